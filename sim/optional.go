@@ -1,0 +1,38 @@
+package sim
+
+import "context"
+
+// A Placer is a [Game] whose places are offsets in a core.
+type Placer interface {
+	// StartAt is the start with a at 0 moving first, and b at offset. The error
+	// for an offset out of range gives the range.
+	StartAt(a, b Warrior, offset int) (int, error)
+}
+
+// A RoundPlayer is a [Game] whose own simulator plays a seeded series of rounds.
+type RoundPlayer interface {
+	// PlayRounds plays that series, with b at offset in the first round.
+	PlayRounds(ctx context.Context, a, b Warrior, rounds, offset int) ([]Result, error)
+}
+
+// A Linker is a [Game] whose own tools load a binary file. Its Assemble takes
+// such a file too.
+type Linker interface {
+	// Link gives the content of that file.
+	Link(warrior Warrior, header Header) []byte
+}
+
+// A Tunable is a [Game] whose source can name constants.
+type Tunable interface {
+	// Constants lists the names that source defines as plain numbers.
+	Constants(source Source) []Constant
+}
+
+// A Constant is a named number, spelt at Text[Begin:End] of its [Source].
+type Constant struct {
+	Name       string
+	Value      int
+	Begin, End int
+	// Min and Max bound the values that differ in effect.
+	Min, Max int
+}
