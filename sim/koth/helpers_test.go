@@ -1,0 +1,41 @@
+package koth
+
+import (
+	"testing"
+
+	"github.com/evolve/evolve/internal/testkit"
+	"github.com/evolve/evolve/sim"
+)
+
+func newGame(t testing.TB, rules Rules) *Game {
+	t.Helper()
+	game, err := New(rules)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return game
+}
+
+func official(t testing.TB) *Game { return newGame(t, Presets()["koth"]) }
+
+func assemble(t testing.TB, game *Game, text string) *Warrior {
+	t.Helper()
+	return testkit.Assemble(t, game, sim.Source{Name: "test.red", Text: text}).(*Warrior)
+}
+
+func play(t testing.TB, arena sim.Arena, a, b *Warrior, starts []int) []sim.Result {
+	t.Helper()
+	results := make([]sim.Result, len(starts))
+	if err := arena.Play(t.Context(), a, b, starts, results); err != nil {
+		t.Fatal(err)
+	}
+	return results
+}
+
+func playPlain(game *Game, a, b *Warrior, starts []int) []sim.Result {
+	results := make([]sim.Result, len(starts))
+	for i, start := range starts {
+		results[i] = sim.Finish(game.Replay(a, b, start))
+	}
+	return results
+}
