@@ -1,0 +1,3 @@
+package redcode
+
+func newPlayer(rules Rules, memory *pspace) player { return newMachine(rules, memory) }

@@ -1,0 +1,115 @@
+package redcode
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/evolve/evolve/sim"
+)
+
+func mustGame(t testing.TB, rules Rules) *Game {
+	t.Helper()
+	game, err := New(rules)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return game
+}
+
+func mustWarrior(t testing.TB, game *Game, start int, instructions ...Instruction) *Warrior {
+	t.Helper()
+	warrior, err := game.NewWarrior(instructions, start)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return warrior
+}
+
+const wordCount = int(Opcodes) * int(Modifiers) * int(Modes) * int(Modes)
+
+// nthWord counts through every opcode, modifier and pair of modes.
+func nthWord(n int) Instruction {
+	n %= wordCount
+	return Instruction{Op: Opcode(n / 64 / 7), Modifier: Modifier(n / 64 % 7), AMode: Mode(n / 8 % 8), BMode: Mode(n % 8)}
+}
+
+// randomNumber favours small numbers, so that operands often meet in one cell.
+func randomNumber(random *rand.Rand, coreSize int) uint16 {
+	if random.IntN(4) == 0 {
+		return uint16(random.IntN(coreSize))
+	}
+	return Reduce(random.IntN(7)-3, coreSize)
+}
+
+// randomWarrior draws from all words, but with enough SPL and MOV.I that
+// battles last and the two sides meet.
+func randomWarrior(t testing.TB, random *rand.Rand, game *Game) *Warrior {
+	instructions := make([]Instruction, 1+random.IntN(min(game.rules.Length, 12)))
+	for line := range instructions {
+		in := nthWord(random.IntN(wordCount))
+		switch random.IntN(6) {
+		case 0:
+			in.Op = SPL
+		case 1:
+			in.Op, in.Modifier = MOV, ModI
+		}
+		in.A, in.B = randomNumber(random, game.rules.CoreSize), randomNumber(random, game.rules.CoreSize)
+		instructions[line] = in
+	}
+	start := random.IntN(len(instructions))
+	if random.IntN(2) == 0 {
+		start = 0
+		instructions[0].Op, instructions[0].AMode = SPL, Immediate
+	}
+	warrior := mustWarrior(t, game, start, instructions...)
+	if random.IntN(2) == 0 {
+		return warrior.WithPIN(int64(random.IntN(2)))
+	}
+	return warrior
+}
+
+// listing spells a warrior without the printer, so that a fault there cannot hide one here.
+func listing(game *Game, warrior *Warrior) string {
+	var text strings.Builder
+	fmt.Fprintf(&text, ";redcode\n;assert 1\nORG %d\n", warrior.start)
+	if warrior.hasPIN {
+		fmt.Fprintf(&text, "PIN %d\n", warrior.pin)
+	}
+	for _, in := range warrior.instructions {
+		fmt.Fprintln(&text, in.Format(game.rules.CoreSize))
+	}
+	return text.String()
+}
+
+// playPlain is Arena.Play on the plain interpreter.
+func playPlain(t testing.TB, game *Game, a, b *Warrior, starts []int) []sim.Result {
+	t.Helper()
+	m := newMachine(game.rules, newPSpace(game.rules))
+	m.pspace.reset(a, b)
+	results := make([]sim.Result, len(starts))
+	if err := m.play(t.Context(), a, b, starts, results); err != nil {
+		t.Fatal(err)
+	}
+	return results
+}
+
+func playArena(t testing.TB, arena sim.Arena, a, b sim.Warrior, starts []int) []sim.Result {
+	t.Helper()
+	results := make([]sim.Result, len(starts))
+	if err := arena.Play(t.Context(), a, b, starts, results); err != nil {
+		t.Fatal(err)
+	}
+	return results
+}
+
+type tally struct{ wins, losses, ties int }
+
+func tallyOf(results []sim.Result) tally {
+	var counts [3]int
+	for _, result := range results {
+		counts[result.Outcome]++
+	}
+	return tally{counts[sim.Win], counts[sim.Loss], counts[sim.Tie]}
+}

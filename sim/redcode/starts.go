@@ -1,0 +1,72 @@
+package redcode
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/evolve/evolve/sim"
+)
+
+// places counts the offsets at which the second warrior may lie.
+func (r Rules) places() int { return r.CoreSize - 2*r.Distance + 1 }
+
+func (r Rules) offset(start int) int { return r.Distance + start/2 }
+
+// Starts counts the starts of `pmars -P`: every offset, in both orders.
+func (g *Game) Starts(_, _ sim.Warrior) int { return 2 * g.rules.places() }
+
+// DescribeStart names a start for a person: "offset 2667, moving first".
+func (g *Game) DescribeStart(_, _ sim.Warrior, start int) string {
+	return fmt.Sprintf("offset %d, moving %s", g.rules.offset(start), [2]string{"first", "second"}[start%2])
+}
+
+// Series is the order of [sim.Spread] when either warrior has an LDP, and nil
+// otherwise: no battle can make an opcode that neither warrior began with.
+func (g *Game) Series(a, b sim.Warrior) []int {
+	if !inSeries(a.(*Warrior), b.(*Warrior)) {
+		return nil
+	}
+	return g.series()
+}
+
+func inSeries(a, b *Warrior) bool { return a.readsPSpace || b.readsPSpace }
+
+// StartAt is the start with a at 0 moving first, and b at offset.
+func (g *Game) StartAt(_, _ sim.Warrior, offset int) (int, error) {
+	low, high := g.rules.Distance, g.rules.CoreSize-g.rules.Distance
+	if offset < low || offset > high {
+		return 0, fmt.Errorf("offset is %d, and must be from %d to %d", offset, low, high)
+	}
+	return 2 * (offset - low), nil
+}
+
+// MaxRounds is the longest series that [Game.PlayRounds] plays.
+const MaxRounds = 10_000_000
+
+// PlayRounds plays the series of `pmars -r rounds -F offset`.
+func (g *Game) PlayRounds(ctx context.Context, a, b sim.Warrior, rounds, offset int) ([]sim.Result, error) {
+	if rounds < 1 || rounds > MaxRounds {
+		return nil, fmt.Errorf("rounds is %d, and must be from 1 to 10,000,000", rounds)
+	}
+	if _, err := g.StartAt(a, b, offset); err != nil {
+		return nil, err
+	}
+	results := make([]sim.Result, rounds)
+	if err := g.NewArena().Play(ctx, a, b, g.rules.roundStarts(rounds, offset), results); err != nil {
+		return nil, err
+	}
+	return results, nil
+}
+
+// roundStarts draws offsets as pMARS does, from Park and Miller's generator.
+// The sides take turns to move first.
+func (r Rules) roundStarts(rounds, offset int) []int {
+	const multiplier, modulus = 16807, 1<<31 - 1
+	starts := make([]int, rounds)
+	seed := int64(offset - r.Distance)
+	for round := range starts {
+		starts[round] = 2*int(seed%int64(r.places())) + round%2
+		seed = seed * multiplier % modulus
+	}
+	return starts
+}
