@@ -108,7 +108,9 @@ func (pr *Priors) opcodesAt(p lines.Program, at int) odds {
 }
 
 // Modifier draws a modifier for an opcode.
-func (pr *Priors) Modifier(r *rand.Rand, opcode uint8) uint8 { return pr.forms[opcode].modifiers.pick(r) }
+func (pr *Priors) Modifier(r *rand.Rand, opcode uint8) uint8 {
+	return pr.forms[opcode].modifiers.pick(r)
+}
 
 // Mode draws a mode for one side of an opcode.
 func (pr *Priors) Mode(r *rand.Rand, opcode uint8, side lines.Side) uint8 {

@@ -1,0 +1,82 @@
+package fitness
+
+import (
+	"cmp"
+	"math"
+
+	"gonum.org/v1/gonum/stat/distuv"
+)
+
+// EveryStart is the sample that makes a card exact.
+const EveryStart = math.MaxInt32
+
+// A Card is a warrior's result against a whole hill. It never changes.
+type Card struct {
+	// Matchups follow the order of the hill.
+	Matchups []Matchup
+	// Sample is the number of starts played against each opponent that has so
+	// many. It is EveryStart once none is left.
+	Sample  int
+	Battles int
+	// Exact says that every start was played to its end.
+	Exact bool
+
+	// Score is the weighted mean of the matchups' scores.
+	Score float64
+	// Points is the sum of their points.
+	Points int
+	// Rank is the objective itself, and Lead the mean value of a battle, which
+	// breaks its ties.
+	Rank, Lead float64
+	// Fitness is a smooth stand-in for the objective, for selection to climb.
+	Fitness float64
+}
+
+// Card sums up one matchup for each opponent.
+func (h *Hill) Card(matchups []Matchup) *Card {
+	card := &Card{Matchups: matchups, Exact: true}
+	complete, points := true, 0.0
+	for i, matchup := range matchups {
+		weight, value := h.Opponents[i].Weight, h.Objective.Value(matchup)
+		card.Sample = max(card.Sample, matchup.Battles())
+		card.Battles += matchup.Battles()
+		card.Points += matchup.Points()
+		card.Score += float64(weight * matchup.Score())
+		card.Lead += float64(weight * value)
+		card.Fitness += float64(weight * h.Objective.credit(value))
+		points += float64(weight * float64(matchup.Points()))
+		complete = complete && matchup.Battles() == matchup.Starts
+		card.Exact = card.Exact && complete && matchup.Cut == 0
+	}
+	card.Score /= h.weight
+	card.Lead /= h.weight
+	card.Fitness /= h.weight
+	card.Rank = card.Score
+	if h.Objective == Points {
+		card.Rank = points
+	}
+	if complete {
+		card.Sample = EveryStart
+	}
+	return card
+}
+
+// Compare orders cards from best to worst by their objective.
+func Compare(a, b *Card) int {
+	return cmp.Or(cmp.Compare(b.Rank, a.Rank), cmp.Compare(b.Lead, a.Lead))
+}
+
+// Interval is the half-width of a 95% confidence interval around a card's
+// score. It treats the sample as random, which an even one beats.
+func (h *Hill) Interval(card *Card) float64 {
+	variance := 0.0
+	for i, matchup := range card.Matchups {
+		// Half a battle of each outcome keeps a short unbroken run from looking certain.
+		wins, ties, all := float64(matchup.Wins)+0.5, float64(matchup.Ties)+0.5, float64(matchup.Battles())+1.5
+		mean := (300*wins + 100*ties) / all
+		spread := (300*300*wins+100*100*ties)/all - mean*mean
+		share := h.Opponents[i].Weight / h.weight
+		variance += share * share * spread * (1/float64(matchup.Battles()) - 1/float64(matchup.Starts))
+	}
+	return distuv.UnitNormal.Quantile(0.975) * math.Sqrt(variance)
+}

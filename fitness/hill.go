@@ -1,0 +1,44 @@
+package fitness
+
+import (
+	"crypto/sha256"
+	"fmt"
+
+	"github.com/evolve/evolve/sim"
+)
+
+// MaxHill is the limit on a hill's warriors.
+const MaxHill = 10_000
+
+// An Opponent is a warrior on a hill.
+type Opponent struct {
+	Name    string
+	Warrior sim.Warrior
+	Weight  float64 // above 0
+}
+
+// A Hill is the opponents to play and the way to rank those who play them. Make
+// one with [NewHill], and do not change it.
+type Hill struct {
+	Opponents []Opponent
+	Objective Objective
+
+	weight float64 // of all the opponents
+	digest [sha256.Size]byte
+}
+
+// NewHill makes a hill of at least one opponent.
+func NewHill(opponents []Opponent, objective Objective) *Hill {
+	hill := &Hill{Opponents: opponents, Objective: objective}
+	hash := sha256.New()
+	fmt.Fprintln(hash, objective)
+	for _, opponent := range opponents {
+		hill.weight += opponent.Weight
+		fmt.Fprintf(hash, "%x %x\n", opponent.Weight, opponent.Warrior.Code())
+	}
+	hash.Sum(hill.digest[:0])
+	return hill
+}
+
+// Digest is the same for two hills of a game that give the same cards.
+func (h *Hill) Digest() [sha256.Size]byte { return h.digest }

@@ -1,0 +1,63 @@
+package fitness
+
+import "github.com/evolve/evolve/sim"
+
+// A Tally counts a warrior's battles against one opponent.
+type Tally struct {
+	Wins   int `json:"wins"`
+	Losses int `json:"losses"`
+	Ties   int `json:"ties"`
+}
+
+// Battles is how many were played.
+func (t Tally) Battles() int { return t.Wins + t.Losses + t.Ties }
+
+// Score is the Core War convention: 300 for all wins, 100 for all ties.
+func (t Tally) Score() float64 {
+	return float64(3*t.Wins+t.Ties) * 100 / float64(max(t.Battles(), 1))
+}
+
+// Points is the koth rule: 2 for more wins than losses, 1 for as many.
+func (t Tally) Points() int {
+	switch {
+	case t.Wins > t.Losses:
+		return 2
+	case t.Wins == t.Losses:
+		return 1
+	}
+	return 0
+}
+
+// Reversed is the tally as the opponent sees it.
+func (t Tally) Reversed() Tally { return Tally{Wins: t.Losses, Losses: t.Wins, Ties: t.Ties} }
+
+// A Matchup is a tally and what else its battles reported.
+type Matchup struct {
+	Tally
+	Starts int   `json:"-"` // how many the pair has
+	Cut    int   `json:"-"` // battles that a work budget ended
+	Margin int64 `json:"-"` // the sum of the results' margins
+	Work   int64 `json:"-"` // the sum of their work
+}
+
+// Add counts more battles.
+func (m *Matchup) Add(results []sim.Result) {
+	var outcomes [3]int
+	for _, result := range results {
+		outcomes[result.Outcome]++
+		m.Margin += int64(result.Margin)
+		m.Work += int64(result.Work)
+		if result.Cut {
+			m.Cut++
+		}
+	}
+	m.Wins += outcomes[sim.Win]
+	m.Losses += outcomes[sim.Loss]
+	m.Ties += outcomes[sim.Tie]
+}
+
+// Reversed is the matchup as the opponent sees it.
+func (m Matchup) Reversed() Matchup {
+	m.Tally, m.Margin = m.Tally.Reversed(), -m.Margin
+	return m
+}
