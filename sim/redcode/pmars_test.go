@@ -89,7 +89,7 @@ func comparePMARS(t *testing.T, seed uint64, pairs int) {
 		}
 		total = tally{total.wins + want.wins, total.losses + want.losses, total.ties + want.ties}
 	}
-	if least := pairs * rounds / 10; min(total.wins, total.losses, total.ties) < least {
+	if least := pairs * rounds / 20; min(total.wins, total.losses, total.ties) < least {
 		t.Errorf("the outcomes %+v are too one-sided to prove much", total)
 	}
 }

@@ -126,6 +126,7 @@ func (w *Warrior) Code() string { return w.code }
 // Header is what the source said about itself.
 func (w *Warrior) Header() sim.Header { return w.header }
 
-func (w *Warrior) sharesPSpace(other *Warrior) bool {
-	return w.hasPIN && other.hasPIN && w.pin == other.pin
+// sharesPSpace follows pMARS, where a second warrior with no PIN counts as PIN 0.
+func (w *Warrior) sharesPSpace(second *Warrior) bool {
+	return w.hasPIN && w.pin == second.pin
 }
