@@ -20,7 +20,7 @@ type Dialect[W sim.Warrior] interface {
 	Grammar
 	// Program takes a warrior apart, into memory of its own.
 	Program(warrior W) lines.Program
-	// Warrior builds a warrior from a program whose lines have been repaired.
+	// Warrior builds a warrior from a legal program.
 	Warrior(p lines.Program) W
 }
 
@@ -32,7 +32,8 @@ type Grammar interface {
 	Kinds(opcode uint8, side lines.Side, mode uint8) draw.Weights
 	// Repair gives the nearest legal line, with its fields in their usual form.
 	Repair(line lines.Line) lines.Line
-	// Sketch draws a program with some structure. It may be too long.
+	// Sketch draws a program with some structure. It may be too long, and
+	// leave operands [lines.Unwritten].
 	Sketch(r *rand.Rand, priors *Priors) lines.Program
 }
 
@@ -81,7 +82,7 @@ func (c *codec[W]) Removals(warrior sim.Warrior) []sim.Warrior {
 	}
 	removals := make([]sim.Warrior, len(p.Lines))
 	for at := range removals {
-		removals[at] = c.dialect.Warrior(c.repair(c.Delete(p, at, 1)))
+		removals[at] = c.dialect.Warrior(c.Delete(p, at, 1))
 	}
 	return removals
 }
@@ -145,7 +146,7 @@ func (b *breeder) random(r *rand.Rand) lines.Program {
 	const tries, longest = 8, 8
 	if draw.Chance(r, 0.85) {
 		for range tries {
-			if p := b.grammar.Sketch(r, b.Priors); len(p.Lines) <= b.MaxLength {
+			if p := b.sketch(r); len(p.Lines) <= b.MaxLength {
 				return p
 			}
 		}
@@ -153,6 +154,19 @@ func (b *breeder) random(r *rand.Rand) lines.Program {
 	p := lines.Program{Lines: make([]lines.Line, min(b.MaxLength, draw.Between(r, 3, longest)))}
 	for at := range p.Lines {
 		b.drawLine(r, p, at)
+	}
+	return p
+}
+
+// sketch draws from the grammar, and then from the priors what that left unwritten.
+func (b *breeder) sketch(r *rand.Rand) lines.Program {
+	p := b.grammar.Sketch(r, b.Priors)
+	for at, line := range p.Lines {
+		for side, operand := range line.Operands {
+			if operand.Mode == lines.Unwritten {
+				b.drawOperand(r, p, field{at, side})
+			}
+		}
 	}
 	return p
 }

@@ -85,7 +85,7 @@ func (b *breeder) swap(r *rand.Rand, p lines.Program) lines.Program {
 }
 
 func (b *breeder) addPhrase(r *rand.Rand, p lines.Program) lines.Program {
-	return b.graft(r, p, b.grammar.Sketch(r, b.Priors))
+	return b.graft(r, p, b.sketch(r))
 }
 
 func (b *breeder) addFragment(r *rand.Rand, p lines.Program) lines.Program {

@@ -26,10 +26,20 @@ type Sketch struct {
 	links []link
 }
 
+// A link sets a field to the distance between two labels.
 type link struct {
-	from, to Label
-	side     Side
+	field      Field
+	origin, to Label
 }
+
+// A Field is one operand of a line of a [Sketch].
+type Field struct {
+	Line Label
+	Side Side
+}
+
+// Unwritten is the mode of an operand that a sketch leaves to chance.
+const Unwritten = 0xFF
 
 // Next is the label of the next line added to a section.
 func (s *Sketch) Next(section Section) Label { return Label{section, len(s.lines[section])} }
@@ -41,12 +51,12 @@ func (s *Sketch) Add(section Section, line Line) Label {
 	return label
 }
 
-// Line is a line that has been added, to read or change before the next is.
-func (s *Sketch) Line(label Label) *Line { return &s.lines[label.section][label.index] }
+// Link makes a field point at a label.
+func (s *Sketch) Link(from Label, side Side, to Label) { s.Measure(Field{from, side}, from, to) }
 
-// Link makes a field point at a label. The last link of a field wins.
-func (s *Sketch) Link(from Label, side Side, to Label) {
-	s.links = append(s.links, link{from, to, side})
+// Measure sets a field to what would point at a label, if it stood at origin.
+func (s *Sketch) Measure(field Field, origin, to Label) {
+	s.links = append(s.links, link{field, origin, to})
 }
 
 // Length counts the lines so far.
@@ -60,10 +70,10 @@ func (s *Sketch) Program(m Machine) Program {
 		begins[section] = len(p.Lines)
 		p.Lines = append(p.Lines, lines...)
 	}
+	place := func(label Label) int { return begins[label.section] + label.index }
 	for _, link := range s.links {
-		at := begins[link.from.section] + link.from.index
-		origin := m.Anchor(p.Lines[at], link.side).Origin(at)
-		p.Lines[at].Operands[link.side].Value = begins[link.to.section] + link.to.index - origin
+		line, side := &p.Lines[place(link.field.Line)], link.field.Side
+		line.Operands[side].Value = place(link.to) - m.Anchor(*line, side).Origin(place(link.origin))
 	}
 	return p
 }
