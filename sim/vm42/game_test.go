@@ -1,0 +1,18 @@
+package vm42
+
+import "testing"
+
+func TestBadRulesNameTheirKey(t *testing.T) {
+	for want, change := range map[string]func(*Rules){
+		"length is 683, over the limit of 682":    func(r *Rules) { r.Length = 683 },
+		"placements is 0, under the minimum of 1": func(r *Rules) { r.Placements = 0 },
+		"work is -1, under the minimum of 1":      func(r *Rules) { r.Work = -1 },
+		"cycles is 0, under the minimum of 1":     func(r *Rules) { r.Cycles = 0 },
+	} {
+		rules := Presets()["vm42-short"]
+		change(&rules)
+		if _, err := New(rules); err == nil || err.Error() != want {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}

@@ -1,0 +1,82 @@
+package vm42
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/evolve/evolve/sim"
+	"github.com/evolve/evolve/sim/vm42/isa"
+)
+
+// A statement is an instruction, or one byte that is none.
+type statement struct {
+	isa.Instruction
+	address int
+	raw     bool
+}
+
+// Print disassembles a champion into source that assembles to the same code.
+// Where the school's assembler could not have written some byte, a .byte line
+// holds it, which only this assembler takes.
+func (g *Game) Print(warrior sim.Warrior, header sim.Header) string {
+	code := warrior.Code()
+	statements := disassemble(code)
+	labels, targets := findLabels(statements, len(code))
+
+	var source strings.Builder
+	// A string has no escapes, so a quotation mark cannot be kept.
+	quotable := func(s string) string { return strings.ReplaceAll(printable(s), `"`, "'") }
+	name, comment := fitHeader(sim.Header{Name: quotable(header.Name), Author: quotable(header.Author), Comment: quotable(header.Comment)})
+	fmt.Fprintf(&source, ".name \"%s\"\n.comment \"%s\"\n\n", name, comment)
+	for i, s := range statements {
+		if label := labels[s.address]; label != "" {
+			source.WriteString(label + ":")
+		}
+		if s.raw {
+			fmt.Fprintf(&source, "\t.byte %d\n", code[s.address])
+		} else {
+			fmt.Fprintf(&source, "\t%s\n", s.Spell(targets[i]))
+		}
+	}
+	if label := labels[len(code)]; label != "" {
+		source.WriteString(label + ":\n")
+	} else if code == "" {
+		source.WriteString("empty:\n") // the school refuses a header alone
+	}
+	return source.String()
+}
+
+func disassemble(code string) (statements []statement) {
+	for address := 0; address < len(code); {
+		in, ok := isa.Parse(code[address:])
+		statements = append(statements, statement{in, address, !ok})
+		if ok {
+			address += in.Size()
+		} else {
+			address++
+		}
+	}
+	return statements
+}
+
+// findLabels names each address that begins a statement and that another points
+// at. It also gives the label, if any, for each argument of each statement.
+func findLabels(statements []statement, size int) (labels map[int]string, targets [][3]string) {
+	begins := map[int]bool{size: true}
+	for _, s := range statements {
+		begins[s.address] = true
+	}
+	labels, targets = map[int]string{}, make([][3]string, len(statements))
+	for i, s := range statements {
+		if s.raw {
+			continue
+		}
+		if n, ok := s.Address(); ok {
+			if target := s.address + int(s.Args[n]); begins[target] {
+				labels[target] = fmt.Sprintf("at%d", target)
+				targets[i][n] = labels[target]
+			}
+		}
+	}
+	return labels, targets
+}
