@@ -9,28 +9,120 @@ import (
 	"github.com/evolve/evolve/sim/koth"
 )
 
-// A writer draws one sketch: perhaps an opening, then a loop that closes, whose
-// lines are wired to each other. How many lines it has, where its pointer lives
-// and all its constants are left to chance.
+// A role is the job of a line, or of two that only make sense together.
+type role int
+
+const (
+	edge    role = iota // where a sketch begins and ends
+	opening             // a throw that runs once, before any loop
+	throw               // moves a bomb to a target
+	step                // adds a stride to a pointer
+	look                // loops until a target is not empty
+	closing             // jumps back
+	roles
+)
+
+// follows gives the odds of each role after one. A warrior that runs off its end
+// dies, so only a jump may end a sketch.
+func follows(previous role) draw.Weights {
+	return [roles]draw.Weights{
+		edge:    {opening: 2, throw: 5, step: 3},
+		opening: {opening: 20, throw: 1, step: 1},
+		throw:   {throw: 3, step: 4, closing: 3},
+		step:    {throw: 3, step: .2, look: 2, closing: 4},
+		look:    {throw: 8, step: 1},
+		closing: {edge: 1},
+	}[previous]
+}
+
+// A writer draws one sketch, a role at a time. It knows no strategy, only that
+// loops close, that neighbours share pointers, and that fields share a stride.
 type writer struct {
 	lines.Sketch
 	*breed.Priors
 	r *rand.Rand
+
+	stride   int
+	top      lines.Label   // where the loop began
+	pointers []lines.Label // the lines whose B field points far away, the latest last
+	bombs    []lines.Label
 }
 
 func (dialect) Sketch(r *rand.Rand, priors *breed.Priors) lines.Program {
-	w := &writer{Priors: priors, r: r}
-	if w.chance(0.3) {
-		w.volley()
+	w := &writer{Priors: priors, r: r, stride: priors.Strides.Spread(r)}
+	w.top = w.here()
+	write := [roles]func(){opening: w.opening, throw: w.throw, step: w.step, look: w.look, closing: w.closing}
+	for next := role(follows(edge).Pick(r)); next != edge; next = role(follows(next).Pick(r)) {
+		write[next]()
 	}
-	draw.OneOf(r, w.bomber, w.bomber, w.scanner)()
 	return w.Program(priors.Machine)
 }
 
-func (w *writer) chance(probability float64) bool { return draw.Chance(w.r, probability) }
+func (w *writer) opening() {
+	w.Link(w.code(koth.MOV, relative(0), operand(koth.Immediate, w.Far(w.r))), lines.A, w.bomb())
+	w.top = w.here()
+}
 
-func relative(value int) lines.Operand { return operand(koth.Relative, value) }
-func indirect(value int) lines.Operand { return operand(koth.Indirect, value) }
+func (w *writer) throw() { w.Link(w.code(koth.MOV, relative(0), w.aim()), lines.A, w.bomb()) }
+
+// step leaves the pointer's A field alone more often than not, since ADD changes
+// both. With no pointer yet, it takes the next line for one.
+func (w *writer) step() {
+	pointer := w.here().Plus(1)
+	if len(w.pointers) > 0 {
+		pointer = w.pointers[len(w.pointers)-1]
+	}
+	steps := w.data(draw.OneOf(w.r, 0, 0, 0, w.stride), w.stride)
+	if len(w.bombs) == 0 {
+		w.bombs = append(w.bombs, steps)
+	}
+	add := w.code(koth.ADD, relative(0), relative(0))
+	w.Link(add, lines.A, steps)
+	w.Link(add, lines.B, pointer)
+}
+
+func (w *writer) look() {
+	if draw.Chance(w.r, 0.6) {
+		w.Link(w.code(koth.JMZ, relative(0), w.aim()), lines.A, w.top)
+	} else {
+		w.code(koth.CMP, relative(w.constant()), w.aim())
+		w.closing()
+	}
+}
+
+func (w *writer) closing() { w.Link(w.code(koth.JMP, relative(0), relative(0)), lines.A, w.top) }
+
+// aim is the next line's B operand: through the latest pointer, or one itself.
+func (w *writer) aim() lines.Operand {
+	if len(w.pointers) > 0 && draw.Chance(w.r, 0.85) {
+		w.Link(w.here(), lines.B, w.pointers[len(w.pointers)-1])
+		return operand(koth.Indirect, 0)
+	}
+	w.pointers = append(w.pointers, w.here())
+	return operand(draw.OneOf(w.r, koth.Relative, koth.Indirect), w.constant())
+}
+
+// bomb gives a line to throw, mostly one that is thrown already, or else a cell
+// just past the warrior, which is a DAT until something lands there.
+func (w *writer) bomb() lines.Label {
+	if len(w.bombs) == 0 || draw.Chance(w.r, 0.1) {
+		bomb := w.Next(lines.Tail).Plus(draw.Between(w.r, 2, 5))
+		if draw.Chance(w.r, 0.7) {
+			bomb = w.data(0, w.Far(w.r))
+		}
+		w.bombs = append(w.bombs, bomb)
+	}
+	return w.bombs[len(w.bombs)-1]
+}
+
+// constant is often about the stride: a pointer that begins there comes back to
+// the warrior last.
+func (w *writer) constant() int {
+	return draw.OneOf(w.r, w.stride+draw.Between(w.r, -4, 4), w.Far(w.r))
+}
+
+// here is the line about to be written.
+func (w *writer) here() lines.Label { return w.Next(lines.Code) }
 
 func (w *writer) code(op koth.Opcode, a, b lines.Operand) lines.Label {
 	return w.Add(lines.Code, newLine(op, a, b))
@@ -40,75 +132,4 @@ func (w *writer) data(a, b int) lines.Label {
 	return w.Add(lines.Tail, newLine(koth.DAT, relative(a), relative(b)))
 }
 
-// throw writes a line that copies a bomb to a target.
-func (w *writer) throw(bomb lines.Label, target lines.Operand) lines.Label {
-	throw := w.code(koth.MOV, relative(0), target)
-	w.Link(throw, lines.A, bomb)
-	return throw
-}
-
-// advance writes a line that adds a cell of steps to both fields of a pointer.
-func (w *writer) advance(steps, pointer lines.Label) {
-	add := w.code(koth.ADD, relative(0), relative(0))
-	w.Link(add, lines.A, steps)
-	w.Link(add, lines.B, pointer)
-}
-
-func (w *writer) jump(to lines.Label) {
-	w.Link(w.code(koth.JMP, relative(0), relative(0)), lines.A, to)
-}
-
-// blank is a cell just past the warrior, which is a DAT until something lands there.
-func (w *writer) blank() lines.Label { return w.Next(lines.Tail).Plus(draw.Between(w.r, 3, 6)) }
-
-// volley throws once at each of some cells, with no loop to slow it.
-func (w *writer) volley() {
-	bomb, target, step := w.blank(), w.Far(w.r), w.Far(w.r)
-	for range draw.Between(w.r, 1, max(1, w.MaxLength*3/4)) {
-		w.throw(bomb, operand(koth.Immediate, target))
-		target = w.Offset(target + step)
-	}
-}
-
-// bomber throws at a pointer that a stride carries around the core.
-func (w *writer) bomber() {
-	step := draw.OneOf(w.r, w.Strides.Spread(w.r), w.Far(w.r))
-	steps := w.data(0, step)
-	bomb := draw.OneOf(w.r, steps, w.blank())
-	if w.chance(0.5) {
-		bomb = w.data(0, w.Far(w.r))
-	}
-	top := w.Next(lines.Code)
-	// A bomb thrown through the cell that the last one hit flies on by its B field.
-	extra := draw.OneOf(w.r, 0, 1, 1, 2)
-	pointer := top.Plus(extra)
-	for range extra {
-		w.Link(w.throw(bomb, indirect(0)), lines.B, pointer)
-	}
-	first := draw.OneOf(w.r, step+draw.Between(w.r, -4, 4), w.Far(w.r))
-	w.throw(bomb, draw.OneOf(w.r, relative(first), indirect(first)))
-	w.advance(steps, pointer)
-	w.jump(top)
-}
-
-// scanner looks along a stride, and bombs what it finds.
-func (w *writer) scanner() {
-	step, first := w.Strides.Spread(w.r), w.Far(w.r)
-	top := w.Next(lines.Code)
-	look := top.Plus(1)
-	if w.chance(0.6) {
-		w.advance(w.data(0, step), look)
-		w.code(koth.JMZ, relative(-1), relative(first))
-	} else {
-		w.advance(w.data(step, step), look)
-		w.code(koth.CMP, relative(first+draw.OneOf(w.r, draw.Between(w.r, 1, w.Margin()), w.Far(w.r))), relative(first))
-		w.jump(top)
-	}
-	attack := w.throw(w.blank(), indirect(0))
-	w.Link(attack, lines.B, look)
-	if w.chance(0.3) {
-		w.advance(w.data(0, draw.Signed(w.r, draw.Count(w.r, 4))), look)
-		top = attack
-	}
-	w.jump(top)
-}
+func relative(value int) lines.Operand { return operand(koth.Relative, value) }

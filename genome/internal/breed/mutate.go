@@ -26,10 +26,12 @@ func (b *breeder) mutations() []mutation {
 		{"constant", 8, b.changeConstant},
 		{"stride", 3, b.setStride},
 		{"pointer", 3, b.setPointer},
+		{"rewire", 3, b.rewire},
 		{"echo", 3, b.echoField},
 		{"retune", 5, b.retune},
 		{"replace", 5, b.replace},
 		{"insert", 6, b.insert},
+		{"data", 2, b.addData},
 		{"delete", 4, b.remove},
 		{"duplicate", 3, b.duplicate},
 		{"move", 2, b.move},
@@ -127,6 +129,20 @@ func (b *breeder) setStride(r *rand.Rand, p lines.Program) lines.Program {
 func (b *breeder) setPointer(r *rand.Rand, p lines.Program) lines.Program {
 	f := anyField(r, p)
 	f.of(p).Value = anyLine(r, p) - b.origin(p, f)
+	return p
+}
+
+// rewire makes an operand go through a field that points far away.
+func (b *breeder) rewire(r *rand.Rand, p lines.Program) lines.Program {
+	const tries = 8
+	f, pointer := anyField(r, p), b.farField(r, p)
+	for range tries {
+		f.of(p).Mode = b.Mode(r, p.Lines[f.at].Opcode, f.side)
+		if side, indirect := b.Pointer(p.Lines[f.at], f.side); indirect && side == pointer.side {
+			f.of(p).Value = pointer.at - f.at
+			break
+		}
+	}
 	return p
 }
 

@@ -34,6 +34,28 @@ func (b *breeder) insert(r *rand.Rand, p lines.Program) lines.Program {
 	return p
 }
 
+// addData copies a line that an operand points at to one end of the program, and
+// changes it there for that operand alone: a bomb of its own, or a pointer.
+func (b *breeder) addData(r *rand.Rand, p lines.Program) lines.Program {
+	p, ok := b.withRoom(r, p)
+	if !ok {
+		return p
+	}
+	f := anyField(r, p)
+	at := draw.OneOf(r, len(p.Lines), len(p.Lines), 0)
+	if target := b.origin(p, f) + f.of(p).Value; target >= 0 && target < len(p.Lines) {
+		p = b.Duplicate(p, target, at)
+	} else {
+		p = b.Open(p, at, 1)
+	}
+	if at == 0 {
+		f.at++
+	}
+	b.drawOperand(r, p, field{at, r.IntN(2)})
+	f.of(p).Value = at - b.origin(p, f)
+	return p
+}
+
 // runFirst mostly starts at new lines that were put just before the start, since
 // they would otherwise never run.
 func runFirst(r *rand.Rand, p lines.Program, added lines.Span) lines.Program {

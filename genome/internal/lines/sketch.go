@@ -26,10 +26,9 @@ type Sketch struct {
 	links []link
 }
 
-// A link sets a field to the distance between two labels.
 type link struct {
-	field      Field
-	origin, to Label
+	from Field
+	to   Label
 }
 
 // A Field is one operand of a line of a [Sketch].
@@ -52,11 +51,8 @@ func (s *Sketch) Add(section Section, line Line) Label {
 }
 
 // Link makes a field point at a label.
-func (s *Sketch) Link(from Label, side Side, to Label) { s.Measure(Field{from, side}, from, to) }
-
-// Measure sets a field to what would point at a label, if it stood at origin.
-func (s *Sketch) Measure(field Field, origin, to Label) {
-	s.links = append(s.links, link{field, origin, to})
+func (s *Sketch) Link(from Label, side Side, to Label) {
+	s.links = append(s.links, link{Field{from, side}, to})
 }
 
 // Length counts the lines so far.
@@ -72,8 +68,8 @@ func (s *Sketch) Program(m Machine) Program {
 	}
 	place := func(label Label) int { return begins[label.section] + label.index }
 	for _, link := range s.links {
-		line, side := &p.Lines[place(link.field.Line)], link.field.Side
-		line.Operands[side].Value = place(link.to) - m.Anchor(*line, side).Origin(place(link.origin))
+		at, side := place(link.from.Line), link.from.Side
+		p.Lines[at].Operands[side].Value = place(link.to) - m.Anchor(p.Lines[at], side).Origin(at)
 	}
 	return p
 }
