@@ -1,0 +1,20 @@
+;redcode-tiny
+;name Mop
+;author evolve
+;strategy Clear. Wipes the core forwards with DAT, and decrements it
+;strategy backwards. The busy pointer in front of the code also stops imps.
+;assert CORESIZE == 800
+
+first   equ     20                      ; where the wipe begins
+trail   equ     -10                     ; where the decrements begin
+
+pointer dat.f   trail, first
+        for     3
+        dat.f   0, 0                    ; room for an imp to die in
+        rof
+clear   spl.b   #0, #0                  ; feeds the loop, so that it survives a hit
+wipe    mov.i   bomb, >pointer
+        mov.i   bomb, >pointer
+        djn.f   wipe, {pointer
+bomb    dat.f   trail, past-pointer     ; on the pointer, it skips this code
+past    end     clear
