@@ -1,6 +1,7 @@
 package koth
 
 import (
+	"path/filepath"
 	"testing"
 
 	"github.com/evolve/evolve/internal/testkit"
@@ -38,4 +39,30 @@ func playPlain(game *Game, a, b *Warrior, starts []int) []sim.Result {
 		results[i] = sim.Finish(game.Replay(a, b, start))
 	}
 	return results
+}
+
+// warriorFiles lists a folder of the checkout in order of name.
+func warriorFiles(t testing.TB, folder string) []string {
+	t.Helper()
+	files, err := filepath.Glob(filepath.Join(testkit.Root(), folder, "*.red"))
+	if err != nil || len(files) == 0 {
+		t.Fatalf("no warriors in %s: %v", folder, err)
+	}
+	return files
+}
+
+func assembleFiles(t testing.TB, game *Game, files ...string) []*Warrior {
+	t.Helper()
+	var warriors []*Warrior
+	for _, file := range files {
+		warriors = append(warriors, assemble(t, game, testkit.Source(t, file).Text))
+	}
+	return warriors
+}
+
+const hillFolder = "configs/hills/koth"
+
+func hill(t testing.TB, game *Game) []*Warrior {
+	t.Helper()
+	return assembleFiles(t, game, warriorFiles(t, hillFolder)...)
 }

@@ -18,20 +18,26 @@ type replay struct {
 
 // Replay sets up one battle on the plain interpreter, with a at address 0.
 func (g *Game) Replay(a, b sim.Warrior, start int) sim.Replay {
+	r := newReplay(g.rules)
+	r.begin(a, b, start)
+	return r
+}
+
+func newReplay(rules Rules) *replay {
+	return &replay{machine: newMachine(rules.CoreSize), owners: make([]uint8, rules.CoreSize), cycles: rules.Cycles}
+}
+
+func (r *replay) begin(a, b sim.Warrior, start int) {
 	offset, first := place(a, start)
-	r := &replay{
-		machine: newMachine(g.rules.CoreSize),
-		owners:  make([]uint8, g.rules.CoreSize),
-		first:   first,
-		cycles:  g.rules.Cycles,
-	}
+	r.first, r.cycle, r.dead = first, 0, [2]bool{}
+	clear(r.core)
+	clear(r.owners)
 	for side, warrior := range [...]sim.Warrior{a, b} {
 		r.load(side, warrior.(*Warrior), side*offset)
 		for line := range length(warrior) {
 			r.owners[side*offset+line] = owner(side)
 		}
 	}
-	return r
 }
 
 func owner(side int) uint8 { return uint8(1 + side) }

@@ -1,0 +1,87 @@
+package koth
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/evolve/evolve/sim"
+)
+
+// checkAgainstPlain fails at the first start that an arena gets wrong.
+func checkAgainstPlain(t testing.TB, game *Game, arena sim.Arena, a, b *Warrior, starts []int) {
+	t.Helper()
+	want := playPlain(game, a, b, starts)
+	for i, got := range play(t, arena, a, b, starts) {
+		if got != want[i] {
+			t.Fatalf("%+v, %s: tuned %v, plain %v\na:\n%sb:\n%s", game.rules, game.DescribeStart(a, b, starts[i]),
+				got.Outcome, want[i].Outcome, game.Print(a, sim.Header{}), game.Print(b, sim.Header{}))
+		}
+	}
+}
+
+// checkPairs plays pairs of every breed in one arena, on batches of at most
+// `batch` starts, or on every start if that is 0.
+func checkPairs(t *testing.T, rules Rules, seed uint64, pairs, batch int) {
+	t.Helper()
+	game := newGame(t, rules)
+	arena := game.NewArena()
+	breeder := newBreeder(t, game, seed)
+	for range pairs {
+		a, b := breeder.any(), breeder.any()
+		starts := breeder.Perm(game.Starts(a, b))
+		if batch > 0 {
+			starts = starts[:min(len(starts), 1+breeder.IntN(batch))]
+		}
+		checkAgainstPlain(t, game, arena, a, b, starts)
+	}
+}
+
+// randomRules favours small cores, where the warriors meet far more often.
+func randomRules(r *rand.Rand) Rules {
+	size := minCoreSize << r.IntN(1+r.IntN(12))
+	return Rules{CoreSize: size, Cycles: 1 + r.IntN(min(8*size, 40_000)), Length: min(64, size/2-1)}
+}
+
+func TestTunedEqualsPlainOnSampledBatches(t *testing.T) {
+	checkPairs(t, Presets()["koth"], 1, 600, 8)
+}
+
+func TestTunedEqualsPlainOnFullBatches(t *testing.T) {
+	checkPairs(t, Rules{CoreSize: 128, Cycles: 512, Length: 24}, 2, 400, 0)
+	checkPairs(t, Rules{CoreSize: 512, Cycles: 2048, Length: 64}, 3, 20, 0)
+}
+
+func TestTunedEqualsPlainUnderOtherRules(t *testing.T) {
+	r := rand.New(rand.NewPCG(4, 0))
+	for range 60 {
+		checkPairs(t, randomRules(r), r.Uint64(), 30, 12)
+	}
+	checkPairs(t, Rules{CoreSize: 32768, Cycles: maxCycles, Length: 1000}, 5, 12, 2)
+	checkPairs(t, Rules{CoreSize: minCoreSize, Cycles: 1, Length: 1}, 6, 50, 0)
+}
+
+func TestPlayStopsWhenCancelled(t *testing.T) {
+	game := official(t)
+	imp := assemble(t, game, "mov 0 1")
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if err := game.NewArena().Play(ctx, imp, imp, []int{0}, make([]sim.Result, 1)); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v, want the context's error", err)
+	}
+}
+
+func TestPlayAllocatesNothing(t *testing.T) {
+	game := official(t)
+	arena, warriors := game.NewArena(), hill(t, game)
+	starts, results := []int{0, 999, 5000}, make([]sim.Result, 3)
+	allocations := testing.AllocsPerRun(5, func() {
+		if err := arena.Play(t.Context(), warriors[0], warriors[1], starts, results); err != nil {
+			t.Fatal(err)
+		}
+	})
+	if allocations != 0 {
+		t.Errorf("Play allocates %v times", allocations)
+	}
+}

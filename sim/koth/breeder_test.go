@@ -1,0 +1,113 @@
+package koth
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+)
+
+// A breeder makes warriors to test on, apart from the product's own codec.
+type breeder struct {
+	*rand.Rand
+	t     testing.TB
+	game  *Game
+	stock []*Warrior
+}
+
+func newBreeder(t testing.TB, game *Game, seed uint64) *breeder {
+	return &breeder{rand.New(rand.NewPCG(seed, 0)), t, game, hill(t, official(t))}
+}
+
+func (b *breeder) any() *Warrior {
+	switch b.IntN(5) {
+	case 0:
+		return b.random()
+	case 1:
+		return b.mutant(0)
+	}
+	return b.mutant(1 + b.IntN(4))
+}
+
+// random is junk that ends in a jump back, so that it has a chance to live.
+func (b *breeder) random() *Warrior {
+	lines := make([]Instruction, 1+b.IntN(1+b.IntN(12)))
+	for i := range lines {
+		lines[i] = b.instruction(len(lines))
+	}
+	return b.build(append(lines, Instruction{JMP, Immediate, Relative, int32(b.IntN(1 + b.IntN(len(lines)))), b.field(1)}))
+}
+
+func (b *breeder) mutant(mutations int) *Warrior {
+	lines := slices.Clone(b.stock[b.IntN(len(b.stock))].instructions)
+	for range mutations {
+		// The loop of a long warrior is at its end.
+		at, fresh := len(lines)-1-b.IntN(min(len(lines), 12)), b.instruction(len(lines))
+		switch line := &lines[at]; b.IntN(7) {
+		case 0:
+			line.Op = fresh.Op
+		case 1:
+			line.AMode = fresh.AMode
+		case 2:
+			line.BMode = fresh.BMode
+		case 3:
+			line.A = fresh.A
+		case 4:
+			line.B = fresh.B
+		case 5:
+			*line = fresh
+		default:
+			lines = insertLine(lines, at, fresh)
+		}
+	}
+	return b.build(lines)
+}
+
+// insertLine keeps the references between the other lines.
+func insertLine(lines []Instruction, at int, line Instruction) []Instruction {
+	shifted := func(index int) int {
+		if index >= at && index < len(lines) {
+			return index + 1
+		}
+		return index
+	}
+	mend := func(from int, mode Mode, field int32) int32 {
+		if mode == Immediate {
+			return int32(shifted(int(field)))
+		}
+		return int32(shifted(from+int(field)) - shifted(from))
+	}
+	for i, in := range lines {
+		if in.Op != DAT {
+			lines[i].A, lines[i].B = mend(i, in.AMode, in.A), mend(i, in.BMode, in.B)
+		}
+	}
+	return slices.Insert(lines, at, line)
+}
+
+func (b *breeder) instruction(lines int) Instruction {
+	opcodes := [...]Opcode{MOV, MOV, MOV, ADD, ADD, SUB, JMP, JMZ, CMP, DAT}
+	return Instruction{opcodes[b.IntN(len(opcodes))], Mode(b.IntN(Modes)), Mode(b.IntN(Modes)), b.field(lines), b.field(lines)}
+}
+
+func (b *breeder) field(lines int) int32 {
+	size := b.game.rules.CoreSize
+	switch b.IntN(10) {
+	case 0:
+		return 0
+	case 1, 2:
+		return int32(b.IntN(2*size) - size)
+	case 3:
+		return [...]int32{int32(size), int32(size / 2), 1 << 30, 1 << 24, math.MinInt32, math.MaxInt32}[b.IntN(6)]
+	}
+	reach := min(lines, 8)
+	return int32(b.IntN(2*reach+1) - reach)
+}
+
+func (b *breeder) build(lines []Instruction) *Warrior {
+	warrior, err := b.game.NewWarrior(lines[max(0, len(lines)-b.game.rules.Length):])
+	if err != nil {
+		b.t.Fatal(err)
+	}
+	return warrior
+}

@@ -1,0 +1,2 @@
+// Package kernel is the tuned simulator of koth, in C.
+package kernel

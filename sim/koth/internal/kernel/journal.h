@@ -1,0 +1,96 @@
+// A core whose leaps are written down instead of carried out.
+//
+// A leap adds streams to the journal. A cell catches up with them only when it
+// is read, so a battle pays for the cells that matter and not for its bombs.
+// Every change to the core is logged, to read the past and to undo the battle.
+#pragma once
+
+#include "walk.h"
+
+enum { MAX_STREAMS = 256, MAX_CHANGES = 4096 };
+
+// A Series is a cell whose fields are fields + k * growth in lap k.
+typedef struct {
+    Fields fields, growth;
+    uint8_t kind;
+} Series;
+
+typedef enum {
+    STORE,      // the target becomes `value`
+    COPY,       // the target becomes whatever is at `source`
+    ACCUMULATE, // the fields of `value` are added to the target
+} Action;
+
+// A Stream is the writes of one instruction in a loop: lap k is at turn time + k * period.
+typedef struct {
+    Walk target;
+    Divisor divisor; // of the target's stride
+    uint32_t time, period, laps;
+    Action action;
+    Series value;
+    Walk source;
+} Stream;
+
+// A Change is the first write to a cell since the last leap.
+typedef struct {
+    Cell before;
+    uint32_t time;     // when that leap ended
+    uint16_t address;
+    uint16_t previous; // the cell's change before this one
+    uint16_t streams;  // how many the cell has caught up with
+} Change;
+
+typedef struct {
+    Core core;
+    uint16_t last_change[MAX_CORE_SIZE]; // 0 for none
+    Change changes[MAX_CHANGES];         // the first is a blank that ends every chain
+    Stream streams[MAX_STREAMS];
+    uint32_t change_count, stream_count;
+    uint32_t past_streams; // the others belong to a leap that is being planned
+    uint32_t leap_end;
+    uint32_t first_recent;  // the first change since the last leap
+    uint32_t first_current; // a cell whose last change is before this may be behind
+    // What the journal may still spend, in turns of the interpreter. Once it is
+    // overdrawn, reads are wrong, and the battle must go back to its checkpoint.
+    int32_t credit;
+} Journal;
+
+enum { OVERDRAWN = -(1 << 12) };
+INLINE bool overdrawn(const Journal *journal) { return journal->credit <= OVERDRAWN; }
+
+// koth_recall is a cell as it was before a turn, which lies in a leap or ends the last one.
+Cell koth_recall(Journal *journal, uint32_t address, uint32_t time);
+
+// koth_catch_up brings a cell of the core up to date.
+void koth_catch_up(Journal *journal, uint32_t address);
+
+// koth_end_leap stops the planned streams just before a turn.
+void koth_end_leap(Journal *journal, uint32_t time);
+
+// koth_keep empties a journal that has no streams, and leaves the core as it is.
+void koth_keep(Journal *journal);
+
+// koth_undo empties the journal, and puts the core back as it was when it began.
+void koth_undo(Journal *journal);
+
+INLINE uint32_t laps_before(uint32_t time, uint32_t first, uint32_t period) {
+    return time <= first ? 0 : (time - first + period - 1) / period;
+}
+
+INLINE void write_cell(Journal *journal, uint32_t address, Cell cell) {
+    if (journal->last_change[address] < journal->first_recent) {
+        if (UNLIKELY(journal->change_count == MAX_CHANGES)) {
+            journal->credit = OVERDRAWN;
+            return;
+        }
+        journal->changes[journal->change_count] = (Change){
+            get(&journal->core, address), journal->leap_end, address, journal->last_change[address], journal->past_streams};
+        journal->last_change[address] = journal->change_count++;
+    }
+    put(&journal->core, address, cell);
+}
+
+INLINE Cell read_cell(Journal *journal, uint32_t address) {
+    if (journal->last_change[address] < journal->first_current) koth_catch_up(journal, address);
+    return get(&journal->core, address);
+}

@@ -1,0 +1,43 @@
+//go:build cgo && !purego
+
+package kernel
+
+// #cgo CFLAGS: -O2 -Wno-parentheses
+// #cgo noescape koth_play
+// #cgo nocallback koth_play
+// #include "battle.h"
+import "C"
+
+import "unsafe"
+
+// A Start puts b at an offset from a. Its layout is that of Start in battle.h.
+type Start struct {
+	Offset uint16
+	// First is 0 if a moves first, and 1 if b does.
+	First uint8
+	// Outcome is set by Play, to a sim.Outcome for a.
+	Outcome uint8
+}
+
+// An Arena is the memory for any number of battles on one goroutine.
+type Arena struct{ state C.Arena }
+
+// New takes a core size that is a power of two, up to 32,768, and at most a
+// million cycles.
+func New(coreSize, cycles int) *Arena {
+	arena := new(Arena)
+	arena.state.journal.core.mask = C.uint32_t(coreSize - 1)
+	arena.state.end = C.uint32_t(2 * cycles)
+	return arena
+}
+
+// Play plays two warriors, given as their checked code, from each start. Both
+// must lie within the core there.
+func (ar *Arena) Play(a, b string, starts []Start) {
+	C.koth_play(&ar.state, bytesOf(a), linesOf(a), bytesOf(b), linesOf(b),
+		(*C.Start)(unsafe.Pointer(unsafe.SliceData(starts))), C.uint32_t(len(starts)))
+}
+
+func bytesOf(code string) *C.uint8_t { return (*C.uint8_t)(unsafe.StringData(code)) }
+
+func linesOf(code string) C.uint32_t { return C.uint32_t(len(code) / C.BYTES_PER_LINE) }
