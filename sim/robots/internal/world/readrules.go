@@ -1,0 +1,194 @@
+package world
+
+import (
+	"cmp"
+	_ "embed"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/evolve/evolve/internal/text"
+	"github.com/evolve/evolve/sim"
+	"github.com/evolve/evolve/sim/robots/script"
+)
+
+// DefaultRuleset is the text of the built-in ruleset.
+//
+//go:embed ruleset.toml
+var DefaultRuleset string
+
+// The limits of a ruleset.
+const (
+	maxPoints = 100 // so that the uses of an action with a rising cost fit a byte
+	maxHealth = 1_000_000
+	maxTiles  = 64
+)
+
+// rulesetFile is the shape of the TOML.
+type rulesetFile struct {
+	Ruleset
+	ActionNamed map[string]Action `toml:"actions"`
+	TileCoded   map[string]Tile   `toml:"tiles"`
+}
+
+// ReadRuleset reads a ruleset over the built-in one, so empty text changes nothing.
+func ReadRuleset(source sim.Source) (*Ruleset, error) {
+	var file rulesetFile
+	if _, err := decodeTOML(sim.Source{Name: "ruleset.toml", Text: DefaultRuleset}, &file); err != nil {
+		return nil, err
+	}
+	document, err := decodeTOML(source, &file)
+	if err != nil {
+		return nil, err
+	}
+	r := rulesetReader{document: document, rules: &file.Ruleset}
+	for _, key := range document.keys {
+		r.checkKey(key.path)
+	}
+	r.readNumbers()
+	r.readTiles(file.TileCoded)
+	for action := range script.Actions {
+		r.rules.Actions[action] = file.ActionNamed[action.String()]
+		r.readAction(action)
+	}
+	if r.fault != nil {
+		return nil, r.fault
+	}
+	return r.rules, nil
+}
+
+// A rulesetReader checks a decoded file, and fills in what is derived from it.
+type rulesetReader struct {
+	*document
+	rules *Ruleset
+}
+
+var (
+	tileCode = regexp.MustCompile(`^[A-Z]{2}$`)
+
+	keysOfTable = map[string][]string{
+		"":              strings.Fields("health action_points friendly_fire steps call_depth overheat short_circuit actions tiles"),
+		"overheat":      {"turns", "damage"},
+		"short_circuit": {"turns", "action_points"},
+	}
+	keysOfTile = strings.Fields("name blocks_robots blocks_shots damage causes cures becomes cover dug takes_trap")
+)
+
+// keysOfAction lists the keys that mean something for an action.
+func keysOfAction(action script.Builtin) []string {
+	keys := []string{"cost", "repeat_cost"}
+	switch action {
+	case script.MoveForward, script.MoveBackward, script.Jump, script.Dash:
+		keys = append(keys, "range")
+	case script.Heal:
+		keys = append(keys, "health")
+	case script.PlaceTrap:
+		keys = append(keys, "tile")
+	case script.Grenade:
+		keys = append(keys, "throw")
+	}
+	if action.IsAttack() {
+		keys = append(keys, strings.Fields("damage pattern range tiles through_walls push causes self_hit")...)
+	}
+	return keys
+}
+
+// checkKey checks the last name in a path. Its parents have been checked before it.
+func (r rulesetReader) checkKey(path []string) {
+	var actions []string
+	for action := range script.Actions {
+		actions = append(actions, action.String())
+	}
+	table, name := strings.Join(path[:len(path)-1], "."), path[len(path)-1]
+	known := keysOfTable[table]
+	switch {
+	case r.fault != nil:
+		return
+	case table == "tiles":
+		if !tileCode.MatchString(name) {
+			r.fail(strings.Join(path, "."), "a tile's code is two capital letters, not %q", name)
+		}
+		return
+	case table == "actions":
+		known = actions
+	case len(path) == 3 && path[0] == "tiles":
+		known = keysOfTile
+	case len(path) == 3 && path[0] == "actions":
+		known = keysOfAction(script.Builtin(slices.Index(actions, path[1])))
+	}
+	if key := strings.Join(path, "."); !slices.Contains(known, name) {
+		r.fail(key, "unknown key %s", key).WithFix("the nearest known key is %s", text.Nearest(name, known))
+	}
+}
+
+func (r rulesetReader) readNumbers() {
+	r.inRange("health", r.rules.Health, 1, maxHealth)
+	r.inRange("action_points", r.rules.ActionPoints, 1, maxPoints)
+	r.inRange("steps", r.rules.Steps, 1, 100_000)
+	r.inRange("call_depth", r.rules.CallDepth, 1, sim.MaxNesting)
+	r.inRange("overheat.turns", r.rules.Overheat.Turns, 0, 1000)
+	r.inRange("overheat.damage", r.rules.Overheat.Damage, 0, maxHealth)
+	r.inRange("short_circuit.turns", r.rules.ShortCircuit.Turns, 0, 1000)
+	r.inRange("short_circuit.action_points", r.rules.ShortCircuit.ActionPoints, 0, maxPoints)
+}
+
+func (r rulesetReader) readTiles(coded map[string]Tile) {
+	rules, codes := r.rules, slices.Sorted(maps.Keys(coded))
+	if len(codes) > maxTiles {
+		r.fail("tiles", "there are %d tiles, over the limit of %d", len(codes), maxTiles)
+		codes = nil
+	}
+	rules.Words, rules.WordOf = slices.Concat(fixedWords[:], codes), map[string]Word{}
+	for word, spelling := range rules.Words {
+		rules.WordOf[spelling] = Word(word)
+	}
+	for _, code := range codes {
+		tile, key := coded[code], "tiles."+code+"."
+		tile.Code, tile.Name = code, text.Clip(text.Line(cmp.Or(tile.Name, code)), 40)
+		r.inRange(key+"damage", tile.Damage, 0, maxHealth)
+		r.inRange(key+"cover", tile.Cover, 0, maxHealth)
+		tile.causes = status(r.oneOf(key+"causes", tile.Causes, statusNames))
+		tile.cures = status(r.oneOf(key+"cures", tile.Cures, statusNames))
+		tile.becomes = uint8(r.oneOf(key+"becomes", cmp.Or(tile.Becomes, code), codes))
+		tile.dug = uint8(r.oneOf(key+"dug", cmp.Or(tile.Dug, code), codes))
+		tile.inert = tile.Damage == 0 && tile.Causes == "" && tile.Cures == "" && tile.Becomes == ""
+		rules.Tiles = append(rules.Tiles, tile)
+	}
+}
+
+func (r rulesetReader) readAction(builtin script.Builtin) {
+	action, key := &r.rules.Actions[builtin], "actions."+builtin.String()+"."
+	r.inRange(key+"cost", action.Cost, 0, maxPoints)
+	r.inRange(key+"repeat_cost", action.RepeatCost, 0, maxPoints)
+	r.inRange(key+"range", action.Range, 0, maxSide)
+	r.inRange(key+"throw", action.Throw, 0, maxSide)
+	r.inRange(key+"push", action.Push, 0, maxSide)
+	r.inRange(key+"damage", action.Damage, 0, maxHealth)
+	r.inRange(key+"health", action.Health, 0, maxHealth)
+	if builtin == script.PlaceTrap {
+		action.tile = uint8(r.oneOf(key+"tile", action.Tile, r.rules.TileCodes()))
+	}
+	if !builtin.IsAttack() {
+		return
+	}
+	action.causes = status(r.oneOf(key+"causes", action.Causes, statusNames))
+	action.pattern = pattern(r.oneOf(key+"pattern", action.Pattern, patternNames))
+	switch {
+	case (action.pattern == throwPattern) != (builtin == script.Grenade):
+		r.fail(key+"pattern", `the pattern "throw-point" belongs to grenade, the one action that takes a target`)
+	case action.pattern != areaPattern && action.Range == 0:
+		r.fail(key+"range", "%s needs a range, since its pattern is %q", builtin, action.Pattern)
+	case action.pattern != beamPattern && len(action.Tiles) == 0:
+		r.fail(key+"tiles", "%s needs tiles, since its pattern is %q", builtin, action.Pattern)
+	case action.Throw > action.Range:
+		r.fail(key+"throw", "%sthrow is %d, beyond the range of %d", key, action.Throw, action.Range)
+	}
+	for _, offset := range action.Tiles {
+		if len(offset) != 2 || slices.Min(offset) < -areaRadius || slices.Max(offset) > areaRadius {
+			r.fail(key+"tiles", "%stiles holds %v, where [ahead, right] belongs, each from -7 to 7", key, offset)
+			return
+		}
+		action.area[offset[0]+areaRadius] |= 1 << (offset[1] + areaRadius)
+	}
+}

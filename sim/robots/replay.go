@@ -1,0 +1,119 @@
+package robots
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/evolve/evolve/sim"
+	"github.com/evolve/evolve/sim/robots/internal/plain"
+	"github.com/evolve/evolve/sim/robots/internal/world"
+)
+
+type replay struct {
+	world *world.World
+	minds map[*world.Robot]*plain.Mind
+	tick  int
+	log   []sim.Event
+	// logged counts this turn's lines of each kind.
+	logged map[sim.EventKind]int
+}
+
+// linesPerTurn keeps a runaway loop from flooding the log. It holds for each kind.
+const linesPerTurn = 100
+
+// Replay sets up one battle on the plain interpreter. A tick is one robot's turn.
+func (g *Game) Replay(a, b sim.Warrior, start int) sim.Replay {
+	r := &replay{world: g.newWorld(), minds: map[*world.Robot]*plain.Mind{}, logged: map[sim.EventKind]int{}}
+	r.world.Log = r.note
+	r.world.Reset(g.places[start/2], start%2)
+	for side, warrior := range [2]sim.Warrior{a, b} {
+		for _, robot := range r.world.Teams[side] {
+			r.minds[robot] = plain.New(warrior.(*Warrior).script, r.world)
+		}
+	}
+	return r
+}
+
+func (r *replay) note(kind sim.EventKind, format string, args ...any) {
+	switch r.logged[kind]++; {
+	case r.logged[kind] <= linesPerTurn:
+		r.write(kind, fmt.Sprintf(format, args...))
+	case r.logged[kind] == linesPerTurn+1:
+		r.write(kind, "(this turn's further lines of this kind are left out)")
+	}
+}
+
+func (r *replay) write(kind sim.EventKind, text string) {
+	actor := r.world.Actor
+	r.log = append(r.log, sim.Event{Tick: r.tick, Side: actor.Side, Kind: kind, Text: actor.String() + ": " + text})
+}
+
+func (r *replay) Step() bool {
+	w := r.world
+	if w.Over {
+		return false
+	}
+	r.tick++
+	clear(r.logged)
+	r.write(sim.Information, fmt.Sprintf("begins turn %d at %s, %s", w.Round+1, w.Actor.Point, describe(w.Actor)))
+	if w.BeginTurn(); !w.Halted {
+		if err := r.minds[w.Actor].Turn(); err != nil {
+			r.write(sim.Warning, "the turn ends early: "+err.Error())
+		}
+	}
+	w.EndTurn()
+	return !w.Over
+}
+
+func describe(robot *world.Robot) string {
+	return "facing " + robot.Facing.Compass() + ", " + robot.Condition()
+}
+
+func (r *replay) Result() sim.Result { return r.world.Result() }
+
+// arrows show in a glyph which way a robot faces.
+var arrows = map[string]string{"north": "^", "east": ">", "south": "v", "west": "<"}
+
+func (r *replay) Frame() sim.Frame {
+	w, board := r.world, r.world.Place.Board
+	frame := sim.Frame{
+		Tick: r.tick, Columns: board.Width, Sides: make([]sim.Side, 2), Log: slices.Clone(r.log),
+		Status: fmt.Sprintf("map %s, turn %d of %d", board.Name, min(w.Round+1, w.Rounds), w.Rounds),
+	}
+	for cell := range board.Width * board.Height {
+		tile, robot := w.At(r.point(cell))
+		owner, glyph := 0, tile.Code
+		if robot != nil {
+			side := &frame.Sides[robot.Side]
+			side.Processes, side.Cells = side.Processes+1, append(side.Cells, cell)
+			owner, glyph = 1+robot.Side, robot.String()[:1]+arrows[robot.Facing.Compass()]
+		}
+		frame.Owners, frame.Glyphs = append(frame.Owners, uint8(owner)), append(frame.Glyphs, glyph)
+	}
+	for side, team := range w.Teams {
+		var conditions []string
+		for _, robot := range team {
+			conditions = append(conditions, robot.String()+" "+robot.Condition())
+		}
+		frame.Sides[side].Status = strings.Join(conditions, "; ")
+	}
+	return frame
+}
+
+func (r *replay) point(cell int) world.Point {
+	width := r.world.Place.Board.Width
+	return world.Point{X: cell % width, Y: cell / width}
+}
+
+func (r *replay) Inspect(cell int) string {
+	if board := r.world.Place.Board; cell < 0 || cell >= board.Width*board.Height {
+		return "off the map"
+	}
+	tile, robot := r.world.At(r.point(cell))
+	line := fmt.Sprintf("%s %s %s", r.point(cell), tile.Code, tile.Name)
+	if robot != nil {
+		line += fmt.Sprintf(": robot %s, %s", robot, describe(robot))
+	}
+	return line
+}
