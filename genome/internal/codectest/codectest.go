@@ -9,18 +9,13 @@ import (
 	"github.com/evolve/evolve/sim"
 )
 
-// A Decoder refuses the code of a warrior that is not legal in its game.
-type Decoder interface {
-	Decode(code string) (sim.Warrior, error)
-}
-
 // Stream is a seeded source of chance.
 func Stream(seed uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, 0)) }
 
 // Breed applies each operator in turn to a pool of random warriors and seeds. It
 // checks that every child is legal, new, and the same from the same stream, and
 // returns them all.
-func Breed(t *testing.T, game Decoder, codec genome.Codec, seeds ...sim.Warrior) []sim.Warrior {
+func Breed(t *testing.T, game sim.Game, codec genome.Codec, seeds ...sim.Warrior) []sim.Warrior {
 	t.Helper()
 	const poolSize, rounds = 100, 60
 	r := Stream(1)
@@ -57,14 +52,34 @@ func Breed(t *testing.T, game Decoder, codec genome.Codec, seeds ...sim.Warrior)
 	return pool[len(seeds):]
 }
 
-// Operator finds an operator by name.
-func Operator(t *testing.T, codec genome.Codec, name string) genome.Operator {
-	t.Helper()
-	for _, operator := range codec.Operators() {
-		if operator.Name == name {
-			return operator
+// LivingShare is the share of random warriors that do not die alone.
+func LivingShare(game sim.Game, codec genome.Codec) float64 {
+	const warriors = 300
+	arena, r, living := game.NewArena(), Stream(1), 0.0
+	for range warriors {
+		if !arena.Profile(codec.Random(r)).Doomed {
+			living++
 		}
 	}
-	t.Fatalf("there is no operator %q", name)
-	return genome.Operator{}
+	return living / warriors
+}
+
+// Benchmark times what a search asks of a codec for each child.
+func Benchmark(b *testing.B, codec genome.Codec) {
+	r, operators := Stream(1), codec.Operators()
+	pool := make([]sim.Warrior, 100)
+	for i := range pool {
+		pool[i] = codec.Random(r)
+	}
+	member := func() sim.Warrior { return pool[r.IntN(len(pool))] }
+	time := func(name string, work func()) {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				work()
+			}
+		})
+	}
+	time("random", func() { codec.Random(r) })
+	time("operator", func() { operators[r.IntN(len(operators))].Apply(r, member(), member()) })
+	time("distance", func() { codec.Distance(member(), member()) })
 }
