@@ -80,19 +80,23 @@ type addressing struct{}
 
 func (addressing) Anchor(line lines.Line, side lines.Side) lines.Anchor {
 	op, field := redcode.Opcode(line.Opcode), line.Operands[side]
-	switch redcode.Mode(field.Mode) {
-	case redcode.Immediate:
+	switch mode := redcode.Mode(field.Mode); {
+	case mode == redcode.Immediate, mode == redcode.Direct && isIgnored(op, side):
 		return lines.Number
-	case redcode.Direct:
-		// SPL 1 means "twice the processes", whatever line comes next.
-		if isIgnored(op, side) || op == redcode.SPL && field.Value == 1 {
-			return lines.Number
-		}
+	case op == redcode.DAT:
+		// A bomb's fields are meant for where it lands.
+		return lines.Number
+	case op == redcode.SPL && mode == redcode.Direct && field.Value == 1:
+		// This means "twice the processes", whatever line comes next.
+		return lines.Number
 	}
 	return lines.Relative
 }
 
 func (addressing) Pointer(line lines.Line, side lines.Side) (lines.Side, bool) {
+	if redcode.Opcode(line.Opcode) == redcode.DAT {
+		return 0, false
+	}
 	switch redcode.Mode(line.Operands[side].Mode) {
 	case redcode.IndirectA, redcode.PredecrementA, redcode.PostincrementA:
 		return lines.A, true
@@ -102,9 +106,9 @@ func (addressing) Pointer(line lines.Line, side lines.Side) (lines.Side, bool) {
 	return 0, false
 }
 
-// isIgnored says whether an opcode makes no use of the cell that an operand finds.
+// isIgnored says whether an opcode that runs makes no use of the cell that an operand finds.
 func isIgnored(op redcode.Opcode, side lines.Side) bool {
-	return op == redcode.DAT || op == redcode.NOP || side == lines.B && (op == redcode.JMP || op == redcode.SPL)
+	return op == redcode.NOP || side == lines.B && (op == redcode.JMP || op == redcode.SPL)
 }
 
 func isJump(op redcode.Opcode) bool {

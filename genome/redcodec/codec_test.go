@@ -97,7 +97,7 @@ bomb	dat 2, #1`
 	for i := range 3 {
 		gaps := []any{"", "", ""}
 		gaps[i] = "nop 0"
-		got := New(game, genome.Lore{}).Removals(assemble(t, game, fmt.Sprintf(source, gaps...)))[2*i+1]
+		got := New(game, genome.Lore{}).Removals(assemble(t, game, fmt.Sprintf(source, gaps...)))[i+1]
 		if got.Code() != want.Code() {
 			t.Errorf("without gap %d:\n%s", i, game.Print(got, sim.Header{}))
 		}
