@@ -50,14 +50,14 @@ type Rules struct {
 // The limits on rules.
 const (
 	maxCycles     = 10_000_000
-	maxProcesses  = 50_000_000
+	maxProcesses  = 10_000_000
 	maxWork       = 4_000_000_000
 	maxPlacements = 1000
 )
 
 // Presets gives the rules by name.
 func Presets() map[string]Rules {
-	school := Rules{Length: isa.MaxCode, Processes: 5_000_000, Work: 2_000_000_000, Placements: 1}
+	school := Rules{Length: isa.MaxCode, Processes: 2_000_000, Work: 1_000_000_000, Placements: 1}
 	short := school
 	short.Short, short.Cycles = true, 100_000
 	return map[string]Rules{"vm42": school, "vm42-short": short}

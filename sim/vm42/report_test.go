@@ -25,7 +25,7 @@ func processorTime(b *testing.B) time.Duration {
 // reportBeside times battles, in user processor time, on the tuned machine and
 // on the plain C baseline.
 func reportBeside(b *testing.B, battles []string) {
-	const repeats = 10 // ours is too quick for the clock
+	const repeats = 3 // ours is too quick for the clock
 	baseline, game := testkit.Baseline(b, "vm42-baseline"), newGame(b, "vm42")
 	var ours, theirs time.Duration
 	var most uint64

@@ -1,8 +1,6 @@
 package tuned
 
 import (
-	"slices"
-
 	"github.com/evolve/evolve/sim/vm42/internal/referee"
 	"github.com/evolve/evolve/sim/vm42/isa"
 )
@@ -12,45 +10,46 @@ func (g *group) register(n int32) *int32 { return &g.registers[n&(isa.Registers-
 func (g *group) setWithCarry(n, value int32) { *g.register(n), g.carry = value, value == 0 }
 
 func (m *Machine) value(g *group, kind isa.Kind, argument int32) int32 {
-	switch kind {
-	case isa.Register:
-		return *g.register(argument)
-	case isa.Indirect:
-		return m.read(g, argument)
+	if kind == isa.Register {
+		return g.registers[argument&15]
 	}
-	return argument
+	if kind == isa.Direct {
+		return argument
+	}
+	return m.read(g, argument)
 }
 
 // runOthers executes a lane of instructions that neither store nor fork.
 func (m *Machine) runOthers(i index) {
 	for i != 0 {
 		g := &m.groups[i]
-		next, in := g.next, m.fetch(g)
-		step := uint16(in.size)
-		switch in.op {
-		case isa.Live:
+		next, in := g.next, m.cached(g)
+		if in == nil {
+			in = m.fetch(g)
+		}
+		pc := g.pc + uint16(in.size)
+		switch {
+		case in.op == isa.Zjmp:
+			if g.carry {
+				pc = uint16(in.a)
+			}
+		case in.op == isa.Live:
 			g.lived = true
 			m.Live(int(in.a), g.count, referee.At(m.cycle, g.rank))
-		case isa.Zjmp:
-			if g.carry {
-				step = uint16(in.a)
-			}
-		case isa.Ld:
-			g.setWithCarry(in.b, m.value(g, in.kinds[0], in.a))
-		case skip, isa.Aff:
-		default:
+		case in.op != skip:
 			m.compute(g, in)
 		}
-		g.pc += step
-		m.latch(i, m.cycle+1)
+		if !m.latchOpcode(i, g, pc) {
+			m.latch(i, m.cycle+1)
+		}
 		i = next
 	}
 }
 
 func (m *Machine) compute(g *group, in *decoded) {
 	a := m.value(g, in.kinds[0], in.a)
-	if in.op == isa.Lld {
-		if in.kinds[0] == isa.Indirect {
+	if in.op == isa.Ld || in.op == isa.Lld {
+		if in.op == isa.Lld && in.kinds[0] == isa.Indirect {
 			a >>= 16
 		}
 		g.setWithCarry(in.b, a)
@@ -69,35 +68,22 @@ func (m *Machine) compute(g *group, in *decoded) {
 	case isa.Xor:
 		g.setWithCarry(c, a^b)
 	case isa.Ldi:
-		*g.register(c) = m.read(g, (a+b)%isa.IndexMod)
+		*g.register(c) = m.read(g, int32(g.pc)+(a+b)%isa.IndexMod)
 	case isa.Lldi:
-		g.setWithCarry(c, m.read(g, a+b))
+		g.setWithCarry(c, m.read(g, int32(g.pc)+a+b))
 	}
-}
-
-// inTurn lists a lane's groups in the order of their turns. The low half of
-// each entry is an index.
-func (m *Machine) inTurn(i index) []uint64 {
-	m.turns = m.turns[:0]
-	for ; i != 0; i = m.groups[i].next {
-		m.turns = append(m.turns, uint64(^m.groups[i].rank)<<32|uint64(i))
-	}
-	if len(m.turns) > 1 {
-		slices.Sort(m.turns)
-	}
-	return m.turns
 }
 
 func (m *Machine) runForks(first index) {
 	firstChild := index(len(m.groups))
-	for _, turn := range m.inTurn(first) {
-		parent := &m.groups[index(turn)]
+	for _, i := range m.inTurn(first) {
+		parent := &m.groups[i]
 		in, child := m.fetch(parent), parent.state
-		child.pc = (child.pc + uint16(in.a)) & addressMask
+		child.pc, child.op, child.due = uint16(in.a), sliding, 0 // as yet unlatched
 		parent.pc += uint16(in.size)
 		m.Born(parent.seat, parent.count)
 		m.addOrJoin(&child, parent.count, firstChild)
-		m.latch(index(turn), m.cycle+1)
+		m.latch(i, m.cycle+1)
 	}
 	for child := firstChild; int(child) < len(m.groups); child++ {
 		m.latch(child, m.cycle+1)

@@ -40,7 +40,7 @@ type state struct {
 	// that came after the check before.
 	lived     bool
 	seat      uint8
-	due       int32 // the cycle in which op executes
+	due       int32 // the cycle in which op executes; only a check fills it in
 	registers [isa.Registers]int32
 	held      decoded // under the short rules, the instruction as latched
 }
@@ -60,11 +60,10 @@ type Machine struct {
 	referee.Referee
 	memory
 	wheel
+	order
 
 	groups   []group
 	nextRank uint32
-	split    bool     // groups is no longer in the order of rank
-	turns    []uint64 // scratch for sorting: rank<<32 | index
 	cycle    int
 }
 
@@ -72,7 +71,7 @@ type Machine struct {
 func (m *Machine) Load(seats []referee.Seat, limits referee.Limits) {
 	m.Referee = referee.New(seats, limits)
 	m.memory.load(seats)
-	m.wheel = wheel{}
+	m.wheel.reset(limits.Short)
 	m.groups = append(m.groups[:0], group{})
 	m.nextRank, m.split, m.cycle = 0, false, 0
 	for seat, player := range seats {
@@ -87,9 +86,6 @@ func (m *Machine) addGroup(s *state, count uint32) index {
 	m.nextRank += count
 	return index(len(m.groups) - 1)
 }
-
-// Groups counts the groups, which is what the machine's memory grows with.
-func (m *Machine) Groups() int { return len(m.groups) - 1 }
 
 // Run plays until the battle ends or the cycle until is over.
 func (m *Machine) Run(ctx context.Context, until int) error {
@@ -108,20 +104,20 @@ func (m *Machine) playCycles(until int) {
 	deadline := min(until, m.Deadline())
 	for cycle := m.cycle + 1; ; cycle++ {
 		slot := m.slot(cycle)
-		if *slot == (lanes{}) && cycle < deadline {
+		if slot[0]|slot[1]|slot[2]|slot[3] == 0 && cycle < deadline {
 			continue
 		}
 		m.cycle = cycle
 		if slot[storeLane] != 0 {
-			m.runStores(slot.take(storeLane))
+			m.runStores(take(&slot[storeLane]))
 		}
 		if slot[slideLane] != 0 {
-			m.endSlides(slot.take(slideLane))
+			m.endSlides(take(&slot[slideLane]))
 		}
 		if slot[otherLane] != 0 {
-			m.runOthers(slot.take(otherLane))
+			m.runOthers(take(&slot[otherLane]))
 		}
-		forks := slot.take(forkLane)
+		forks := take(&slot[forkLane])
 		if forks != 0 {
 			m.runForks(forks)
 		}
@@ -139,11 +135,18 @@ func (m *Machine) playCycles(until int) {
 // cull is a check: it removes the groups that have not lived, joins equal
 // neighbours, and ranks and schedules the survivors afresh.
 func (m *Machine) cull() {
+	for due := m.cycle + 1; due < m.cycle+wheelSize; due++ {
+		for _, i := range m.slot(due) {
+			for ; i != 0; i = m.groups[i].next {
+				m.groups[i].due = int32(due)
+			}
+		}
+	}
 	if m.split {
 		slices.SortFunc(m.groups[1:], func(a, b group) int { return cmp.Compare(a.rank, b.rank) })
 	}
 	m.nextRank, m.split = 0, false
-	clear(m.slots[:])
+	clear(m.lists[:])
 	all := m.groups
 	m.groups = all[:1]
 	for i := 1; i < len(all); i++ {
@@ -154,7 +157,8 @@ func (m *Machine) cull() {
 		}
 		g.lived = false
 		if kept, isNew := m.addOrJoin(&g.state, g.count, 1); isNew {
-			m.schedule(kept, &m.groups[kept])
+			survivor := &m.groups[kept]
+			m.schedule(kept, survivor, int(survivor.due), laneOf(survivor.op))
 		}
 	}
 }

@@ -16,19 +16,6 @@ const (
 	reach = 10
 )
 
-// decoded is an instruction ready to execute. Registers count from 0.
-type decoded struct {
-	op    isa.Opcode // skip, if it is not valid
-	size  uint8
-	kinds [2]isa.Kind
-	a, b  int32
-	c     int16
-	cKind isa.Kind
-}
-
-// skip is the op of an instruction that has no effect.
-const skip isa.Opcode = 0
-
 // A change is a store of the cycle being played that altered memory.
 type change struct {
 	writer  uint32
@@ -101,57 +88,14 @@ func (m *memory) windowFor(g *group, address int) [isa.MaxSize]byte {
 	return window
 }
 
-// read is the word at an offset from a group's pc, as it was at the group's turn.
-func (m *Machine) read(g *group, offset int32) int32 {
-	address := (int(g.pc) + int(offset)) & addressMask
+// read is the word at an address, as it was at a group's turn.
+func (m *Machine) read(g *group, at int32) int32 {
+	address := int(at & addressMask)
 	if m.changedIn[address] != uint8(m.cycle) {
 		return m.word(address)
 	}
 	window := m.windowFor(g, address)
 	return int32(binary.BigEndian.Uint32(window[:]))
-}
-
-// fetch is the instruction that a group executes in this cycle.
-func (m *Machine) fetch(g *group) *decoded {
-	if pc := g.pc & addressMask; m.decodedAs[pc] == g.op {
-		return &m.instructions[pc]
-	}
-	return m.fetchAfresh(g)
-}
-
-func (m *Machine) fetchAfresh(g *group) *decoded {
-	if m.Short {
-		return &g.held
-	}
-	window := m.windowFor(g, int(g.pc))
-	m.instructions[g.pc] = m.decode(g.op, &window)
-	m.decodedAs[g.pc] = g.op
-	if m.changedIn[g.pc] == uint8(m.cycle) {
-		m.decodedAs[g.pc] = 0 // another group may see other bytes in this cycle
-	}
-	return &m.instructions[g.pc]
-}
-
-func (m *Machine) decode(op isa.Opcode, window *[isa.MaxSize]byte) decoded {
-	in := isa.Decode(op, window)
-	if !in.Valid() {
-		return decoded{op: skip, size: uint8(in.Size())}
-	}
-	for n, kind := range in.Kinds {
-		if kind == isa.Register {
-			in.Args[n]--
-		} else if kind == isa.Indirect && op != isa.Lld || op == isa.Zjmp || op == isa.Fork {
-			in.Args[n] %= isa.IndexMod
-		}
-	}
-	if op == isa.Live {
-		in.Args[0] = int32(m.Named(in.Args[0]))
-	}
-	return decoded{
-		op: op, size: uint8(in.Size()),
-		kinds: [2]isa.Kind(in.Kinds[:]), cKind: in.Kinds[2],
-		a: in.Args[0], b: in.Args[1], c: int16(in.Args[2]),
-	}
 }
 
 // write changes a word, and corrects all that was worked out from the old one.
@@ -163,9 +107,15 @@ func (m *Machine) write(address int, value int32, writer uint32) {
 		m.setByte((address+k)&addressMask, byte(value>>(24-8*k)))
 	}
 	now := uint8(m.cycle)
-	for k := range before {
-		at := (address - reach + k) & addressMask
-		m.decodedAs[at], m.changedIn[at] = 0, now
+	if from := address - reach; from >= 0 && address+4 <= isa.MemorySize {
+		*(*[isa.MaxSize]isa.Opcode)(m.decodedAs[from:]) = [isa.MaxSize]isa.Opcode{}
+		binary.LittleEndian.PutUint64(m.changedIn[from:], uint64(now)*0x0101010101010101)
+		binary.LittleEndian.PutUint64(m.changedIn[from+isa.MaxSize-8:], uint64(now)*0x0101010101010101)
+	} else {
+		for k := range before {
+			at := (from + k) & addressMask
+			m.decodedAs[at], m.changedIn[at] = 0, now
+		}
 	}
 	first := reach
 	if m.Short {
