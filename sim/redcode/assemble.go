@@ -55,6 +55,10 @@ func (g *Game) language(use sim.Use) macro.Language {
 		"WARRIORS":     warriors,
 		"ROUNDS":       rounds,
 	}}
+	// pMARS has just tried its score formula, which leaves these two set for the
+	// first warrior that it loads.
+	language.Registers.Preset("W", warriors)
+	language.Registers.Preset("S", warriors)
 	for op := range Opcodes {
 		language.Opcodes = append(language.Opcodes, op.String())
 	}

@@ -12,9 +12,9 @@ func spelt[T interface {
 	~uint8
 	String() string
 }](word lex.Token, count T) (T, bool) {
-	for value := T(0); value < count; value++ {
-		if word.Is(value.String()) {
-			return value, true
+	for value := range uint8(count) {
+		if word.Is(T(value).String()) {
+			return T(value), true
 		}
 	}
 	return 0, false

@@ -39,7 +39,7 @@ func listing(game *redcode.Game, warrior sim.Warrior) []string {
 	return lines
 }
 
-var listedInstruction = regexp.MustCompile(`(?m)^(START| {5})  ([A-Z]{3}(?:\.[A-Z]+)?) +(\S?) *(-?\d+), (\S?) *(-?\d+)`)
+var listedInstruction = regexp.MustCompile(`(?m)^(START| {5})  ([A-Z]{3}(?:\.[A-Z]+)?) +(\S) *(-?\d+), (\S) *(-?\d+)`)
 
 // parseListing reads the output of pmars -r 0 into the form of listing.
 func parseListing(output string) []string {

@@ -2,6 +2,7 @@ package redcode
 
 import (
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
 
@@ -44,7 +45,11 @@ func (g *Game) Print(warrior sim.Warrior, header sim.Header) string {
 }
 
 func appendDirective(out []byte, keyword string, value int64) []byte {
-	return append(strconv.AppendInt(append(out, keyword...), value, 10), '\n')
+	out = append(out, keyword...)
+	if value == math.MinInt64 { // its digits alone are not a 64-bit number
+		return fmt.Appendf(out, "%d-1\n", value+1)
+	}
+	return append(strconv.AppendInt(out, value, 10), '\n')
 }
 
 func (g *Game) appendInstruction(out []byte, in Instruction) []byte {

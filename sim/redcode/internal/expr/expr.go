@@ -30,6 +30,11 @@ type Registers struct {
 	assigned [26]bool
 }
 
+// Preset gives a register, named by its letter, a value that no source assigned.
+func (r *Registers) Preset(letter string, value int) {
+	r.values[register(lex.Token{Text: letter})] = int64(value)
+}
+
 // A Fault is why an expression has no value.
 type Fault struct {
 	At           lex.Place
@@ -118,6 +123,8 @@ func (p *parser) operator() operator {
 	switch {
 	case single == "=", single == "&", single == "|":
 		p.fail(token.Place, "write "+token.Text+token.Text, "%q alone is not an operator", token.Text)
+	case single == "!":
+		p.fail(token.Place, "write !=", `"!" alone is not an operator between two terms`)
 	case single.precedence() == 0:
 		p.fail(token.Place, "", "expected an operator before %q", token.Text)
 	}

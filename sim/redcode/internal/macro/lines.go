@@ -40,7 +40,7 @@ func (p *Program) nextLine(from *cursor) (outcome, error) {
 	line := from.lines[from.next]
 	from.next++
 	if p.linesRead++; p.linesRead > sim.MaxLines {
-		return finished, p.report.Errorf(p.blame(line.Place), "FOR and EQU expand the source to over the limit of 100,000 lines")
+		return finished, p.tooManyLines(line.Place)
 	}
 	if err := p.charge(line.Tokens); err != nil {
 		return finished, err
@@ -167,7 +167,8 @@ func (p *Program) statement(opcode lex.Token, rest []lex.Token) error {
 	for touching < len(rest) && rest[touching].Attached {
 		touching++
 	}
-	operands, err := p.substitute(slices.Clone(rest[:touching]), rest[touching:], origin)
+	operands := append(make([]lex.Token, 0, len(rest)), rest[:touching]...)
+	operands, err := p.substitute(operands, rest[touching:], origin)
 	if err != nil {
 		return err
 	}

@@ -1,6 +1,9 @@
 package macro
 
-import "github.com/evolve/evolve/sim/redcode/internal/lex"
+import (
+	"github.com/evolve/evolve/sim"
+	"github.com/evolve/evolve/sim/redcode/internal/lex"
+)
 
 // loop repeats the lines from a FOR to its ROF.
 func (p *Program) loop(keyword lex.Token, operand []lex.Token, from *cursor) error {
@@ -17,13 +20,16 @@ func (p *Program) loop(keyword lex.Token, operand []lex.Token, from *cursor) err
 	if err != nil {
 		return err
 	}
+	if count > sim.MaxLines {
+		return p.tooManyLines(keyword.Place)
+	}
 	if count == 0 {
 		p.skipping, p.skipped = 1, keyword.Place
 		return nil
 	}
 	p.loops = append(p.loops, keyword.Place)
 	hidden, hides := p.symbols[name]
-	err = p.nested(keyword.Place, func() error { return p.repeat(name, count, from) })
+	err = p.nested(keyword.Place, func() error { return p.repeat(name, int(count), from) })
 	if delete(p.symbols, name); hides {
 		p.symbols[name] = hidden
 	}
@@ -31,9 +37,9 @@ func (p *Program) loop(keyword lex.Token, operand []lex.Token, from *cursor) err
 	return err
 }
 
-func (p *Program) repeat(name string, count int64, from *cursor) error {
+func (p *Program) repeat(name string, count int, from *cursor) error {
 	top := from.next
-	for round := 1; int64(round) <= count && !p.ended; round++ {
+	for round := 1; round <= count && !p.ended; round++ {
 		p.symbols[name] = symbol{kind: counter, value: round}
 		from.next = top
 		closed, err := p.block(from)

@@ -30,6 +30,8 @@ type Language struct {
 	Opcodes []string
 	// Predefined are the constants, such as CORESIZE.
 	Predefined map[string]int
+	// Registers are the registers as a source finds them.
+	Registers expr.Registers
 }
 
 // A Statement is an instruction, or an ORG, END or PIN.
@@ -86,7 +88,7 @@ type symbol struct {
 
 // Expand runs the first pass.
 func Expand(lines []lex.Line, language Language, report *lex.Report) (*Program, error) {
-	p := &Program{language: language, report: report, symbols: map[string]symbol{}}
+	p := &Program{language: language, report: report, symbols: map[string]symbol{}, registers: language.Registers}
 	for name, value := range language.Predefined {
 		p.symbols[name] = symbol{kind: constant, value: value}
 	}
@@ -116,6 +118,10 @@ func (p *Program) charge(tokens []lex.Token) error {
 		}
 	}
 	return nil
+}
+
+func (p *Program) tooManyLines(at lex.Place) error {
+	return p.report.Errorf(p.blame(at), "FOR and EQU expand the source to over the limit of 100,000 lines")
 }
 
 // blame is the likely cause of too much expansion: the outermost FOR, if any.

@@ -26,7 +26,7 @@ func (p *Program) review(result expr.Result, at lex.Place, reduce func(int64) in
 			"pMARS makes this %d, which is used; ordinary precedence would give %d", result.PMARS, result.Ordinary)
 	}
 	if result.Unset != nil {
-		p.report.Warnf(result.Unset.Place, "", "%q is not defined here, so it is a register, which holds 0", result.Unset.Text)
+		p.report.Warnf(result.Unset.Place, "", "%q is not defined here, so it is taken as a register that nothing sets", result.Unset.Text)
 	}
 	return value
 }

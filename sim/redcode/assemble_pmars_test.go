@@ -1,0 +1,145 @@
+package redcode_test
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/evolve/evolve/internal/testkit"
+	"github.com/evolve/evolve/sim"
+	"github.com/evolve/evolve/sim/redcode"
+)
+
+// A reference is pMARS as an assembler.
+type reference struct {
+	program, path string
+}
+
+func newReference(t *testing.T) reference {
+	return reference{testkit.PMARS(t), filepath.Join(t.TempDir(), "a.red")}
+}
+
+var (
+	errRefused   = errors.New("pMARS refuses it")
+	errNoVerdict = errors.New("pMARS crashes or hangs")
+)
+
+// list gives what pMARS prints for a source, and its messages.
+func (r reference) list(t *testing.T, rules redcode.Rules, source string) (output, messages string, err error) {
+	t.Helper()
+	if err := os.WriteFile(r.path, []byte(source), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	arguments := strings.Fields(fmt.Sprintf("-r 0 -s %d -p %d -c %d -l %d -d %d",
+		rules.CoreSize, rules.Processes, rules.Cycles, rules.Length, rules.Distance))
+	if rules.ICWS88 {
+		arguments = append(arguments, "-8")
+	}
+	// pMARS reduces a number by subtraction, which takes for ever on a huge one.
+	ctx, cancel := context.WithTimeout(t.Context(), 5*time.Second)
+	defer cancel()
+	var stdout, stderr bytes.Buffer
+	command := exec.CommandContext(ctx, r.program, append(arguments, filepath.Base(r.path))...)
+	command.Dir, command.Stdout, command.Stderr = filepath.Dir(r.path), &stdout, &stderr
+	if command.Run() != nil {
+		const parseError = 3
+		if err = errNoVerdict; command.ProcessState.ExitCode() == parseError && !strings.Contains(stderr.String(), "Too many errors") {
+			err = errRefused
+		}
+	}
+	return stdout.String(), stderr.String(), err
+}
+
+// A listing under -8 leaves out modifiers.
+var listedModifier = regexp.MustCompile(`\.[A-Z]+`)
+
+func sameListing(game *redcode.Game, warrior sim.Warrior, output string) bool {
+	ours := listing(game, warrior)
+	if game.Rules().ICWS88 {
+		for i, line := range ours {
+			ours[i] = listedModifier.ReplaceAllString(line, "")
+		}
+	}
+	return slices.Equal(ours, parseListing(output))
+}
+
+// agree checks one source, and reports whether both assemblers built a warrior.
+func (r reference) agree(t *testing.T, game *redcode.Game, source string) bool {
+	t.Helper()
+	output, messages, verdict := r.list(t, game.Rules(), source)
+	warrior, warnings, err := game.Assemble(sim.Source{Name: "a.red", Text: source}, sim.Use{Alone: true})
+	switch {
+	case errors.Is(verdict, errNoVerdict), verdict != nil && err != nil, undefinedInPMARS(source, err):
+	case err != nil:
+		t.Errorf("only pMARS assembles this:\n%s\nours: %v\npMARS: %s", source, err, messages)
+	case verdict != nil:
+		if !forgiven(messages, warnings) {
+			t.Errorf("only we assemble this:\n%s\npMARS: %s", source, messages)
+		}
+	case !sameListing(game, warrior, output):
+		t.Errorf("the listings differ for:\n%s\nours:\n%s\npMARS: %s%s", source, strings.Join(listing(game, warrior), "\n"), output, messages)
+	default:
+		return true
+	}
+	return false
+}
+
+var unspacedStatement = regexp.MustCompile(
+	`(?im)^[^;\n]*\b(dat|mov|add|sub|mul|div|mod|jmp|jmz|jmn|djn|spl|slt|cmp|seq|sne|nop|ldp|stp|org|end|pin)[^\w\s;][^\s;]*(;|\r?$)`)
+
+var danglingEquality = regexp.MustCompile(`==\s*[,\n]`)
+
+// undefinedInPMARS reports whether pMARS's result depends on memory that it never
+// set, or on an operator that it lost: after half of an operator, an == with no
+// right side, an operand of several lines, or a statement with no space in it.
+func undefinedInPMARS(source string, ours error) bool {
+	return unspacedStatement.MatchString(source) || danglingEquality.MatchString(source) || ours != nil &&
+		(strings.Contains(ours.Error(), "alone is not an operator") || strings.Contains(ours.Error(), "has several lines"))
+}
+
+// forgiven reports whether pMARS's refusal is one that we choose not to share:
+// a buffer of its own is too small, or an ;assert is not an expression.
+func forgiven(messages string, warnings []*sim.Error) bool {
+	return strings.Contains(messages, "uffer overflow") || strings.Contains(messages, "Too many labels") ||
+		slices.ContainsFunc(warnings, func(warning *sim.Error) bool { return strings.HasPrefix(warning.Message, "this ;assert") })
+}
+
+func compareGeneratedSources(t *testing.T, seed uint64, count int) {
+	pmars, built := newReference(t), 0
+	writer := sourceWriter{Rand: rand.New(rand.NewPCG(seed, 94))}
+	for i := 0; i < count && !t.Failed(); i++ {
+		game := gameOfPreset(t, writer.pick("94", "94", "94", "tiny", "88"))
+		writer.icws88 = game.Rules().ICWS88
+		source := writer.source()
+		if writer.oneIn(3) {
+			source = writer.mutate(source)
+		}
+		if pmars.agree(t, game, source) {
+			built++
+		}
+	}
+	if t.Logf("%d of %d sources were good", built, count); built < count/4 && !t.Failed() {
+		t.Error("too few to compare")
+	}
+}
+
+func TestGeneratedSourcesAssembleAsInPMARS(t *testing.T) { compareGeneratedSources(t, 1, 300) }
+
+func TestBuiltInHillsAssembleAsInPMARS(t *testing.T) {
+	pmars := newReference(t)
+	builtInWarriors(t, func(preset string, source sim.Source) {
+		if !pmars.agree(t, gameOfPreset(t, preset), source.Text) {
+			t.Errorf("%s is not good under %s", source.Name, preset)
+		}
+	})
+}
