@@ -46,7 +46,7 @@ func (h *Hill) Card(matchups []Matchup) *Card {
 		card.Fitness += float64(weight * h.Objective.credit(value))
 		points += float64(weight * float64(matchup.Points()))
 		complete = complete && matchup.Battles() == matchup.Starts
-		card.Exact = card.Exact && complete && matchup.Cut == 0
+		card.Exact = card.Exact && matchup.Exact()
 	}
 	card.Score /= h.weight
 	card.Lead /= h.weight

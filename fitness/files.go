@@ -9,25 +9,26 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/evolve/evolve/internal/text"
 	"github.com/evolve/evolve/sim"
 )
 
 // rosterName is the koth controller's list of warriors: a "name file" a line.
 const rosterName = "playerlist.txt"
 
-// Files expands files, folders, globs and rosters into the paths of warriors.
-// In a folder, those are the files with one of the endings, sorted by name; the
+// Files expands a file, folder, glob or roster into the paths of warriors. In a
+// folder, those are the files with one of the endings, sorted by name; the
 // others that are not hidden are returned as passed over. Where a compiled .cor
 // lies beside its source, it stands for both.
-func Files(patterns, endings []string) (paths, passedOver []string, err error) {
+func Files(pattern string, endings []string) (paths, passedOver []string, err error) {
 	finder := finder{endings: endings}
-	for _, pattern := range patterns {
-		if err := finder.expand(pattern); err != nil {
-			return nil, nil, err
-		}
-		if len(finder.paths) > MaxHill {
-			return nil, nil, fmt.Errorf("%s: more than the limit of 10,000 warriors", pattern)
-		}
+	switch err := finder.expand(pattern); {
+	case err != nil:
+		return nil, nil, err
+	case len(finder.paths) == 0:
+		return nil, nil, fmt.Errorf("%s: no warriors here: under these rules their names end in %s", pattern, strings.Join(endings, " or "))
+	case len(finder.paths) > MaxHill:
+		return nil, nil, fmt.Errorf("%s: more than the limit of %s warriors", pattern, text.Count(MaxHill))
 	}
 	return finder.paths, finder.passedOver, nil
 }
@@ -89,11 +90,7 @@ func (f *finder) folder(path string) error {
 	for i, entry := range entries {
 		files[i] = filepath.Join(path, entry.Name())
 	}
-	before := len(f.paths)
-	if f.sift(files, f.endings); len(f.paths) == before {
-		return fmt.Errorf("%s: no warriors in this folder: their names end in %s under these rules",
-			path, strings.Join(f.endings, " or "))
-	}
+	f.sift(files, f.endings)
 	return nil
 }
 
@@ -122,7 +119,6 @@ func (f *finder) roster(path string) error {
 	if err != nil {
 		return err
 	}
-	before := len(f.paths)
 	for i, line := range source.Lines() {
 		line = strings.TrimSpace(line)
 		if line == "" {
@@ -141,7 +137,7 @@ func (f *finder) roster(path string) error {
 		}
 		f.paths = append(f.paths, file)
 	}
-	if len(f.paths) == before {
+	if len(f.paths) == 0 {
 		return source.Errorf(0, 0, "the roster names no warrior")
 	}
 	return nil

@@ -15,6 +15,8 @@ type Heat struct {
 	Pace Pace
 	// NicheBars is the fitness to beat in each niche, for entries that ask for it.
 	NicheBars []float64
+	// KeepTwins lets a child that plays just as its parent does finish.
+	KeepTwins bool
 	Entries   []Entry
 }
 

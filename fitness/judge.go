@@ -49,14 +49,13 @@ func (j Judge) Cards(ctx context.Context, hill *Hill, requests []Request) ([]*Ca
 	return cards, nil
 }
 
-// Pairs plays every start of each pair, and counts for its first warrior.
-func (j Judge) Pairs(ctx context.Context, pairs [][2]sim.Warrior) ([]Matchup, error) {
-	bouts := make([]Bout, len(pairs))
-	for i, pair := range pairs {
-		bouts[i] = j.bout(pair[0], pair[1], 0, EveryStart)
+// Pair plays every start of a pair, and counts for its first warrior.
+func (j Judge) Pair(ctx context.Context, a, b sim.Warrior) (Matchup, error) {
+	pairs, err := j.RoundRobin(ctx, []sim.Warrior{a, b}, EveryStart)
+	if err != nil {
+		return Matchup{}, err
 	}
-	matchups := make([]Matchup, len(pairs))
-	return matchups, j.tally(ctx, bouts, matchups)
+	return pairs[0].Matchup, nil
 }
 
 // Outcomes plays every start against a hill. Beside the card it gives the

@@ -109,7 +109,7 @@ func (r *race) contest(ctx context.Context, w *worker, heat *Heat, entry Entry) 
 		}
 		switch {
 		case r.battles == before:
-		case r.paired && !r.differs && r.battles >= twinAt:
+		case r.paired && !r.differs && r.battles >= twinAt && !heat.KeepTwins:
 			return Twin, nil
 		case r.battles < r.course && entry.Guide.Fitness+r.hopefulGain(heat.Pace.Caution) < entry.Bar:
 			return Outrun, nil

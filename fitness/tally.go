@@ -40,6 +40,9 @@ type Matchup struct {
 	Work   int64 `json:"-"` // the sum of their work
 }
 
+// Exact says that every start was played to its end.
+func (m Matchup) Exact() bool { return m.Battles() == m.Starts && m.Cut == 0 }
+
 // Add counts more battles.
 func (m *Matchup) Add(results []sim.Result) {
 	var outcomes [3]int

@@ -22,6 +22,18 @@ type Linker interface {
 	Link(warrior Warrior, header Header) []byte
 }
 
+// A Simplifier is a [Game] that can prove some code dead.
+type Simplifier interface {
+	// Simplify gives a warrior without that code, which plays just the same.
+	Simplify(warrior Warrior) Warrior
+}
+
+// A Lister is a [Game] that can say what a warrior is made of.
+type Lister interface {
+	// Opcodes names each of its instructions or calls, in order and in lower case.
+	Opcodes(warrior Warrior) []string
+}
+
 // A Tunable is a [Game] whose source can name constants.
 type Tunable interface {
 	// Constants lists the names that source defines as plain numbers.

@@ -1,0 +1,151 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"path/filepath"
+	"runtime"
+	"strings"
+
+	"github.com/urfave/cli/v3"
+
+	"github.com/evolve/evolve/configs"
+	"github.com/evolve/evolve/internal/engine"
+	"github.com/evolve/evolve/internal/games"
+	"github.com/evolve/evolve/internal/text"
+)
+
+// Flags are made by these three, which keep each to its own command and read
+// numbers in base ten.
+
+func textFlag(name, usage string) *cli.StringFlag {
+	return &cli.StringFlag{Name: name, Usage: usage, Local: true}
+}
+
+func switchFlag(name, usage string) *cli.BoolFlag {
+	return &cli.BoolFlag{Name: name, Usage: usage, Local: true, HideDefault: true}
+}
+
+func numberFlag(name, usage string, least, most int) *cli.IntFlag {
+	return &cli.IntFlag{
+		Name: name, Usage: usage, Local: true, HideDefault: true, Config: cli.IntegerConfig{Base: 10},
+		Validator: func(value int) error {
+			switch {
+			case value < least:
+				return fmt.Errorf("it must be at least %s", text.Count(least))
+			case value > most:
+				return fmt.Errorf("the limit is %s", text.Count(most))
+			}
+			return nil
+		},
+	}
+}
+
+func dbFlag() cli.Flag {
+	flag := textFlag("db", "the database `FILE`")
+	flag.Value, flag.TakesFile = "runs.db", true
+	return flag
+}
+
+func runFlag() cli.Flag {
+	return numberFlag("run", "run `N` (default: the newest)", 1, math.MaxInt)
+}
+
+func workersFlag() cli.Flag {
+	return numberFlag("workers", "play on `N` cores (default: all)", 1, 4096)
+}
+
+func workers(cmd *cli.Command) int {
+	if cmd.IsSet("workers") {
+		return cmd.Int("workers")
+	}
+	return runtime.GOMAXPROCS(0)
+}
+
+func rulesFlag() *cli.StringFlag {
+	flag := textFlag("rules", "the `RULES`: "+strings.Join(games.Names(), ", ")+" (default: the config's, or koth)")
+	flag.Validator = func(name string) error {
+		_, err := games.Find(name)
+		return err
+	}
+	return flag
+}
+
+func configFlag() cli.Flag {
+	flag := textFlag("config", "read the config `FILE`")
+	flag.TakesFile = true
+	return flag
+}
+
+func hillFlag() cli.Flag {
+	return &cli.StringSliceFlag{
+		Name: "hill", Usage: "the opponents: a `FOLDER`, file, glob or playerlist.txt (default: the config's, or the built-in hill)",
+		Local: true, TakesFile: true,
+	}
+}
+
+func seedFlag() cli.Flag {
+	return numberFlag("seed", "seed the search with `N` (default: a fresh one)", 0, math.MaxInt)
+}
+
+func stopFlags() []cli.Flag {
+	duration := textFlag("time", "search for `TIME`, such as 90s or 10m (default: 1m, if no other stop is given)")
+	duration.Validator = func(value string) error {
+		_, err := parseDuration(value)
+		return err
+	}
+	return []cli.Flag{numberFlag("generations", "stop at generation `N`", 0, math.MaxInt32), duration}
+}
+
+func parseDuration(value string) (*configs.Duration, error) {
+	var duration configs.Duration
+	if err := duration.UnmarshalText([]byte(value)); err != nil {
+		return nil, err
+	}
+	if duration.Duration <= 0 {
+		return nil, errors.New("it must be more than nothing")
+	}
+	return &duration, nil
+}
+
+// stops gives the stops of the command line, which may be none.
+func stops(cmd *cli.Command) (stops configs.Stops) {
+	if cmd.IsSet("generations") {
+		stops.Generations = new(cmd.Int("generations"))
+	}
+	if cmd.IsSet("time") {
+		stops.Time, _ = parseDuration(cmd.String("time")) // its validator has checked it
+	}
+	return stops
+}
+
+// openRules reads the config, and lays over it whichever of -rules, -hill, -seed
+// and the stops the command has and was given.
+func openRules(cmd *cli.Command) (*engine.Rules, error) {
+	config, err := configs.Default(cmd.String("rules"))
+	if cmd.IsSet("config") {
+		config, err = configs.Load(cmd.String("config"), cmd.String("rules"))
+	}
+	if err != nil {
+		return nil, err
+	}
+	if cmd.IsSet("hill") {
+		config.Hill.Warriors, config.Hill.Weights = cmd.StringSlice("hill"), nil
+		for i, path := range config.Hill.Warriors {
+			// The config's own paths are relative to its file, and these are not.
+			if cmd.IsSet("config") && path != configs.Builtin {
+				if config.Hill.Warriors[i], err = filepath.Abs(path); err != nil {
+					return nil, err
+				}
+			}
+		}
+	}
+	if cmd.IsSet("seed") {
+		config.Search.Seed = new(int64(cmd.Int("seed")))
+	}
+	if given := stops(cmd); given != (configs.Stops{}) {
+		config.Search.Stops = given
+	}
+	return engine.OpenRules(config)
+}

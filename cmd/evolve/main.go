@@ -1,0 +1,51 @@
+// Evolve breeds warriors for four programming games, keeps its runs in SQLite, and
+// plays the battles that you name. Run `evolve -help`, or see docs/commands.md.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/urfave/cli/v3"
+
+	"github.com/evolve/evolve/internal/text"
+)
+
+func main() { os.Exit(run(os.Args)) }
+
+// run is the whole program, and gives its exit status.
+func run(args []string) int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second Ctrl-C kills
+
+	err := application().Run(ctx, args)
+	if err == nil {
+		return 0
+	}
+	if errors.Is(err, context.Canceled) {
+		err = errors.New("interrupted")
+	}
+	fmt.Fprintln(os.Stderr, text.Block(err.Error()))
+	if _, misused := errors.AsType[usageError](err); misused {
+		return 2
+	}
+	return 1
+}
+
+func application() *cli.Command {
+	root := startCommand()
+	root.Commands = []*cli.Command{
+		resumeCommand(), exportCommand(), initCommand(),
+		asmCommand(), disasmCommand(), battleCommand(), scoreCommand(), tournamentCommand(),
+	}
+	conform(root)
+	return root
+}
+
+// notice writes what is not a result.
+func notice(message string) { fmt.Fprintln(os.Stderr, text.Block(message)) }

@@ -1,0 +1,134 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+
+	"github.com/urfave/cli/v3"
+
+	"github.com/evolve/evolve/fitness"
+	"github.com/evolve/evolve/internal/engine"
+	"github.com/evolve/evolve/internal/terminal"
+	"github.com/evolve/evolve/runs"
+)
+
+func startCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "evolve",
+		Usage:     "breed warriors against a hill",
+		UsageText: "evolve [flags]            start a run\nevolve COMMAND [flags]",
+		Description: `Example:
+  evolve -rules nano -time 30s
+  evolve export -o champion.red`,
+		Flags:  slices.Concat([]cli.Flag{configFlag(), rulesFlag(), hillFlag(), dbFlag(), seedFlag()}, stopFlags(), []cli.Flag{workersFlag()}),
+		Action: start,
+	}
+}
+
+func start(ctx context.Context, cmd *cli.Command) error {
+	if cmd.Args().Present() {
+		return unknownCommand(cmd, cmd.Args().First())
+	}
+	rules, err := openRules(cmd)
+	if err != nil {
+		return err
+	}
+	inputs, err := rules.Inputs(notice)
+	if err != nil {
+		return err
+	}
+	store, err := runs.Open(ctx, cmd.String("db"), runs.Create)
+	if err != nil {
+		return err
+	}
+	defer store.Close()
+	run, err := engine.Start(ctx, store, rules, inputs, fitness.NewPool(rules.Game, workers(cmd)))
+	if err != nil {
+		return err
+	}
+	defer run.Close()
+	return evolve(ctx, cmd, run)
+}
+
+func resumeCommand() *cli.Command {
+	return &cli.Command{
+		Name:  "resume",
+		Usage: "Continue a run, from the database alone",
+		Description: `Without a stop it keeps the run's own, and a time starts again.
+
+Example:
+  evolve resume -time 10m`,
+		Flags:  slices.Concat([]cli.Flag{dbFlag(), runFlag()}, stopFlags(), []cli.Flag{workersFlag()}),
+		Action: resume,
+	}
+}
+
+func resume(ctx context.Context, cmd *cli.Command) error {
+	if _, err := arguments(cmd, 0, 0); err != nil {
+		return err
+	}
+	store, err := runs.Open(ctx, cmd.String("db"), runs.Write)
+	if err != nil {
+		return err
+	}
+	defer store.Close()
+	stored, err := store.Run(ctx, int64(cmd.Int("run")))
+	if err != nil {
+		return err
+	}
+	rules, _, err := engine.StoredRules(ctx, store, stored)
+	if err != nil {
+		return err
+	}
+	run, err := engine.Claim(ctx, store, stored.ID, rules, fitness.NewPool(rules.Game, workers(cmd)))
+	if err != nil {
+		return err
+	}
+	defer run.Close()
+	if err := run.Resume(ctx, stops(cmd)); err != nil {
+		return err
+	}
+	return evolve(ctx, cmd, run)
+}
+
+// evolve takes a run to its end, or to Ctrl-C.
+func evolve(ctx context.Context, cmd *cli.Command, run *engine.Run) error {
+	notice(fmt.Sprintf("run %d in %s: %s, %d opponents, seed %d",
+		run.ID(), cmd.String("db"), run.Preset.Name, run.Opponents(), *run.Config.Search.Seed))
+	champion, err := searchAndCrown(ctx, run)
+	if err != nil {
+		stopping := run.SetStatus(ctx, runs.Stopped)
+		howToResume := fmt.Sprintf("Resume with: evolve resume -db %s -run %d", shellWord(cmd.String("db")), run.ID())
+		if ctx.Err() == nil {
+			return errors.Join(err, errors.New(howToResume))
+		}
+		notice("Stopped. " + howToResume)
+		return stopping
+	}
+	if err := run.SetStatus(ctx, runs.Finished); err != nil {
+		return err
+	}
+	terminal.Champion(os.Stdout, run.Rules, champion)
+	place, err := run.Place(ctx, champion)
+	if err != nil {
+		return err
+	}
+	terminal.Place(os.Stdout, place)
+	return nil
+}
+
+const closingNotice = "racing the best, then scoring the winner on every start"
+
+func searchAndCrown(ctx context.Context, run *engine.Run) (engine.Champion, error) {
+	progress := terminal.NewProgress(os.Stderr, run.Config.Fitness.Objective)
+	err := run.Search(ctx, progress.Update)
+	progress.Close()
+	if err != nil {
+		return engine.Champion{}, err
+	}
+	notice(closingNotice)
+	return run.Crown(ctx)
+}

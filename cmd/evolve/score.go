@@ -1,0 +1,103 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"os"
+
+	"github.com/urfave/cli/v3"
+
+	"github.com/evolve/evolve/fitness"
+	"github.com/evolve/evolve/internal/engine"
+	"github.com/evolve/evolve/internal/terminal"
+	"github.com/evolve/evolve/sim"
+)
+
+func scoreCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "score",
+		Usage:     "Score warriors against a hill",
+		ArgsUsage: "WARRIOR...",
+		Description: `Example:
+  evolve score -rules nano mine.red
+  evolve score -rules 94nop -hill wilkies -sample 500 mine.red`,
+		Flags: []cli.Flag{
+			rulesFlag(), configFlag(), hillFlag(),
+			numberFlag("sample", "estimate from `N` starts against each opponent (default: play them all)", 1, math.MaxInt32),
+			jsonFlag(), workersFlag(),
+		},
+		Action: score,
+	}
+}
+
+type scoreJSON struct {
+	Warrior  string        `json:"warrior"`
+	Score    float64       `json:"score"`
+	Points   int           `json:"points"`
+	Battles  int           `json:"battles"`
+	Exact    bool          `json:"exact"`
+	Interval *[2]float64   `json:"interval,omitempty"`
+	Matchups []matchupJSON `json:"matchups"`
+}
+
+type matchupJSON struct {
+	Opponent string `json:"opponent"`
+	fitness.Tally
+}
+
+func score(ctx context.Context, cmd *cli.Command) error {
+	rules, files, err := loadAll(cmd)
+	if err != nil {
+		return err
+	}
+	hill, err := rules.LoadHill(notice)
+	if err != nil {
+		return err
+	}
+	requests := make([]fitness.Request, len(files))
+	for i, file := range files {
+		requests[i] = fitness.Request{Warrior: file.Warrior, Sample: cmp.Or(cmd.Int("sample"), fitness.EveryStart)}
+	}
+	cards, err := rules.Judge(workers(cmd)).Cards(ctx, hill, requests)
+	if err != nil {
+		return err
+	}
+	if !cmd.Bool("json") {
+		terminal.Scores(os.Stdout, hill, names(files), cards)
+		return nil
+	}
+	scores := make([]scoreJSON, len(cards))
+	for i, card := range cards {
+		scores[i] = scoreJSON{Warrior: files[i].Name(), Score: card.Score, Points: card.Points, Battles: card.Battles, Exact: card.Exact}
+		if reach := hill.Interval(card); card.Sample != fitness.EveryStart {
+			scores[i].Interval = &[2]float64{max(card.Score-reach, 0), min(card.Score+reach, 300)}
+		}
+		for seat, matchup := range card.Matchups {
+			scores[i].Matchups = append(scores[i].Matchups, matchupJSON{hill.Opponents[seat].Name, matchup.Tally})
+		}
+	}
+	return printJSON(scores)
+}
+
+// loadAll opens the rules, and assembles whatever the arguments stand for.
+func loadAll(cmd *cli.Command) (*engine.Rules, []engine.File, error) {
+	args, err := arguments(cmd, 1, -1)
+	if err != nil {
+		return nil, nil, err
+	}
+	rules, err := openRules(cmd)
+	if err != nil {
+		return nil, nil, err
+	}
+	files, err := rules.Load(args, sim.Use{}, notice)
+	return rules, files, err
+}
+
+func names(files []engine.File) []string {
+	names := make([]string, len(files))
+	for i, file := range files {
+		names[i] = file.Name()
+	}
+	return names
+}

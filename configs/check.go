@@ -1,0 +1,99 @@
+package configs
+
+import (
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/evolve/evolve/fitness"
+	"github.com/evolve/evolve/internal/text"
+	"github.com/evolve/evolve/search"
+)
+
+const maxIslands = 1000
+
+// A checker keeps the first fault that it finds in a config.
+type checker struct {
+	*Config
+	fault error
+}
+
+func (c *Config) check() error {
+	const huge = math.MaxInt32
+	k, s, f := &checker{Config: c}, c.Search, c.Fitness
+
+	within(k, "search.population", s.Population, 1, search.MaxPopulation)
+	within(k, "search.islands", s.Islands, 1, min(s.Population, maxIslands))
+	within(k, "search.children", s.Children, 1, search.MaxPopulation)
+	oneOf(k, "search.model", s.Model, search.Steady, search.Generational)
+	oneOf(k, "search.selection", s.Selection, search.Tournament, search.Lexicase)
+	within(k, "search.tournament_size", s.TournamentSize, 1, 1000)
+	within(k, "search.elitism", s.Elitism, 0, search.MaxPopulation)
+	within(k, "search.migrate_every", s.MigrateEvery, 0, huge)
+	within(k, "search.restart_after", s.RestartAfter, 0, huge)
+	within(k, "search.archive_share", s.ArchiveShare, 0, 1)
+	within(k, "search.random_share", s.RandomShare, 0, 1)
+	within(k, "search.hall_of_fame", s.HallOfFame, 1, 1000)
+
+	withinIfSet(k, "search.seed", s.Seed, 0, math.MaxInt64)
+	withinIfSet(k, "search.generations", s.Generations, 0, huge)
+	withinIfSet(k, "search.battles", s.Battles, 1, math.MaxInt64)
+	withinIfSet(k, "search.target", s.Target, 0, 300)
+	withinIfSet(k, "search.stagnation", s.Stagnation, 1, huge)
+	if s.Time != nil && s.Time.Duration <= 0 {
+		k.failf("search.time", "time must be more than nothing")
+	}
+
+	oneOf(k, "fitness.objective", f.Objective, fitness.Score, fitness.Points)
+	within(k, "fitness.sample", f.Sample, 1, huge)
+	within(k, "fitness.deepen_after", f.DeepenAfter, 0, huge)
+	within(k, "fitness.opening", f.Opening, 1, huge)
+	within(k, "fitness.caution", f.Caution, 0, 10)
+
+	within(k, "hill.join_every", c.Hill.JoinEvery, 0, huge)
+	within(k, "hill.champions", c.Hill.Champions, 1, 1000)
+	if len(c.Hill.Warriors) == 0 && c.Hill.JoinEvery == 0 {
+		k.failf("hill.join_every", "a run with no hill needs champions to join it: set join_every above 0")
+	}
+	for _, name := range slices.Sorted(maps.Keys(c.Hill.Weights)) {
+		within(k, "hill.weights."+name, c.Hill.Weights[name], 0.001, 1_000_000)
+	}
+	return k.fault
+}
+
+func (k *checker) failf(key, format string, args ...any) {
+	if k.fault == nil {
+		k.fault = k.Errorf(key, format, args...)
+	}
+}
+
+func within[N int | int64 | float64](k *checker, key string, value, least, most N) {
+	_, name, _ := strings.Cut(key, ".")
+	switch {
+	case value > most:
+		k.failf(key, "%s is %s, over the limit of %s", name, spell(value), spell(most))
+	case !(value >= least): // catches NaN too
+		k.failf(key, "%s is %s, but must be at least %s", name, spell(value), spell(least))
+	}
+}
+
+func withinIfSet[N int | int64 | float64](k *checker, key string, value *N, least, most N) {
+	if value != nil {
+		within(k, key, *value, least, most)
+	}
+}
+
+func oneOf[S ~string](k *checker, key string, value, either, or S) {
+	if _, name, _ := strings.Cut(key, "."); value != either && value != or {
+		k.failf(key, "%s is %q, but must be %q or %q", name, value, either, or)
+	}
+}
+
+func spell[N int | int64 | float64](number N) string {
+	if N(int64(number)) == number {
+		return text.Count(int64(number))
+	}
+	return strconv.FormatFloat(float64(number), 'g', -1, 64)
+}

@@ -1,0 +1,110 @@
+// Package configs reads the TOML file that describes a run, and holds each
+// preset's defaults and built-in hill.
+//
+// A config is decoded over the defaults of its rules, so `rules = "nano"` is a
+// whole one. Every fault is reported with its line.
+package configs
+
+import (
+	"fmt"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"github.com/evolve/evolve/fitness"
+	"github.com/evolve/evolve/search"
+	"github.com/evolve/evolve/sim"
+)
+
+// Builtin stands for the built-in hill, wherever warriors are listed.
+const Builtin = "@builtin"
+
+// A Config describes a run. docs/config.md explains each key.
+type Config struct {
+	Rules   string  `toml:"rules"`
+	Hill    Hill    `toml:"hill"`
+	Search  Search  `toml:"search"`
+	Fitness Fitness `toml:"fitness"`
+	Storage Storage `toml:"storage"`
+	// Machine points to the game's own Rules.
+	Machine any `toml:"machine"`
+
+	source sim.Source
+}
+
+// Hill is the [hill] table.
+type Hill struct {
+	Warriors   []string `toml:"warriors"`
+	Validation []string `toml:"validation"`
+	// JoinEvery is the generations between champions joining the opponents, and
+	// Champions how many of those stay.
+	JoinEvery int `toml:"join_every"`
+	Champions int `toml:"champions"`
+	// Weights are by the base name of an opponent's file. The default is 1.
+	Weights map[string]float64 `toml:"weights,omitempty"`
+}
+
+// Search is the [search] table.
+type Search struct {
+	Seed *int64 `toml:"seed"`
+	Stops
+	StartFrom []string `toml:"start_from"`
+	Fragments []string `toml:"fragments"`
+	// LearnPriors draws instructions about as often as the hill uses them.
+	LearnPriors bool `toml:"learn_priors"`
+	search.Settings
+}
+
+// Stops end a search, whichever is reached first. A nil one never does.
+type Stops struct {
+	Generations *int      `toml:"generations"`
+	Time        *Duration `toml:"time"`
+	Battles     *int64    `toml:"battles"`
+	Target      *float64  `toml:"target"`
+	Stagnation  *int      `toml:"stagnation"`
+}
+
+// Fitness is the [fitness] table.
+type Fitness struct {
+	Objective fitness.Objective `toml:"objective"`
+	Racing    bool              `toml:"racing"`
+	search.Sampling
+	// Opening and Caution are those of [fitness.Pace].
+	Opening int     `toml:"opening"`
+	Caution float64 `toml:"caution"`
+}
+
+// Storage is the [storage] table.
+type Storage struct {
+	KeepRejects bool `toml:"keep_rejects"`
+}
+
+// A Duration is written as "90s" or "10m".
+type Duration struct{ time.Duration }
+
+// MarshalText implements [encoding.TextMarshaler].
+func (d Duration) MarshalText() ([]byte, error) { return []byte(d.String()), nil }
+
+// UnmarshalText implements [encoding.TextUnmarshaler].
+func (d *Duration) UnmarshalText(text []byte) (err error) {
+	if d.Duration, err = time.ParseDuration(strings.ToLower(strings.ReplaceAll(string(text), " ", ""))); err != nil {
+		return fmt.Errorf(`%q is not a time such as "90s", "10m" or "1h30m"`, text)
+	}
+	return nil
+}
+
+// Path resolves a path that the config holds, which is relative to its file.
+func (c *Config) Path(path string) string {
+	if path == Builtin || filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(filepath.Dir(c.source.Name), filepath.FromSlash(strings.ReplaceAll(path, `\`, "/")))
+}
+
+// Resolved is the config as TOML with every default spelt out.
+func (c *Config) Resolved() (string, error) {
+	text, err := toml.Marshal(c)
+	return string(text), err
+}

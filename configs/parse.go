@@ -1,0 +1,91 @@
+package configs
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/evolve/evolve/internal/games"
+	"github.com/evolve/evolve/internal/tomlfile"
+	"github.com/evolve/evolve/sim"
+)
+
+// Default is the config of the named rules alone.
+func Default(rules string) (*Config, error) { return Parse(sim.Source{}, rules) }
+
+// Load reads a config file. See [Parse].
+func Load(path, rules string) (*Config, error) {
+	source, err := sim.ReadSource(path)
+	if err != nil {
+		return nil, err
+	}
+	return Parse(source, rules)
+}
+
+// Parse reads a config. Rules that are not empty replace the ones it names, and
+// with neither they are koth.
+func Parse(source sim.Source, rules string) (*Config, error) {
+	var head struct {
+		Rules any `toml:"rules"` // 94 and 88 look like numbers
+	}
+	if err := tomlfile.Peek(source, &head); err != nil {
+		return nil, err
+	}
+	named := ""
+	if head.Rules != nil {
+		named = fmt.Sprint(head.Rules)
+	}
+	preset, err := games.Find(cmp.Or(rules, named, "koth"))
+	if err != nil && rules == "" {
+		return nil, tomlfile.Errorf(source, "rules", "%v", err)
+	} else if err != nil {
+		return nil, err
+	}
+
+	config := defaults(preset)
+	file := struct {
+		Rules any `toml:"rules"`
+		*Config
+	}{Config: config}
+	if err := tomlfile.Decode(source, &file); err != nil {
+		return nil, err
+	}
+	config.Rules, config.source = preset.Name, source
+	config.settle()
+	if err := config.check(); err != nil {
+		return nil, err
+	}
+	return config, nil
+}
+
+// Errorf describes a fault at a key, such as "hill.warriors".
+func (c *Config) Errorf(key, format string, args ...any) error {
+	if c.source.Name == "" {
+		return fmt.Errorf(format, args...)
+	}
+	return tomlfile.Errorf(c.source, key, format, args...)
+}
+
+// settle fills in the defaults that depend on other keys.
+func (c *Config) settle() {
+	unset := func(key string) bool { return !tomlfile.Has(c.source, key) }
+	lower(&c.Fitness.Objective)
+	lower(&c.Search.Model)
+	lower(&c.Search.Selection)
+	if unset("search.islands") {
+		c.Search.Islands = max(min(c.Search.Islands, c.Search.Population/4), 1)
+	}
+	if unset("search.population") {
+		c.Search.Population = max(c.Search.Population, min(c.Search.Islands, maxIslands)*2)
+	}
+	if unset("search.children") && !c.Fitness.Racing {
+		c.Search.Children = c.Search.Population
+	} else if unset("search.children") {
+		c.Search.Children = max(c.Search.Children, c.Search.Population)
+	}
+	if unset("hill.join_every") && len(c.Hill.Warriors) == 0 {
+		c.Hill.JoinEvery = 10
+	}
+}
+
+func lower[S ~string](word *S) { *word = S(strings.ToLower(string(*word))) }

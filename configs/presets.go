@@ -1,0 +1,66 @@
+package configs
+
+import (
+	"cmp"
+	"embed"
+	"io/fs"
+	"path"
+
+	"github.com/evolve/evolve/fitness"
+	"github.com/evolve/evolve/internal/games"
+	"github.com/evolve/evolve/search"
+	"github.com/evolve/evolve/sim"
+)
+
+// defaults gives the best settings known for a preset. `make bench-search` is
+// how they are chosen.
+func defaults(preset games.Preset) *Config {
+	c := &Config{
+		Rules:   preset.Name,
+		Machine: preset.Machine(),
+		Hill:    Hill{Warriors: []string{Builtin}, Champions: 12},
+		Search: Search{LearnPriors: true, Settings: search.Settings{
+			Population: 48, Children: 512, Islands: 4,
+			Model: search.Steady, Selection: search.Tournament, TournamentSize: 2, Elitism: 2,
+			MigrateEvery: 200, RestartAfter: 60, ArchiveShare: 0.15, Adapt: true, HallOfFame: 8,
+		}},
+		Fitness: Fitness{
+			Objective: fitness.Score, Racing: true, Opening: 8, Caution: 1,
+			Sampling: search.Sampling{Sample: 4, DeepenAfter: 500},
+		},
+	}
+	switch preset.Name {
+	case "koth":
+		c.Fitness.Objective = fitness.Points
+	case "94nop", "94", "88", "lp":
+		c.Search.Children, c.Fitness.Sample = 256, 2
+	case "vm42", "vm42-short":
+		c.Search.StartFrom = []string{Builtin}
+		c.Search.Population, c.Search.Children, c.Search.Islands = 16, 48, 2
+		c.Fitness.Opening = 2
+	case "robots":
+	}
+	return c
+}
+
+//go:embed hills
+var hills embed.FS
+
+// BuiltinHill gives the sources of the built-in hill of the config's rules.
+func (c *Config) BuiltinHill() ([]sim.Source, error) {
+	sharing := map[string]string{"94": "94nop", "vm42-short": "vm42"}
+	folder := path.Join("hills", cmp.Or(sharing[c.Rules], c.Rules))
+	entries, err := fs.ReadDir(hills, folder)
+	if err != nil {
+		return nil, err
+	}
+	sources := make([]sim.Source, len(entries))
+	for i, entry := range entries {
+		content, err := fs.ReadFile(hills, path.Join(folder, entry.Name()))
+		if err != nil {
+			return nil, err
+		}
+		sources[i] = sim.Source{Name: path.Join(Builtin, entry.Name()), Text: string(content)}
+	}
+	return sources, nil
+}

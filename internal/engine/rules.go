@@ -1,0 +1,111 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"github.com/evolve/evolve/configs"
+	"github.com/evolve/evolve/fitness"
+	"github.com/evolve/evolve/internal/games"
+	"github.com/evolve/evolve/runs"
+	"github.com/evolve/evolve/sim"
+)
+
+// Rules are a config and the game that it sets up.
+type Rules struct {
+	Config *configs.Config
+	Preset games.Preset
+	Game   sim.Game
+	Spec   games.Spec
+}
+
+// OpenRules sets up a config's game, reading the files that its machine names.
+func OpenRules(config *configs.Config) (*Rules, error) {
+	files := map[string][]byte{}
+	return openRules(config, files, func(path string) (sim.Source, error) {
+		source, err := sim.ReadSource(config.Path(path))
+		files[path] = []byte(source.Text)
+		return source, err
+	})
+}
+
+// StoredRules sets up the game of a stored run, and reads that run's inputs.
+func StoredRules(ctx context.Context, store *runs.Store, run runs.Run) (*Rules, runs.Inputs, error) {
+	inputs, err := store.Inputs(ctx, run.ID)
+	if err != nil {
+		return nil, inputs, err
+	}
+	config, err := configs.Parse(sim.Source{Name: fmt.Sprintf("the config of run %d", run.ID), Text: run.Config}, "")
+	if err != nil {
+		return nil, inputs, err
+	}
+	rules, err := openRules(config, inputs.Files, games.Spec{Files: inputs.Files}.Read)
+	return rules, inputs, err
+}
+
+func openRules(config *configs.Config, files map[string][]byte, read games.Reader) (*Rules, error) {
+	preset, err := games.Find(config.Rules)
+	if err != nil {
+		return nil, err
+	}
+	game, err := preset.New(config.Machine, read)
+	if _, placed := errors.AsType[*sim.Error](err); placed {
+		return nil, err
+	} else if err != nil {
+		// A game's complaint about a number starts with its key.
+		key, _, _ := strings.Cut(err.Error(), " ")
+		return nil, config.Errorf("machine."+strings.TrimSuffix(key, ":"), "%v", err)
+	}
+	machine, err := toml.Marshal(config.Machine)
+	return &Rules{Config: config, Preset: preset, Game: game, Spec: games.Spec{Rules: preset.Name, Machine: string(machine), Files: files}}, err
+}
+
+// Judge scores warriors on this machine's cores.
+func (r *Rules) Judge(workers int) fitness.Judge {
+	return fitness.Judge{Game: r.Game, Runner: fitness.NewPool(r.Game, workers)}
+}
+
+// Hill seats the entrants that still have one of the roles. It is nil if none has.
+func (r *Rules) Hill(entrants []runs.Entrant, roles ...runs.Role) (*fitness.Hill, error) {
+	opponents, err := r.decode(entrants, roles...)
+	if len(opponents) == 0 {
+		return nil, err
+	}
+	return fitness.NewHill(opponents, r.Config.Fitness.Objective), nil
+}
+
+func (r *Rules) decode(entrants []runs.Entrant, roles ...runs.Role) ([]fitness.Opponent, error) {
+	var opponents []fitness.Opponent
+	for _, entrant := range entrants {
+		if entrant.Retired || !slices.Contains(roles, entrant.Role) {
+			continue
+		}
+		warrior, err := r.Game.Decode(entrant.Code)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", entrant.Name, err)
+		}
+		opponents = append(opponents, fitness.Opponent{Name: entrant.Name, Warrior: warrior, Weight: entrant.Weight})
+	}
+	return opponents, nil
+}
+
+func warriorsOf(opponents []fitness.Opponent) []sim.Warrior {
+	warriors := make([]sim.Warrior, len(opponents))
+	for i, opponent := range opponents {
+		warriors[i] = opponent.Warrior
+	}
+	return warriors
+}
+
+// Simplify removes a warrior's dead code, in a game that can prove it dead.
+func (r *Rules) Simplify(warrior sim.Warrior) sim.Warrior {
+	if simplifier, ok := r.Game.(sim.Simplifier); ok {
+		return simplifier.Simplify(warrior)
+	}
+	return warrior
+}

@@ -1,0 +1,108 @@
+package terminal
+
+import (
+	"fmt"
+	"io"
+	"strconv"
+
+	"github.com/evolve/evolve/fitness"
+	"github.com/evolve/evolve/internal/engine"
+	"github.com/evolve/evolve/internal/text"
+	"github.com/evolve/evolve/sim"
+)
+
+// Battle writes the result of one pair.
+func Battle(out io.Writer, a, b string, tally fitness.Tally) {
+	Table(out, tallyHeading("warrior"), [][]string{tallyRow(tally, a), tallyRow(tally.Reversed(), b)})
+}
+
+// Log writes a battle's account, with a line for each event.
+func Log(out io.Writer, names []string, events []sim.Event) {
+	rows := make([][]string, len(events))
+	for i, event := range events {
+		name := ""
+		if event.Side >= 0 && event.Side < len(names) {
+			name = names[event.Side]
+		}
+		rows[i] = []string{strconv.Itoa(event.Tick), name, string(event.Kind), event.Text}
+	}
+	if len(rows) > 0 {
+		Table(out, []string{"turn", "warrior", "kind", "event"}, rows)
+	}
+	fmt.Fprintln(out)
+}
+
+// Scores writes each warrior's card.
+func Scores(out io.Writer, hill *fitness.Hill, names []string, cards []*fitness.Card) {
+	for i, card := range cards {
+		if i > 0 {
+			fmt.Fprintln(out)
+		}
+		fmt.Fprintf(out, "%s: %s\n", text.Line(names[i]), summary(hill, card))
+		matchups(out, hill, card)
+	}
+}
+
+// Tournament writes each pair's result, then the leaderboard.
+func Tournament(out io.Writer, names []string, standings []fitness.Standing, pairings []fitness.Pairing) {
+	var rows [][]string
+	for _, pairing := range pairings {
+		rows = append(rows, tallyRow(pairing.Tally, names[pairing.A], names[pairing.B]))
+	}
+	Table(out, tallyHeading("warrior", "opponent"), rows)
+	fmt.Fprintln(out)
+	rows = nil
+	for i, standing := range standings {
+		rows = append(rows, []string{strconv.Itoa(i + 1), names[standing.Warrior], strconv.Itoa(standing.Points), fmt.Sprintf("%.1f", standing.Score)})
+	}
+	Table(out, []string{"place", "warrior", "points", "score"}, rows)
+}
+
+// Champion writes the end of a run.
+func Champion(out io.Writer, rules *engine.Rules, champion engine.Champion) {
+	fmt.Fprintf(out, "Champion: warrior %d, from generation %d\n\n", champion.ID, champion.Generation)
+	fmt.Fprintln(out, text.Block(rules.Game.Print(rules.Simplify(champion.Program), sim.Header{})))
+	matchups(out, champion.Hill, champion.Card)
+	fmt.Fprintf(out, "\nOn the hill: %s\n", summary(champion.Hill, champion.Card))
+	if card := champion.ValidationCard; card != nil {
+		fmt.Fprintf(out, "On the validation set: %s; a gap of %+.1f\n", summary(champion.ValidationHill, card), card.Score-champion.Card.Score)
+	}
+}
+
+// Place writes where the champion comes in its hill's round robin.
+func Place(out io.Writer, place engine.Place) {
+	switch {
+	case place.Of == 0:
+	case place.Exact:
+		fmt.Fprintf(out, "Place on the hill: %d of %d\n", place.Place, place.Of)
+	default:
+		fmt.Fprintf(out, "Place on the hill: %d of %d (the opponents' battles with each other were sampled)\n", place.Place, place.Of)
+	}
+}
+
+func summary(hill *fitness.Hill, card *fitness.Card) string {
+	score, basis := fmt.Sprintf("%.1f", card.Score), "exact"
+	if card.Sample != fitness.EveryStart {
+		score, basis = fmt.Sprintf("%s ± %.1f", score, hill.Interval(card)), "95% interval"
+	} else if !card.Exact {
+		basis = "not exact: the work budget cut some short"
+	}
+	return fmt.Sprintf("score %s, %d of %d points (%s battles, %s)", score, card.Points, 2*len(card.Matchups), text.Count(card.Battles), basis)
+}
+
+func matchups(out io.Writer, hill *fitness.Hill, card *fitness.Card) {
+	rows := make([][]string, len(card.Matchups))
+	for seat, matchup := range card.Matchups {
+		rows[seat] = tallyRow(matchup.Tally, hill.Opponents[seat].Name)
+	}
+	Table(out, tallyHeading("opponent"), rows)
+}
+
+func tallyHeading(first ...string) []string {
+	return append(first, "wins", "losses", "ties", "score", "points")
+}
+
+func tallyRow(tally fitness.Tally, first ...string) []string {
+	return append(first, strconv.Itoa(tally.Wins), strconv.Itoa(tally.Losses), strconv.Itoa(tally.Ties),
+		fmt.Sprintf("%.1f", tally.Score()), strconv.Itoa(tally.Points()))
+}

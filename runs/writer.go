@@ -1,0 +1,184 @@
+package runs
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/evolve/evolve/fitness"
+	"github.com/evolve/evolve/search"
+	"github.com/evolve/evolve/sim"
+)
+
+// A Writer is the one process that may change a run. After an error it is only
+// good for closing.
+type Writer struct {
+	store *Store
+	lock  lock
+	runID int64
+
+	// The ids of the opponents, in the order of their seats.
+	hill, validation []int64
+	// The serials last stored as the hall of fame and the archive.
+	hall, elites []int64
+}
+
+// Create stores a new run, of which it reads Rules, Seed and Config.
+func (s *Store) Create(ctx context.Context, run Run, inputs Inputs) (*Writer, error) {
+	w := &Writer{store: s}
+	err := s.transact(ctx, func(t *transaction) {
+		w.runID = t.exec(`INSERT INTO runs (rules, seed, config, status) VALUES (?, ?, ?, ?)`, run.Rules, run.Seed, run.Config, Running)
+		for _, path := range slices.Sorted(maps.Keys(inputs.Files)) {
+			t.exec(`INSERT INTO files VALUES (?, ?, ?)`, w.runID, path, string(inputs.Files[path]))
+		}
+		for _, opponent := range inputs.Opponents {
+			w.addOpponent(t, opponent, 0)
+		}
+		for _, seed := range inputs.Seeds {
+			t.exec(`INSERT INTO seeds (run_id, name, source, role, code) VALUES (?, ?, ?, ?, ?)`,
+				w.runID, seed.Name, seed.Source, seed.Role, []byte(seed.Code))
+		}
+		// Locked before the commit, the run is never seen without its writer.
+		if t.err == nil {
+			w.lock, t.err = s.lock(ctx, runLock(w.runID), false)
+		}
+	})
+	if err != nil {
+		if w.lock.file != nil {
+			w.Close()
+		}
+		return nil, err
+	}
+	return w, nil
+}
+
+// Claim makes the caller a run's writer, or fails with [ErrBusy].
+func (s *Store) Claim(ctx context.Context, runID int64) (*Writer, error) {
+	held, err := s.lock(ctx, runLock(runID), false)
+	if err != nil {
+		return nil, s.explain(fmt.Errorf("run %d: %w", runID, err))
+	}
+	w := &Writer{store: s, lock: held, runID: runID}
+	inputs, err := s.Inputs(ctx, runID)
+	if err != nil {
+		w.Close()
+		return nil, err
+	}
+	for _, opponent := range inputs.Opponents {
+		if !opponent.Retired {
+			w.seat(opponent.ID, opponent.Role)
+		}
+	}
+	return w, nil
+}
+
+// RunID is the run that w writes.
+func (w *Writer) RunID() int64 { return w.runID }
+
+// Close lets another process write the run.
+func (w *Writer) Close() { w.lock.release() }
+
+// SetStatus records how the run stands.
+func (w *Writer) SetStatus(ctx context.Context, status Status) error {
+	return w.store.transact(ctx, func(t *transaction) {
+		t.exec(`UPDATE runs SET status = ? WHERE id = ?`, status, w.runID)
+	})
+}
+
+// Resume marks the run as running again, under a config with new stops.
+func (w *Writer) Resume(ctx context.Context, config string) error {
+	return w.store.transact(ctx, func(t *transaction) {
+		t.exec(`UPDATE runs SET status = ?, config = ? WHERE id = ?`, Running, config, w.runID)
+	})
+}
+
+// A Crowning is the result of a run's closing race.
+type Crowning struct {
+	Serial int64
+	// Hill is the winner's exact result, and Validation is too where there is such a set.
+	Hill, Validation Exact
+}
+
+// An Exact is a card with the outcome of each start, by seat.
+type Exact struct {
+	Card     *fitness.Card
+	Outcomes [][]sim.Outcome
+}
+
+// Crown records the champion that the closing race chose, and gives its id.
+func (w *Writer) Crown(ctx context.Context, crowning Crowning) (id int64, err error) {
+	err = w.store.transact(ctx, func(t *transaction) {
+		id = w.idOf(t, crowning.Serial)
+		w.rescore(t, id, crowning.Hill.Card)
+		w.addOutcomes(t, id, w.hill, crowning.Hill.Outcomes)
+		if crowning.Validation.Card != nil {
+			w.addTallies(t, id, w.validation, crowning.Validation.Card)
+			w.addOutcomes(t, id, w.validation, crowning.Validation.Outcomes)
+		}
+		t.exec(`UPDATE runs SET champion_id = ?, crowned = true WHERE id = ?`, id, w.runID)
+	})
+	return id, err
+}
+
+func (w *Writer) addOutcomes(t *transaction, warriorID int64, seats []int64, outcomes [][]sim.Outcome) {
+	for seat, opponentID := range seats {
+		letters := make([]byte, len(outcomes[seat]))
+		for start, outcome := range outcomes[seat] {
+			letters[start] = "LTW"[outcome]
+		}
+		t.exec(`INSERT OR REPLACE INTO outcomes VALUES (?, ?, ?)`, warriorID, opponentID, string(letters))
+	}
+}
+
+func (w *Writer) addOpponent(t *transaction, opponent Entrant, generation int) {
+	w.seat(t.exec(`INSERT INTO opponents (run_id, name, source, weight, role, generation, code) VALUES (?, ?, ?, ?, ?, ?, ?)`,
+		w.runID, opponent.Name, opponent.Source, opponent.Weight, opponent.Role, generation, []byte(opponent.Code)), opponent.Role)
+}
+
+func (w *Writer) seat(opponentID int64, role Role) {
+	if role == Validation {
+		w.validation = append(w.validation, opponentID)
+	} else {
+		w.hill = append(w.hill, opponentID)
+	}
+}
+
+func (w *Writer) idOf(t *transaction, serial int64) int64 {
+	return t.number(`SELECT id FROM warriors WHERE run_id = ? AND serial = ?`, w.runID, serial)
+}
+
+// rescore replaces a warrior's score and its tallies on the hill.
+func (w *Writer) rescore(t *transaction, id int64, card *fitness.Card) {
+	t.exec(`UPDATE warriors SET score = ?, points = ?, battles = ?, exact = ? WHERE id = ?`,
+		card.Score, card.Points, card.Battles, card.Exact, id)
+	t.exec(`DELETE FROM tallies WHERE warrior_id = ? AND (SELECT retired FROM opponents WHERE id = opponent_id) IS NOT NULL`, id)
+	w.addTallies(t, id, w.hill, card)
+}
+
+// addTallies inserts many rows with each statement, since a call into SQLite
+// costs more than a row does.
+func (w *Writer) addTallies(t *transaction, warriorID int64, seats []int64, card *fitness.Card) {
+	const rowsAtOnce = 100
+	if t.err == nil && len(card.Matchups) != len(seats) {
+		t.err = errors.New("a card does not fit the run's hill")
+	}
+	for first := 0; first < len(seats) && t.err == nil; first += rowsAtOnce {
+		statement, args := `INSERT OR REPLACE INTO tallies VALUES (?, ?, ?, ?, ?)`, []any(nil)
+		for seat := first; seat < min(first+rowsAtOnce, len(seats)); seat++ {
+			tally := card.Matchups[seat]
+			args = append(args, warriorID, seats[seat], tally.Wins, tally.Losses, tally.Ties)
+		}
+		t.exec(statement+strings.Repeat(`, (?, ?, ?, ?, ?)`, len(args)/5-1), args...)
+	}
+}
+
+func serialsOf(individuals []*search.Individual) []int64 {
+	serials := make([]int64, len(individuals))
+	for i, individual := range individuals {
+		serials[i] = individual.Serial
+	}
+	return serials
+}
