@@ -15,16 +15,17 @@ type replay struct {
 	minds map[*world.Robot]*plain.Mind
 	tick  int
 	log   []sim.Event
-	// logged counts this turn's lines of each kind.
-	logged map[sim.EventKind]int
+	// logged counts this turn's lines of each format.
+	logged map[string]int
 }
 
-// linesPerTurn keeps a runaway loop from flooding the log. It holds for each kind.
+// linesPerTurn keeps a runaway loop from flooding the log. It holds for each
+// format, so that many readings of getters do not crowd out the damage.
 const linesPerTurn = 100
 
 // Replay sets up one battle on the plain interpreter. A tick is one robot's turn.
 func (g *Game) Replay(a, b sim.Warrior, start int) sim.Replay {
-	r := &replay{world: g.newWorld(), minds: map[*world.Robot]*plain.Mind{}, logged: map[sim.EventKind]int{}}
+	r := &replay{world: g.newWorld(), minds: map[*world.Robot]*plain.Mind{}, logged: map[string]int{}}
 	r.world.Log = r.note
 	r.world.Reset(g.places[start/2], start%2)
 	for side, warrior := range [2]sim.Warrior{a, b} {
@@ -36,11 +37,11 @@ func (g *Game) Replay(a, b sim.Warrior, start int) sim.Replay {
 }
 
 func (r *replay) note(kind sim.EventKind, format string, args ...any) {
-	switch r.logged[kind]++; {
-	case r.logged[kind] <= linesPerTurn:
+	switch r.logged[format]++; {
+	case r.logged[format] <= linesPerTurn:
 		r.write(kind, fmt.Sprintf(format, args...))
-	case r.logged[kind] == linesPerTurn+1:
-		r.write(kind, "(this turn's further lines of this kind are left out)")
+	case r.logged[format] == linesPerTurn+1:
+		r.write(kind, "(more lines like this are left out of this turn)")
 	}
 }
 

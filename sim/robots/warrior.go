@@ -4,6 +4,7 @@ import (
 	"sync"
 
 	"github.com/evolve/evolve/sim"
+	"github.com/evolve/evolve/sim/robots/internal/prune"
 	"github.com/evolve/evolve/sim/robots/internal/vm"
 	"github.com/evolve/evolve/sim/robots/script"
 )
@@ -58,4 +59,13 @@ func (g *Game) Decode(code string) (sim.Warrior, error) {
 // Print gives an indented script. The manual knows no comments, so the header is left out.
 func (g *Game) Print(warrior sim.Warrior, _ sim.Header) string {
 	return warrior.(*Warrior).script.String()
+}
+
+// Simplify removes dead code. Under this game's ruleset, every battle goes as before.
+func (g *Game) Simplify(warrior sim.Warrior) sim.Warrior {
+	simple, err := NewWarrior(prune.Script(warrior.(*Warrior).script, g.ruleset))
+	if err != nil {
+		return warrior // turning an else around has nested it past the limit
+	}
+	return simple
 }

@@ -100,3 +100,23 @@ func calculate(op script.Op, x, y float64) (value, error) {
 	}
 	return x, nil
 }
+
+// Fold works out an arithmetic operator or a comparison whose operands are
+// literals. It gives nil where that would fail, or take a step.
+func Fold(op script.Op, left, right *script.Node) *script.Node {
+	if left.Op > script.String || right.Op > script.String {
+		return nil
+	}
+	if op == script.Equal || op == script.NotEqual {
+		same := left.Op == right.Op && left.Number == right.Number && left.Text == right.Text
+		return script.NewNumber(truth(same == (op == script.Equal)).(float64))
+	}
+	if left.Op == script.String || right.Op == script.String {
+		return nil
+	}
+	result, err := calculate(op, left.Number, right.Number)
+	if err != nil {
+		return nil
+	}
+	return script.NewNumber(result.(float64))
+}
