@@ -3,6 +3,7 @@ package configs
 import (
 	"cmp"
 	"fmt"
+	"reflect"
 	"strings"
 
 	"github.com/evolve/evolve/internal/games"
@@ -26,7 +27,10 @@ func Load(path, rules string) (*Config, error) {
 // with neither they are koth.
 func Parse(source sim.Source, rules string) (*Config, error) {
 	var head struct {
-		Rules any `toml:"rules"` // 94 and 88 look like numbers
+		Rules  any `toml:"rules"` // 94 and 88 look like numbers
+		Search struct {
+			Time any `toml:"time"`
+		} `toml:"search"`
 	}
 	if err := tomlfile.Peek(source, &head); err != nil {
 		return nil, err
@@ -43,11 +47,10 @@ func Parse(source sim.Source, rules string) (*Config, error) {
 	}
 
 	config := defaults(preset)
-	file := struct {
-		Rules any `toml:"rules"`
-		*Config
-	}{Config: config}
-	if err := tomlfile.Decode(source, &file); err != nil {
+	if _, isText := head.Search.Time.(string); !isText && head.Search.Time != nil {
+		return nil, tomlfile.Errorf(source, "search.time", `time must be in quotes, with its unit: "90s" or "10m"`)
+	}
+	if err := tomlfile.Decode(source, config.tables()); err != nil {
 		return nil, err
 	}
 	config.Rules, config.source = preset.Name, source
@@ -56,6 +59,22 @@ func Parse(source sim.Source, rules string) (*Config, error) {
 		return nil, err
 	}
 	return config, nil
+}
+
+// tables gives a struct that points to each table of c. Decoding into c itself
+// would replace the Machine with a map, since that field has no type of its own.
+func (c *Config) tables() any {
+	tables := []any{new(any), &c.Hill, &c.Search, &c.Fitness, &c.Storage, c.Machine}
+	fields := make([]reflect.StructField, len(tables))
+	for i, table := range tables {
+		own := reflect.TypeFor[Config]().Field(i)
+		fields[i] = reflect.StructField{Name: own.Name, Tag: own.Tag, Type: reflect.TypeOf(table)}
+	}
+	file := reflect.New(reflect.StructOf(fields))
+	for i, table := range tables {
+		file.Elem().Field(i).Set(reflect.ValueOf(table))
+	}
+	return file.Interface()
 }
 
 // Errorf describes a fault at a key, such as "hill.warriors".
