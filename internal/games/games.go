@@ -9,15 +9,18 @@ import (
 	"github.com/evolve/evolve/genome"
 	"github.com/evolve/evolve/genome/kothcodec"
 	"github.com/evolve/evolve/genome/redcodec"
+	"github.com/evolve/evolve/genome/robotcodec"
 	"github.com/evolve/evolve/internal/text"
 	"github.com/evolve/evolve/sim"
 	"github.com/evolve/evolve/sim/koth"
 	"github.com/evolve/evolve/sim/redcode"
+	"github.com/evolve/evolve/sim/robots"
 )
 
 var presets = slices.Concat(
 	register(koth.Presets(), withoutFiles(koth.New), kothcodec.New, []string{".red", ".rc"}, "koth"),
 	register(redcode.Presets(), withoutFiles(redcode.New), redcodec.New, []string{".red", ".rc"}, "nano", "tiny", "94nop", "94", "88", "lp"),
+	register(robots.Presets(), robots.New, robotcodec.New, []string{".robot"}, "robots"),
 )
 
 // A Reader gives a game a file that its rules name.
