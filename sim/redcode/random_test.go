@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/evolve/evolve/internal/testkit"
 	"github.com/evolve/evolve/sim"
 )
 
@@ -112,4 +113,9 @@ func tallyOf(results []sim.Result) tally {
 		counts[result.Outcome]++
 	}
 	return tally{counts[sim.Win], counts[sim.Loss], counts[sim.Tie]}
+}
+
+func assemble(t testing.TB, game *Game, source string) *Warrior {
+	t.Helper()
+	return testkit.Assemble(t, game, sim.Source{Name: "test.red", Text: source}).(*Warrior)
 }

@@ -18,6 +18,7 @@ type Warrior struct {
 	header       sim.Header
 	code         string
 	readsPSpace  bool
+	coreSize     int
 }
 
 // A warrior's code is little-endian: the start in 2 bytes, then the word, A and
@@ -40,7 +41,7 @@ func (g *Game) NewWarrior(instructions []Instruction, start int) (*Warrior, erro
 	if start < 0 || start >= g.rules.CoreSize {
 		return nil, fmt.Errorf("the warrior starts at %d, outside the core of %d cells", start, g.rules.CoreSize)
 	}
-	warrior := &Warrior{instructions: slices.Clone(instructions), start: start}
+	warrior := &Warrior{instructions: slices.Clone(instructions), start: start, coreSize: g.rules.CoreSize}
 	code := make([]byte, 0, startBytes+instructionBytes*len(instructions))
 	code = binary.LittleEndian.AppendUint16(code, uint16(start))
 	for line, in := range instructions {
