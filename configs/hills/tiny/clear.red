@@ -5,8 +5,8 @@
 ;strategy backwards. The busy pointer in front of the code also stops imps.
 ;assert CORESIZE == 800
 
-first   equ     20                      ; where the wipe begins
-trail   equ     -10                     ; where the decrements begin
+first   equ     73                      ; where the wipe begins
+trail   equ     -259                    ; where the decrements begin
 
 pointer dat.f   trail, first
         for     3

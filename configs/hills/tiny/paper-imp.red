@@ -5,9 +5,9 @@
 ;strategy which makes it very hard to kill, though it wins little.
 ;assert CORESIZE == 800
 
-step1   equ     174                     ; to the first copy
-step2   equ     298                     ; to the second
-nick    equ     99                      ; a cell that each copy decrements
+step1   equ     -360                    ; to the first copy
+step2   equ     156                     ; to the second
+nick    equ     -373                    ; a cell that each copy decrements
 step    equ     (CORESIZE+1)/3          ; the spiral's three points
 
 paper   spl.b   1                       ; eight processes, one for each line below

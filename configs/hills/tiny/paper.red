@@ -5,10 +5,10 @@
 ;strategy processes run each line in turn, so one MOV copies the whole body.
 ;assert CORESIZE == 800
 
-step1   equ     174                     ; to the first copy
-step2   equ     298                     ; to the second
-step3   equ     -114                    ; to the third
-aim     equ     55                      ; where the bombs fall
+step1   equ     67                      ; to the first copy
+step2   equ     315                     ; to the second
+step3   equ     47                      ; to the third
+aim     equ     -34                     ; where the bombs fall
 
 paper   spl.b   1                       ; eight processes, one for each line below
         spl.b   1

@@ -5,11 +5,11 @@
 ;strategy turn, so that the wipe can begin just before the enemy.
 ;assert CORESIZE == 800
 
-first   equ     60                      ; where the scan begins
+first   equ     45                      ; where the scan begins
 gap     equ     17                      ; between looks
-lead    equ     8                       ; how far before a find the wipe begins
-blind   equ     400                     ; where it begins with no find
-trail   equ     -60                     ; where the decrements begin
+lead    equ     4                       ; how far before a find the wipe begins
+blind   equ     388                     ; where it begins with no find
+trail   equ     369                     ; where the decrements begin
 
 pointer dat.f   trail, blind
 scan

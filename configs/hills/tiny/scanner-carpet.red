@@ -6,10 +6,10 @@
 ;strategy DAT.
 ;assert CORESIZE == 800
 
-step    equ     34                      ; between pairs
-gap     equ     9                       ; within a pair
-first   equ     50                      ; the first pair
-looks   equ     150                     ; before the wipe
+step    equ     30                      ; between pairs
+gap     equ     5                       ; within a pair
+first   equ     27                      ; the first pair
+looks   equ     99                      ; before the wipe
 
 pointer dat.f   0, first
 steps   dat.f   step, step

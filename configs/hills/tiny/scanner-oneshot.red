@@ -8,9 +8,9 @@
 
 step    equ     14                      ; between pairs
 gap     equ     7                       ; within a pair
-first   equ     12                      ; one step before the first pair
-looks   equ     54                      ; before it gives up and wipes anyway
-trail   equ     -30                     ; where the decrements begin
+first   equ     44                      ; one step before the first pair
+looks   equ     61                      ; before it gives up and wipes anyway
+trail   equ     -23                     ; where the decrements begin
 
 pointer dat.f   first+gap, first        ; later: A is which bomb, and B is where
 steps   dat.f   step, step

@@ -6,8 +6,8 @@
 ;assert CORESIZE == 800
 
 stride  equ     61                      ; between bombs, in fives
-first   equ     13                      ; the first target, in fives
-trail   equ     -40                     ; where the decrements begin
+first   equ     73                      ; the first target, in fives
+trail   equ     -48                     ; where the decrements begin
 step    equ     (CORESIZE+1)/3          ; the spiral's three points
 
 stone   spl.b   #0, #0                  ; feeds the loop, so that it survives a hit

@@ -6,9 +6,9 @@
 ;strategy to paper.
 ;assert CORESIZE == 800
 
-stride  equ     61                      ; between bombs, in fives
-first   equ     13                      ; the first target, in fives
-trail   equ     -40                     ; where the decrements begin
+stride  equ     51                      ; between bombs, in fives
+first   equ     -17                     ; the first target, in fives
+trail   equ     -67                     ; where the decrements begin
 
 stone   spl.b   #0, #0                  ; feeds the loop, so that it survives a hit
 throw   mov.i   bomb, bomb+5*first

@@ -6,9 +6,9 @@
 ;strategy last of all.
 ;assert CORESIZE == 800
 
-step    equ     37                      ; between fangs
-first   equ     20                      ; one step before the first fang
-bites   equ     60                      ; before the wipe
+step    equ     282                     ; between fangs
+first   equ     -146                    ; one step before the first fang
+bites   equ     109                     ; before the wipe
 
 pit     spl.b   0
         spl.b   pit
