@@ -1,4 +1,4 @@
-// Waits just outside a charge, so as to be the one who strikes first with the sword.
+// Stops short of the enemy, so that its charge ends with points left for the sword.
 
 // Facing costs a point even when it changes nothing, so the heading is remembered.
 def face(way) {
@@ -35,15 +35,33 @@ def advance {
   return move_forward()
 }
 
+def can_charge {
+  x = 1
+  while (x < ahead & x <= 4) {
+    if (safe(x, 0) = 0) { return 0 }
+    x = x + 1
+  }
+  return ahead >= 4 & right * right <= 1
+}
+
 my_turn {
   aim()
-  if (ahead > 5 & ahead < 8 & waited < 2) {
-    waited = waited + 1
-    return
-  }
-  if (ahead > 3 & safe(1, 0) & safe(2, 0) & safe(3, 0)) { dash() }
-  repeat(4) {
+  // From afar it only takes up a place from which the next charge will reach.
+  stalking = ahead > 6 | right * right > 4
+  repeat(5) {
     aim()
-    if (ahead > 1) { advance() } else { sword_swing() }
+    if (ahead = 1) {
+      while (sword_swing()) {}
+      return
+    }
+    if (stalking & ahead <= 4) {
+      if (right * right <= 1) { return }
+      if (right > 0) { turn("right") } else { turn("left") }
+      heading = "unknown"
+      repeat(2) { if (safe(1, 0)) { move_forward() } }
+      aim()
+      return
+    }
+    if (can_charge() & (stalking = 0 | ahead > 7)) { dash() } else { advance() }
   }
 }

@@ -64,6 +64,15 @@ def back_off(steps) {
   }
 }
 
+def open_lane {
+  x = 1
+  repeat(6) {
+    if (get_tile_type(x, 0) = "WL" | scan_tile(x, 0) = "ally") { return 0 }
+    x = x + 1
+  }
+  return 1
+}
+
 my_turn {
   aim()
   if (ahead = 1) {
@@ -71,7 +80,7 @@ my_turn {
     aim()
   }
   // A rocket that flies its whole range also catches the tiles around its end.
-  if (ahead > 1 & in_sight(6) | ahead >= 5 & ahead <= 7 & right * right <= 1) {
+  if (ahead > 1 & in_sight(6) | ahead >= 5 & ahead <= 7 & right * right = 1 & open_lane()) {
     bazooka()
     back_off(1)
     return

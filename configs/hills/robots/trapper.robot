@@ -72,11 +72,16 @@ my_turn {
     if (ahead <= 5 & get_tile_type(1, 0) = "FL") { place_trap() }
     if (ahead <= 5) { repeat(3) { pistol() } } else { lazer() lazer() }
   }
-  else if (ahead <= 3) {
+  else if (ahead <= 3 & right * right <= 1) {
     if (get_tile_type(1, 0) = "FL") { place_trap() }
     grenade(ahead, right)
   }
   else if (get_entity_health("me") < 70) { heal() }
+  else if (right = 0) {
+    advance()
+    advance()
+    return
+  }
   else {
     line_up()
     aim()

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	_ "embed"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/evolve/evolve/internal/text"
+	"github.com/evolve/evolve/internal/tomlfile"
 	"github.com/evolve/evolve/sim"
 	"github.com/evolve/evolve/sim/robots/script"
 )
@@ -35,17 +35,15 @@ type rulesetFile struct {
 // ReadRuleset reads a ruleset over the built-in one, so empty text changes nothing.
 func ReadRuleset(source sim.Source) (*Ruleset, error) {
 	var file rulesetFile
-	if _, err := decodeTOML(sim.Source{Name: "ruleset.toml", Text: DefaultRuleset}, &file); err != nil {
+	if err := checkKeys(source); err != nil {
 		return nil, err
 	}
-	document, err := decodeTOML(source, &file)
-	if err != nil {
-		return nil, err
+	for _, layer := range []sim.Source{{Name: "ruleset.toml", Text: DefaultRuleset}, source} {
+		if err := tomlfile.Peek(layer, &file); err != nil {
+			return nil, err
+		}
 	}
-	r := rulesetReader{document: document, rules: &file.Ruleset}
-	for _, key := range document.keys {
-		r.checkKey(key.path)
-	}
+	r := &rulesetReader{source: source, rules: &file.Ruleset}
 	r.readNumbers()
 	r.readTiles(file.TileCoded)
 	for action := range script.Actions {
@@ -58,71 +56,36 @@ func ReadRuleset(source sim.Source) (*Ruleset, error) {
 	return r.rules, nil
 }
 
-// A rulesetReader checks a decoded file, and fills in what is derived from it.
+// A rulesetReader checks the values of a decoded file, and fills in what is
+// derived from them. It keeps the first fault.
 type rulesetReader struct {
-	*document
-	rules *Ruleset
+	source sim.Source
+	rules  *Ruleset
+	fault  *sim.Error
 }
 
-var (
-	tileCode = regexp.MustCompile(`^[A-Z]{2}$`)
-
-	keysOfTable = map[string][]string{
-		"":              strings.Fields("health action_points friendly_fire steps call_depth overheat short_circuit actions tiles"),
-		"overheat":      {"turns", "damage"},
-		"short_circuit": {"turns", "action_points"},
-	}
-	keysOfTile = strings.Fields("name blocks_robots blocks_shots damage causes cures becomes cover dug takes_trap")
-)
-
-// keysOfAction lists the keys that mean something for an action.
-func keysOfAction(action script.Builtin) []string {
-	keys := []string{"cost", "repeat_cost"}
-	switch action {
-	case script.MoveForward, script.MoveBackward, script.Jump, script.Dash:
-		keys = append(keys, "range")
-	case script.Heal:
-		keys = append(keys, "health")
-	case script.PlaceTrap:
-		keys = append(keys, "tile")
-	case script.Grenade:
-		keys = append(keys, "throw")
-	}
-	if action.IsAttack() {
-		keys = append(keys, strings.Fields("damage pattern range tiles through_walls push causes self_hit")...)
-	}
-	return keys
-}
-
-// checkKey checks the last name in a path. Its parents have been checked before it.
-func (r rulesetReader) checkKey(path []string) {
-	var actions []string
-	for action := range script.Actions {
-		actions = append(actions, action.String())
-	}
-	table, name := strings.Join(path[:len(path)-1], "."), path[len(path)-1]
-	known := keysOfTable[table]
-	switch {
-	case r.fault != nil:
-		return
-	case table == "tiles":
-		if !tileCode.MatchString(name) {
-			r.fail(strings.Join(path, "."), "a tile's code is two capital letters, not %q", name)
-		}
-		return
-	case table == "actions":
-		known = actions
-	case len(path) == 3 && path[0] == "tiles":
-		known = keysOfTile
-	case len(path) == 3 && path[0] == "actions":
-		known = keysOfAction(script.Builtin(slices.Index(actions, path[1])))
-	}
-	if key := strings.Join(path, "."); !slices.Contains(known, name) {
-		r.fail(key, "unknown key %s", key).WithFix("the nearest known key is %s", text.Nearest(name, known))
+func (r *rulesetReader) fail(key, format string, args ...any) {
+	if r.fault == nil {
+		r.fault = tomlfile.Errorf(r.source, key, format, args...)
 	}
 }
 
-func (r rulesetReader) readNumbers() {
+func (r *rulesetReader) inRange(key string, value, least, most int) {
+	if value < least || value > most {
+		r.fail(key, "%s is %d, but must be from %d to %d", key, value, least, most)
+	}
+}
+
+// oneOf gives the index of a value among the choices, whatever its letter case.
+func (r *rulesetReader) oneOf(key, value string, choices []string) int {
+	index := slices.IndexFunc(choices, func(choice string) bool { return strings.EqualFold(choice, value) })
+	if index < 0 {
+		r.fail(key, "%s is %q, but must be one of %q", key, value, choices)
+	}
+	return max(index, 0)
+}
+
+func (r *rulesetReader) readNumbers() {
 	r.inRange("health", r.rules.Health, 1, maxHealth)
 	r.inRange("action_points", r.rules.ActionPoints, 1, maxPoints)
 	r.inRange("steps", r.rules.Steps, 1, 100_000)
@@ -133,7 +96,7 @@ func (r rulesetReader) readNumbers() {
 	r.inRange("short_circuit.action_points", r.rules.ShortCircuit.ActionPoints, 0, maxPoints)
 }
 
-func (r rulesetReader) readTiles(coded map[string]Tile) {
+func (r *rulesetReader) readTiles(coded map[string]Tile) {
 	rules, codes := r.rules, slices.Sorted(maps.Keys(coded))
 	if len(codes) > maxTiles {
 		r.fail("tiles", "there are %d tiles, over the limit of %d", len(codes), maxTiles)
@@ -157,7 +120,7 @@ func (r rulesetReader) readTiles(coded map[string]Tile) {
 	}
 }
 
-func (r rulesetReader) readAction(builtin script.Builtin) {
+func (r *rulesetReader) readAction(builtin script.Builtin) {
 	action, key := &r.rules.Actions[builtin], "actions."+builtin.String()+"."
 	r.inRange(key+"cost", action.Cost, 0, maxPoints)
 	r.inRange(key+"repeat_cost", action.RepeatCost, 0, maxPoints)

@@ -1,0 +1,15 @@
+//go:build slow
+
+package robots
+
+import "testing"
+
+func TestSlowArenaAgreesWithReplay(t *testing.T) {
+	checkTwins(t, defaultGame(t), 600)
+	checkTwins(t, harshGame(t), 25_000)
+}
+
+func TestSlowSimplifyChangesNoResult(t *testing.T) {
+	checkSimplify(t, defaultGame(t), 1500)
+	checkSimplify(t, harshGame(t), 25_000)
+}
