@@ -42,6 +42,7 @@ func application() *cli.Command {
 	root.Commands = []*cli.Command{
 		resumeCommand(), exportCommand(), initCommand(),
 		asmCommand(), disasmCommand(), battleCommand(), scoreCommand(), tournamentCommand(),
+		watchCommand(),
 	}
 	conform(root)
 	return root
