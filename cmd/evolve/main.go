@@ -40,7 +40,7 @@ func run(args []string) int {
 func application() *cli.Command {
 	root := startCommand()
 	root.Commands = []*cli.Command{
-		resumeCommand(), exportCommand(), initCommand(),
+		resumeCommand(), exportCommand(), initCommand(), tuneCommand(),
 		asmCommand(), disasmCommand(), battleCommand(), scoreCommand(), tournamentCommand(),
 		watchCommand(),
 	}

@@ -62,8 +62,9 @@ func (b *breeder) settle(ctx context.Context) (search.Generation, error) {
 	return b.search.Close(), nil
 }
 
-// playoff races the hall of fame against each other, and gives the winner.
-func (b *breeder) playoff(ctx context.Context, hall []*search.Individual) (*search.Individual, error) {
+// Playoff races the hall of fame against each other, and gives the winner.
+func (b *breeder) Playoff(ctx context.Context) (*search.Individual, error) {
+	hall := b.search.Hall()
 	field := make([]fitness.Request, len(hall))
 	for i, famous := range hall {
 		field[i] = fitness.Request{Warrior: famous.Warrior, Sample: fitness.Deeper(famous.Card.Sample), Known: famous.Card}

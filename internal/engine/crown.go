@@ -27,7 +27,7 @@ func (r *Run) Crown(ctx context.Context) (Champion, error) {
 	if len(r.search.Hall()) == 0 {
 		return Champion{}, fmt.Errorf("run %d stopped before its first generation, so it has no champion", r.ID())
 	}
-	winner, err := r.playoff(ctx, r.search.Hall())
+	winner, err := r.Playoff(ctx)
 	if err != nil {
 		return Champion{}, err
 	}

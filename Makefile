@@ -1,0 +1,51 @@
+# Needs Go and a C compiler. `make lint` also needs Node.js, for the web pages' types.
+
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
+LINTER := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+TYPESCRIPT := typescript@5.9.3
+ARCHIVE := evolve-$(VERSION)-$(shell go env GOOS)-$(shell go env GOARCH)
+BENCH_SEARCH := go run ./internal/tools/benchsearch
+
+.PHONY: build run test test-slow test-race test-purego lint bench bench-search dist clean
+
+build: ## both commands, in bin/
+	go build -ldflags '-X main.release=$(VERSION)' -o bin/ ./cmd/...
+
+run: build ## evolve a koth warrior for a minute
+	bin/evolve -config configs/hill.toml
+
+test: ## the quick tests
+	go test ./...
+
+test-slow: ## long differential tests, and real processes being killed
+	go test -tags slow -run Slow -timeout 40m ./...
+
+test-race:
+	go test -race -timeout 40m ./...
+
+test-purego: ## the portable simulators, without the C kernels
+	go test -tags purego -timeout 40m ./...
+
+lint:
+	go run $(LINTER) run --timeout 20m ./...
+	npx --yes --package $(TYPESCRIPT) tsc --project internal/web
+
+bench: ## the simulators beside their baselines; run it on a quiet machine
+	go test -p 1 -run '^$$' -bench Report -benchtime 1x -timeout 60m ./...
+
+bench-search: ## the default search beside random search and a hill climber, at equal battles
+	$(BENCH_SEARCH) -rules nano -hill ../shared/games/redcode/nano -battles 20000000 default climber random
+	$(BENCH_SEARCH) -rules koth -battles 5000000 default climber random
+	$(BENCH_SEARCH) -rules 94nop -hill ../shared/games/redcode/wilkies -battles 500000 -sample 1000 default climber random
+
+dist: ## an archive of both commands, in dist/
+	rm -rf dist/$(ARCHIVE)
+	go build -trimpath -ldflags '-s -w -X main.release=$(VERSION)' -o dist/$(ARCHIVE)/ ./cmd/...
+	mkdir dist/$(ARCHIVE)/configs
+	cp configs/*.toml dist/$(ARCHIVE)/configs/
+	cp -R README.md docs dist/$(ARCHIVE)/
+	tar -C dist -czf dist/$(ARCHIVE).tar.gz $(ARCHIVE)
+	rm -rf dist/$(ARCHIVE)
+
+clean:
+	rm -rf bin dist
