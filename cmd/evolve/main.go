@@ -31,7 +31,8 @@ func run(args []string) int {
 		err = errors.New("interrupted")
 	}
 	fmt.Fprintln(os.Stderr, text.Block(err.Error()))
-	if _, misused := errors.AsType[usageError](err); misused {
+	_, misused := errors.AsType[usageError](err)
+	if _, badTopic := errors.AsType[cli.ExitCoder](err); misused || badTopic {
 		return 2
 	}
 	return 1
