@@ -1,4 +1,25 @@
 // Package redcode is ICWS'94 Redcode, exactly as pMARS 0.9.2 plays it.
+//
+// Two warriors lie in a circular core of [Instruction] cells, which is otherwise
+// DAT.F $0, $0. Each has a queue of processes, at first just one. In a cycle each
+// side runs the instruction at its oldest process, which then rejoins the queue,
+// splits in two (SPL) or dies (DAT, or a division by zero). A side with no
+// process left loses, and the battle is a tie when the cycles run out.
+//
+// A turn copies the instruction, evaluates its A-operand and then its B-operand,
+// and executes. Evaluating an operand does any decrement, copies the cell that it
+// leads to, and then does any increment. The opcode works from those copies, so
+// it never sees a change made after them. Addresses are relative, and all
+// arithmetic is modulo the size of the core.
+//
+// The starts of a pair are those of `pmars -P`. LDP and STP reach P-space, which
+// lasts from round to round and whose cell 0 holds the last result. So a pair
+// with an LDP plays its starts as a series, in the order of [sim.Spread].
+//
+// machine.go and execute.go are the plain interpreter, which states these rules
+// in full and plays replays. An arena uses the much faster internal/kernel, unless
+// the build has the purego tag or no cgo. [Game.Assemble] reads source in the
+// stages internal/lex, internal/macro and internal/expr.
 package redcode
 
 import (
@@ -12,6 +33,12 @@ type Game struct {
 	rules  Rules
 	series func() []int
 }
+
+var (
+	_ sim.Game        = (*Game)(nil)
+	_ sim.Placer      = (*Game)(nil)
+	_ sim.RoundPlayer = (*Game)(nil)
+)
 
 // New checks the rules, and makes their game.
 func New(rules Rules) (*Game, error) {

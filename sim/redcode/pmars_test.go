@@ -14,8 +14,8 @@ import (
 	"github.com/evolve/evolve/internal/testkit"
 )
 
-// runPMARS plays two files under the rules, and gives the first one's tally and the CPU time.
-func runPMARS(t testing.TB, pmars string, rules Rules, arguments ...string) (tally, time.Duration) {
+// runPMARS runs pMARS under the rules, and gives its output and CPU time.
+func runPMARS(t testing.TB, pmars string, rules Rules, arguments ...string) (string, time.Duration) {
 	t.Helper()
 	settings := []string{"-b", "-k",
 		"-s", strconv.Itoa(rules.CoreSize), "-c", strconv.Itoa(rules.Cycles), "-p", strconv.Itoa(rules.Processes),
@@ -25,11 +25,18 @@ func runPMARS(t testing.TB, pmars string, rules Rules, arguments ...string) (tal
 	if err != nil {
 		t.Fatalf("%v: %v\n%s", command, err, output)
 	}
+	return string(output), command.ProcessState.UserTime() + command.ProcessState.SystemTime()
+}
+
+// playPMARS is runPMARS for a pair, and reads the first warrior's tally.
+func playPMARS(t testing.TB, pmars string, rules Rules, arguments ...string) (tally, time.Duration) {
+	t.Helper()
+	output, spent := runPMARS(t, pmars, rules, arguments...)
 	var counts tally
-	if _, err := fmt.Sscan(string(output), &counts.wins, &counts.ties, &counts.losses); err != nil {
-		t.Fatalf("%v printed %q: %v", command, output, err)
+	if _, err := fmt.Sscan(output, &counts.wins, &counts.ties, &counts.losses); err != nil {
+		t.Fatalf("pMARS printed %q: %v", output, err)
 	}
-	return counts, command.ProcessState.UserTime()
+	return counts, spent
 }
 
 // randomRules are small, so that warriors meet, queues fill and P-space wraps.
@@ -77,7 +84,7 @@ func comparePMARS(t *testing.T, seed uint64, pairs int) {
 		}
 		a, b := warriors[0], warriors[1]
 		offset := game.rules.offset(random.IntN(game.Starts(a, b)))
-		want, _ := runPMARS(t, pmars, game.rules, "-r", strconv.Itoa(rounds), "-F", strconv.Itoa(offset), files[0], files[1])
+		want, _ := playPMARS(t, pmars, game.rules, "-r", strconv.Itoa(rounds), "-F", strconv.Itoa(offset), files[0], files[1])
 		tuned, err := game.PlayRounds(t.Context(), a, b, rounds, offset)
 		if err != nil {
 			t.Fatal(err)

@@ -3,6 +3,7 @@ package redcode
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -118,4 +119,20 @@ func tallyOf(results []sim.Result) tally {
 func assemble(t testing.TB, game *Game, source string) *Warrior {
 	t.Helper()
 	return testkit.Assemble(t, game, sim.Source{Name: "test.red", Text: source}).(*Warrior)
+}
+
+// mutant is one of the warriors with one number or one word changed.
+func mutant(t testing.TB, random *rand.Rand, game *Game, warriors []*Warrior) *Warrior {
+	parent := warriors[random.IntN(len(warriors))]
+	instructions := slices.Clone(parent.instructions)
+	in := &instructions[random.IntN(len(instructions))]
+	switch random.IntN(3) {
+	case 0:
+		in.A = randomNumber(random, game.rules.CoreSize)
+	case 1:
+		in.B = randomNumber(random, game.rules.CoreSize)
+	default:
+		*in = fromWord(nthWord(random.IntN(wordCount)).word(), in.A, in.B)
+	}
+	return mustWarrior(t, game, parent.start, instructions...)
 }

@@ -1,0 +1,59 @@
+package redcode
+
+import (
+	"testing"
+
+	"github.com/evolve/evolve/sim"
+)
+
+// A soloCase is a warrior at address 0, and the machine after it has run alone.
+type soloCase struct {
+	Name, Source string
+	Steps        int
+	NextPC       int `json:"next_pc"`
+	Processes    int
+	Core         []string
+}
+
+func (c soloCase) check(t *testing.T, rules Rules) {
+	game := mustGame(t, rules)
+	warrior := assemble(t, game, c.Source)
+	m := newMachine(game.rules, newPSpace(game.rules))
+	m.pspace.reset(warrior, warrior)
+	m.load(0, warrior, 0)
+	for range c.Steps {
+		m.playTurn(0)
+	}
+	if pc, count := int(*m.queues[0].at(0)), m.queues[0].count; pc != c.NextPC || count != c.Processes {
+		t.Errorf("%d processes, the next at %d; want %d, at %d", count, pc, c.Processes, c.NextPC)
+	}
+	for address, want := range c.Core {
+		if got := m.core[address].Format(rules.CoreSize); got != want {
+			t.Errorf("cell %d holds %s, want %s", address, got, want)
+		}
+	}
+}
+
+func TestInstructions(t *testing.T) {
+	rules := Rules{CoreSize: 20, Cycles: 100, Processes: 3, Length: 5, Distance: 5}
+	for _, c := range []soloCase{
+		{"an imp copies itself", "mov 0, 1", 2, 2, 1, []string{"MOV.I $0, $1", "MOV.I $0, $1", "MOV.I $0, $1", "DAT.F $0, $0"}},
+		{".X crosses the fields", "sub.x #3, 1\ndat 10, 1", 1, 1, 1, []string{"SUB.X #3, $1", "DAT.F $9, $-2"}},
+		{"a product wraps", "mul.ab #7, #9", 1, 1, 1, []string{"MUL.AB #7, #3"}},
+		{"a pointer wraps below zero", "jmp <1\ndat 0, 0", 1, 0, 1, []string{"JMP.B <1, $0", "DAT.F $0, $-1"}},
+		{"a full queue takes only the next line", "spl 0\njmp 0", 6, 1, 3, nil},
+		{"a skip passes over one line", "sne.ab #1, #2", 1, 2, 1, nil},
+	} {
+		t.Run(c.Name, func(t *testing.T) { c.check(t, rules) })
+	}
+}
+
+func TestWhoeverDiesFirstLoses(t *testing.T) {
+	game := mustGame(t, Presets()["nano"])
+	dead := assemble(t, game, "dat 0, 0")
+	for start, want := range []sim.Outcome{sim.Loss, sim.Win} {
+		if got := playPlain(t, game, dead, dead, []int{start})[0].Outcome; got != want {
+			t.Errorf("start %d is a %v, want a %v", start, got, want)
+		}
+	}
+}

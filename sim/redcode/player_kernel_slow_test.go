@@ -1,0 +1,33 @@
+//go:build slow && cgo && !purego
+
+package redcode
+
+import (
+	"flag"
+	"math/rand/v2"
+	"testing"
+)
+
+var soak = flag.Int("redcode.soak", 1, "how many seeds the kernel's slow test tries")
+
+func TestSlowKernelAgreesWithThePlainInterpreter(t *testing.T) {
+	for seed := range uint64(*soak) {
+		compareEveryWord(t, 100+seed, 60)
+		compareRandomPairs(t, 100+seed, 1500, randomRules)
+		compareRandomPairs(t, 100+seed, 40, largeRules)
+		for preset, pairs := range map[string]int{"nano": 20000, "tiny": 2000, "94nop": 150} {
+			compareMutants(t, 100+seed, preset, pairs)
+		}
+	}
+}
+
+// compareMutants plays what a search would: good warriors, slightly changed.
+func compareMutants(t *testing.T, seed uint64, preset string, pairs int) {
+	random := rand.New(rand.NewPCG(seed, 6))
+	game, warriors := realWarriors(t, preset)
+	r := newRig(game)
+	for range pairs {
+		a, b := mutant(t, random, game, warriors), warriors[random.IntN(len(warriors))]
+		r.compare(t, a, b, []int{random.IntN(game.Starts(a, b))})
+	}
+}
