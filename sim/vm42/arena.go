@@ -37,21 +37,19 @@ func (r *arena) Play(ctx context.Context, a, b sim.Warrior, starts []int, result
 // a higher margin than every loss, and the referee's grade orders each kind.
 func resultFor(seat int, battle *referee.Referee) sim.Result {
 	const half = sim.MaxMargin / 2
-	result := sim.Result{Cut: battle.Ending != referee.Finished, Work: uint32(min(battle.TotalWork(), math.MaxUint32))}
-	winner := battle.Winner()
-	if result.Cut {
-		// Were the runaway to gain by it, a search would breed runaways.
-		winner = 1
-		if battle.Work[1] >= battle.Work[0] {
-			winner = 0
-		}
+	result := sim.Result{Work: uint32(min(battle.TotalWork(), math.MaxUint32))}
+	if battle.Ending != referee.Finished {
+		// Either side can cause a runaway, by forking or by breaking the other's
+		// code. Were it a win for one of them, a search would breed runaways.
+		result.Outcome, result.Cut = sim.Tie, true
+		return result
 	}
 	grade := int16(battle.Grade() * (half - 1) / referee.Whole)
 	if seat == 1 {
 		grade = -grade
 	}
 	result.Outcome, result.Margin = sim.Loss, grade-half
-	if winner == seat {
+	if battle.Winner() == seat {
 		result.Outcome, result.Margin = sim.Win, grade+half
 	}
 	return result

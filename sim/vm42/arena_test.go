@@ -111,11 +111,11 @@ func play(t *testing.T, game *Game, a, b string) (results [2]sim.Result) {
 
 const survivor = "st r1,13|ld %0,r2|l: live %0|zjmp %:l"
 
-func TestARunawayForfeits(t *testing.T) {
+func TestARunawayIsCutAsATie(t *testing.T) {
 	game := newGame(t, "vm42")
 	for _, result := range play(t, game, "st r1,13|"+runaway, "aff r1") {
-		if !result.Cut || result.Outcome != sim.Loss {
-			t.Errorf("got %+v, want a loss by the budget", result)
+		if !result.Cut || result.Outcome != sim.Tie || result.Work <= 1_000_000_000 {
+			t.Errorf("got %+v, want a tie by the budget", result)
 		}
 	}
 }

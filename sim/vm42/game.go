@@ -40,7 +40,7 @@ type Rules struct {
 	// Processes is the most that a battle may hold at once.
 	Processes int `toml:"processes" json:"processes"`
 	// Work is the budget of a pair's battle, in process-cycles. Past it, or past
-	// Processes, the battle is cut and the side that did more of the work forfeits.
+	// Processes, the battle is cut, and counts as a tie.
 	Work int64 `toml:"work" json:"work"`
 	// Placements counts the distances at which a pair is played. One of them is
 	// always the school's, half the arena.
