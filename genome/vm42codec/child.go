@@ -32,7 +32,7 @@ func register(n int32) argument { return argument{kind: isa.Register, value: n} 
 func direct(n int32) argument   { return argument{kind: isa.Direct, value: n} }
 
 func newGene(op isa.Opcode, args ...argument) gene {
-	g := gene{Instruction: isa.Instruction{Op: op}, source: donorSource, at: nowhere}
+	g := gene{Instruction: isa.Instruction{Op: op}, source: donorSource}
 	for n, arg := range args {
 		g.Kinds[n], g.Args[n], g.links[n] = arg.kind, arg.value, arg.link
 	}
@@ -92,7 +92,7 @@ func (k *child) anyWord() int32 {
 // anyEntry points at a gene that is within reach of an address, if there is one.
 func (k *child) anyEntry(kind isa.Kind, from int) argument {
 	for tries := min(8, len(k.genes)); tries > 0; tries-- {
-		if to := int(pick(k.r, k.genes).at); to != nowhere && max(to-from, from-to) < isa.IndexMod {
+		if to := int(pick(k.r, k.genes).at); max(to-from, from-to) < isa.IndexMod {
 			return argument{kind, int32(to - from), link{inside, parentSource, int16(to)}}
 		}
 	}

@@ -70,7 +70,7 @@ func (k *child) addDelay() {
 func (k *child) replace() {
 	old := &k.genes[k.r.IntN(len(k.genes))]
 	fresh := k.anyGene(int(old.at))
-	fresh.source, fresh.at = old.source, old.at
+	fresh.source, fresh.at, fresh.span = old.source, old.at, old.span
 	*old = fresh
 }
 

@@ -15,12 +15,10 @@ type gene struct {
 	isa.Instruction
 	raw    bool // Op is just a byte
 	source source
-	at     int16 // its address there, or nowhere
-	links  [3]link
+	// at and span are the bytes that it stands for there. A new gene has none.
+	at, span int16
+	links    [3]link
 }
-
-// nowhere is the address of a new gene that nothing points at.
-const nowhere = -1
 
 // A link is what an argument points at. It takes the place of the argument's value.
 type link struct {
@@ -96,8 +94,9 @@ func read(code string, from source) []gene {
 				g.links[n] = linkTo(from, at+g.distance(n), len(code))
 			}
 		}
+		g.span = int16(g.size())
 		genes = append(genes, g)
-		at += g.size()
+		at += int(g.span)
 	}
 	return genes
 }
@@ -108,14 +107,11 @@ type moves [2][isa.MaxCode + 1]int16
 func findMoves(genes []gene, parentSize int) (moved moves, size int) {
 	for i := range genes {
 		g := &genes[i]
-		next := size + g.size()
-		for k := 0; g.at != nowhere && size+k < next && int(g.at)+k < isa.MaxCode; k++ {
-			// A gene that has grown must not take the place of the one after it.
-			if entry := &moved[g.source][int(g.at)+k]; k == 0 || *entry == 0 {
-				*entry = int16(1 + size + k)
-			}
+		length := g.size()
+		for k := range int(g.span) {
+			moved[g.source][int(g.at)+k] = int16(1 + size + min(k, length-1))
 		}
-		size = next
+		size += length
 	}
 	following := int16(1 + size)
 	for at := parentSize - 1; at >= 0; at-- {

@@ -6,7 +6,7 @@ import "github.com/evolve/evolve/sim/vm42/isa"
 // number into its argument: next to it, or once and for all at the start.
 func (k *child) addSignedLive() {
 	live := newGene(isa.Live, direct(0))
-	live.at = 0
+	live.span = int16(live.size())
 	place := k.anyPlace()
 	signing := place
 	if k.address(place) < isa.IndexMod-isa.MaxSize && k.r.IntN(4) != 0 {

@@ -1,0 +1,126 @@
+// Corewar plays champions on the 42 schools' machine. It takes the flags of the
+// assignment and those of the school's reference program, whose text it prints.
+//
+// The battle and its winner go to standard output, and the count of cycles and
+// processes to standard error. The exit status is 0 for a battle played, 1 for
+// bad input or a failure, and 2 for bad usage.
+package main
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+
+	"golang.org/x/term"
+
+	"github.com/evolve/evolve/internal/text"
+	"github.com/evolve/evolve/sim"
+	"github.com/evolve/evolve/sim/vm42"
+)
+
+func main() {
+	var stdout io.Writer = os.Stdout
+	if term.IsTerminal(int(os.Stdout.Fd())) {
+		stdout = withoutControls{os.Stdout}
+	}
+	os.Exit(run(context.Background(), os.Args[1:], stdout, os.Stderr))
+}
+
+// withoutControls keeps a champion's aff from driving the terminal.
+type withoutControls struct{ io.Writer }
+
+func (w withoutControls) Write(p []byte) (int, error) {
+	shown := slices.Clone(p)
+	for i, b := range shown {
+		if b < ' ' && b != '\n' && b != '\t' {
+			shown[i] = '?'
+		}
+	}
+	return w.Writer.Write(shown)
+}
+
+func run(ctx context.Context, args []string, stdout, stderr io.Writer) (status int) {
+	options, err := parseOptions(args)
+	if errors.Is(err, errHelp) {
+		fmt.Fprint(stdout, usage)
+		return 0
+	}
+	if err != nil {
+		fmt.Fprintf(stderr, "corewar: %v\n\n%s", err, usage)
+		return 2
+	}
+	if err := play(ctx, options, stdout, stderr); err != nil {
+		fmt.Fprintln(stderr, "corewar:", text.Block(err.Error()))
+		return 1
+	}
+	return 0
+}
+
+func play(ctx context.Context, options options, stdout, stderr io.Writer) error {
+	game, err := vm42.New(options.rules)
+	if err != nil {
+		return err
+	}
+	players, err := loadPlayers(game, options.entrants, stderr)
+	if err != nil {
+		return err
+	}
+	match, err := game.NewMatch(players)
+	if err != nil {
+		return err
+	}
+	if options.visual {
+		if err := watch(ctx, match, players); err != nil {
+			return err
+		}
+	}
+
+	out := bufio.NewWriter(stdout)
+	fmt.Fprintln(out, "Introducing contestants...")
+	for _, player := range players {
+		fmt.Fprintln(out, player.Introduction())
+	}
+	var report vm42.Report
+	if options.show == 0 {
+		report, err = match.Run(ctx, options.until)
+	} else {
+		report, err = match.Trace(ctx, options.until, out, options.show)
+	}
+	if flushed := out.Flush(); err != nil || flushed != nil {
+		return cmp.Or(err, flushed)
+	}
+
+	// This comes first so that the winner is last on a terminal too.
+	fmt.Fprintf(stderr, "cycles: %d, processes: %d (%d at the peak)\n", report.Cycles, report.Processes, report.Peak)
+	if report.Over {
+		fmt.Fprintf(out, "Contestant %d, \"%s\", has won !\n", report.Winner.Number, report.Winner.Name())
+	} else {
+		for at := 0; at < len(report.Memory); at += options.rowBytes {
+			fmt.Fprintf(out, "0x%04x : % x \n", at, report.Memory[at:at+options.rowBytes])
+		}
+	}
+	return out.Flush()
+}
+
+func loadPlayers(game *vm42.Game, entrants []entrant, stderr io.Writer) (players []vm42.Player, err error) {
+	for _, entrant := range entrants {
+		source, err := sim.ReadSource(entrant.path)
+		if err != nil {
+			return nil, err
+		}
+		warrior, warnings, err := game.Assemble(source, sim.Use{})
+		if err != nil {
+			return nil, err
+		}
+		for _, warning := range warnings {
+			fmt.Fprintln(stderr, "corewar: warning:", warning)
+		}
+		players = append(players, vm42.Player{Number: entrant.number, Warrior: warrior})
+	}
+	return players, nil
+}
