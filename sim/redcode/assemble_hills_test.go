@@ -40,3 +40,21 @@ func TestBuiltInHillsAssembleCleanly(t *testing.T) {
 		}
 	})
 }
+
+func TestBuiltInWarriorsBeatASittingDuck(t *testing.T) {
+	builtInWarriors(t, func(preset string, source sim.Source) {
+		game := gameOfPreset(t, preset)
+		warrior, duck := testkit.Assemble(t, game, source), testkit.Assemble(t, game, sim.Source{Text: "jmp 0, #1"})
+		results := make([]sim.Result, 40)
+		if err := game.NewArena().Play(t.Context(), warrior, duck, sim.Spread(game.Starts(warrior, duck))[:len(results)], results); err != nil {
+			t.Fatal(err)
+		}
+		var outcomes [3]int
+		for _, result := range results {
+			outcomes[result.Outcome]++
+		}
+		if outcomes[sim.Win] <= outcomes[sim.Loss] {
+			t.Errorf("%s has %v losses, ties and wins", source.Name, outcomes)
+		}
+	})
+}

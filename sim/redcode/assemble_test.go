@@ -131,8 +131,9 @@ func TestEachSurpriseGetsOneWarning(t *testing.T) {
 	}
 }
 
-// doubling defines the EQU e0 to stand for 2 to the power n of the leaf.
-func doubling(n int, separator, leaf string) string {
+// doubling defines the EQU e0 to stand for 2 to the power 60 of the leaf.
+func doubling(separator, leaf string) string {
+	const n = 60
 	var source strings.Builder
 	for i := range n {
 		fmt.Fprintf(&source, "e%d equ e%d%se%[2]d\n", i, i+1, separator)
@@ -150,10 +151,10 @@ func TestRunawaySourceIsRefused(t *testing.T) {
 		{"huge FOR of long lines", "for 100001\ndat " + strings.Repeat("1+", 100) + "1\nrof", "100,000 lines"},
 		{"empty FOR", "for 9999999999999999999999\nrof", "100,000 lines"},
 		{"nested FORs", "for 999\nfor 999\nfor 999\nrof\nrof\nrof", "a.red:1:1: FOR and EQU expand"},
-		{"doubling lines", doubling(60, "\nequ ", "dat 0") + "e0", "100,000 lines"},
-		{"doubling operand", doubling(60, "+", "1") + "dat e0", "2 MiB"},
-		{"doubling operand, defined late", "dat e0\n" + doubling(60, "+", "1"), "2 MiB"},
-		{"doubling nothing", doubling(60, " ", "") + "dat e0", "2 MiB"},
+		{"doubling lines", doubling("\nequ ", "dat 0") + "e0", "100,000 lines"},
+		{"doubling operand", doubling("+", "1") + "dat e0", "2 MiB"},
+		{"doubling operand, defined late", "dat e0\n" + doubling("+", "1"), "2 MiB"},
+		{"doubling nothing", doubling(" ", "") + "dat e0", "2 MiB"},
 		{"long line in a FOR", "for 9999\norg " + strings.Repeat("1+", 5000) + "1\nrof", "2 MiB"},
 		{"deep EQUs", chain + "dat e0", "200 deep"},
 		{"deep FORs", strings.Repeat("for 1\n", 201), "200 deep"},

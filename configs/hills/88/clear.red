@@ -5,8 +5,8 @@
 ;strategy and then with DAT for ever.
 ;assert CORESIZE == 8000
 
-first   equ     -60                     ; where the wipe begins
-stuns   equ     2600                    ; passes of the SPL loop, at three cells each
+first   equ     -1496                   ; where the wipe begins
+stuns   equ     2637                    ; passes of the SPL loop, at three cells each
 
 stun    mov     clear, <sweep
         mov     clear, <sweep

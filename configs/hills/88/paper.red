@@ -5,9 +5,9 @@
 ;strategy processes run each line in turn, so one MOV copies the whole body.
 ;assert CORESIZE == 8000
 
-step    equ     2381                    ; to the first copy
+step    equ     -1849                   ; to the first copy
 shift   equ     311                     ; an eighth of the way to each further copy
-aim     equ     -700                    ; where the bombs fall
+aim     equ     -2696                   ; where the bombs fall
 
 paper   spl     1                       ; eight processes, which copy a cell each
         spl     1

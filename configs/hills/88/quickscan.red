@@ -5,14 +5,14 @@
 ;strategy and bombs round what it finds before a long enemy has started.
 ;assert CORESIZE == 8000
 
-first   equ     150                     ; where the scan begins
-gap     equ     110                     ; between looks
-reach   equ     30                      ; how far before the find the bombs begin
-spacing equ     6                       ; between bombs
-bombs   equ     12                      ; how many
+first   equ     152                     ; where the scan begins
+gap     equ     88                      ; between looks
+reach   equ     39                      ; how far before the find the bombs begin
+spacing equ     5                       ; between bombs
+bombs   equ     14                      ; how many
 step    equ     2381                    ; to the first copy
-shift   equ     311                     ; an eighth of the way to each further copy
-aim     equ     -700                    ; where the bombs fall
+shift   equ     580                     ; an eighth of the way to each further copy
+aim     equ     -562                    ; where the bombs fall
 
 scan
 i       for     30

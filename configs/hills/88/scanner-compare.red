@@ -6,10 +6,10 @@
 ;strategy enemy with DAT.
 ;assert CORESIZE == 8000
 
-step    equ     98                      ; between pairs
-gap     equ     12                      ; within a pair
-first   equ     200                     ; one step before the first pair
-finds   equ     40                      ; before the wipe
+step    equ     -3055                   ; between pairs
+gap     equ     16                      ; within a pair
+first   equ     2719                    ; one step before the first pair
+finds   equ     61                      ; before the wipe
 
 scan    add     steps, look
 look    cmp     first, first+gap

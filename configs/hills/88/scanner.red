@@ -6,8 +6,8 @@
 ;strategy DAT.
 ;assert CORESIZE == 8000
 
-step    equ     2234                    ; between looks
-first   equ     300                     ; one step before the first look
+step    equ     3007                    ; between looks
+first   equ     -1159                   ; one step before the first look
 
 pointer dat     #0, #first
 scan    add     #step, pointer

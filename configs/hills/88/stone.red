@@ -7,8 +7,8 @@
 ;assert CORESIZE == 8000
 
 stride  equ     613                     ; between bombs, in fives
-first   equ     130                     ; the first target, in fives
-trail   equ     -400                    ; where the decrements begin
+first   equ     683                     ; the first target, in fives
+trail   equ     335                     ; where the decrements begin
 
 stone   spl     0                       ; feeds the loop, so that it survives a hit
 throw   mov     bomb, bomb+5*first

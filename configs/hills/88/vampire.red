@@ -7,8 +7,8 @@
 ;assert CORESIZE == 8000
 
 step    equ     263                     ; between fangs
-first   equ     200                     ; one step before the first fang
-bites   equ     600                     ; before the wipe
+first   equ     -1028                   ; one step before the first fang
+bites   equ     778                     ; before the wipe
 
 fang    jmp     pit-first, first        ; A leads back from where B puts it
 steps   dat     #-step, #step

@@ -5,8 +5,8 @@
 ;strategy backwards. The busy pointer in front of the code also stops imps.
 ;assert CORESIZE == 8000
 
-first   equ     200                     ; where the wipe begins
-trail   equ     -100                    ; where the decrements begin
+first   equ     161                     ; where the wipe begins
+trail   equ     -3053                   ; where the decrements begin
 
 pointer dat.f   trail, first
         for     3

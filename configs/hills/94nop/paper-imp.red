@@ -5,9 +5,9 @@
 ;strategy which makes it very hard to kill, though it wins little.
 ;assert CORESIZE == 8000
 
-step1   equ     1731                    ; to the first copy
-step2   equ     2917                    ; to the second
-nick    equ     990                     ; a cell that each copy decrements
+step1   equ     1732                    ; to the first copy
+step2   equ     2916                    ; to the second
+nick    equ     3350                    ; a cell that each copy decrements
 step    equ     (CORESIZE+1)/3          ; the spiral's three points
 
 paper   spl.b   1                       ; eight processes, one for each line below

@@ -5,10 +5,10 @@
 ;strategy processes run each line in turn, so one MOV copies the whole body.
 ;assert CORESIZE == 8000
 
-step1   equ     1731                    ; to the first copy
-step2   equ     2917                    ; to the second
-step3   equ     -1167                   ; to the third
-aim     equ     550                     ; where the bombs fall
+step1   equ     -3248                   ; to the first copy
+step2   equ     3054                    ; to the second
+step3   equ     -1173                   ; to the third
+aim     equ     -1689                   ; where the bombs fall
 
 paper   spl.b   1                       ; eight processes, one for each line below
         spl.b   1

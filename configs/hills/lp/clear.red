@@ -5,8 +5,8 @@
 ;strategy in front of the code also stops imps.
 ;assert CORESIZE == 8000
 
-first   equ     200                     ; where the wipe begins
-trail   equ     -300                    ; where the decrements begin
+first   equ     513                     ; where the wipe begins
+trail   equ     -2548                   ; where the decrements begin
 
 pointer dat.f   trail, first
         for     3

@@ -5,9 +5,9 @@
 ;strategy copying and bombing, and replace any that dies.
 ;assert CORESIZE == 8000
 
-step    equ     1931                    ; to the first copy
-shift   equ     2711                    ; to each further copy
-aim     equ     -500                    ; where the bombs fall
+step    equ     1250                    ; to the first copy
+shift   equ     494                     ; to each further copy
+aim     equ     -1460                   ; where the bombs fall
 
 paper   mov.ab  #past-paper, #0         ; the B-number counts down the cells
 copy    mov.i   <paper, <child

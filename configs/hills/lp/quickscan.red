@@ -5,13 +5,13 @@
 ;strategy and bombs round what it finds before a long enemy has started.
 ;assert CORESIZE == 8000
 
-first   equ     280                     ; where the scan begins
-gap     equ     90                      ; between looks
-reach   equ     40                      ; how far before the find the bombs begin
+first   equ     282                     ; where the scan begins
+gap     equ     68                      ; between looks
+reach   equ     45                      ; how far before the find the bombs begin
 spacing equ     5                       ; between bombs
-bombs   equ     16                      ; how many
+bombs   equ     18                      ; how many
 step    equ     1931                    ; to the first copy
-shift   equ     2711                    ; to each further copy
+shift   equ     -2718                   ; to each further copy
 aim     equ     -500                    ; where the bombs fall
 
 scan

@@ -5,11 +5,11 @@
 ;strategy core from there.
 ;assert CORESIZE == 8000
 
-step    equ     22                      ; between pairs
-gap     equ     11                      ; within a pair
-first   equ     190                     ; one step before the first pair
-looks   equ     345                     ; before it gives up and wipes anyway
-lead    equ     6                       ; how far before a find the wipe begins
+step    equ     16                      ; between pairs
+gap     equ     8                       ; within a pair
+first   equ     192                     ; one step before the first pair
+looks   equ     624                     ; before it gives up and wipes anyway
+lead    equ     10                      ; how far before a find the wipe begins
 
 pointer dat.f   first+gap, first
 steps   dat.f   step, step

@@ -5,9 +5,9 @@
 ;strategy DAT at once, and goes on scanning.
 ;assert CORESIZE == 8000
 
-step    equ     2238                    ; between looks
-first   equ     400                     ; one step before the first look
-width   equ     7                       ; half the cells that it covers
+step    equ     961                     ; between looks
+first   equ     398                     ; one step before the first look
+width   equ     9                       ; half the cells that it covers
 
 pointer dat.f   0, first
 scan    add.ab  #step, pointer

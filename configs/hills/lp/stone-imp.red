@@ -5,9 +5,9 @@
 ;strategy lives on if the stone is hit.
 ;assert CORESIZE == 8000
 
-stride  equ     531                     ; between bombs, in fours
-first   equ     200                     ; the first target, in fours
-trail   equ     -300                    ; where the decrements begin
+stride  equ     469                     ; between bombs, in fours
+first   equ     -332                    ; the first target, in fours
+trail   equ     -3583                   ; where the decrements begin
 step    equ     (CORESIZE+1)/3          ; the ring's three points
 
 throw   mov.i   bomb, bomb+4*first

@@ -5,10 +5,10 @@
 ;strategy end. Each bombs every fourth cell, and misses both.
 ;assert CORESIZE == 8000
 
-stride1 equ     531                     ; between the first one's bombs, in fours
-stride2 equ     -377                    ; and the second's
-first1  equ     200                     ; its first target, in fours
-first2  equ     900                     ; the second's
+stride1 equ     527                     ; between the first one's bombs, in fours
+stride2 equ     -409                    ; and the second's
+first1  equ     983                     ; its first target, in fours
+first2  equ     50                      ; the second's
 
 start   spl.b   second
 first   mov.i   bomb1, bomb1+4*first1

@@ -5,10 +5,10 @@
 ;strategy they missed.
 ;assert CORESIZE == 8000
 
-step    equ     2903                    ; between bombs
-first   equ     700                     ; the first target
-spread  equ     1777                    ; to the second bomb of a pass
-passes  equ     900                     ; before the wipe
+step    equ     -2471                   ; between bombs
+first   equ     1079                    ; the first target
+spread  equ     -2089                   ; to the second bomb of a pass
+passes  equ     519                     ; before the wipe
 
 pointer dat.f   0, past-pointer
 aim     dat.f   first+spread, first
