@@ -1,0 +1,20 @@
+package text
+
+import "testing"
+
+func TestText(t *testing.T) {
+	for _, c := range [][2]string{
+		{Line("a\tb\nc\x1b[0m\u009b\u202e\xff é"), "a b c\uFFFD[0m\uFFFD\uFFFD\uFFFD é"},
+		{Block("a\tb\r\nc\rd\a"), "a\tb\nc\uFFFDd\uFFFD"},
+		{Clip("éééé", 4), "éééé"},
+		{Clip("ééééé", 4), "ééé…"},
+		{Nearest("SEDE", []string{"speed", "sede2", "time"}), "sede2"},
+		{Count(-1234567), "-1,234,567"},
+		{Rough(999.7), "1.0k"},
+		{Rough(12_345_678), "12.3M"},
+	} {
+		if c[0] != c[1] {
+			t.Errorf("got %q, want %q", c[0], c[1])
+		}
+	}
+}
