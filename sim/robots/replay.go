@@ -57,7 +57,7 @@ func (r *replay) Step() bool {
 	}
 	r.tick++
 	clear(r.logged)
-	r.write(sim.Information, fmt.Sprintf("begins turn %d at %s, %s", w.Round+1, w.Actor.Point, describe(w.Actor)))
+	r.write(sim.Information, fmt.Sprintf("begins round %d at %s, %s", w.Round+1, w.Actor.Point, describe(w.Actor)))
 	if w.BeginTurn(); !w.Halted {
 		if err := r.minds[w.Actor].Turn(); err != nil {
 			r.write(sim.Warning, "the turn ends early: "+err.Error())
@@ -80,7 +80,7 @@ func (r *replay) Frame() sim.Frame {
 	w, board := r.world, r.world.Place.Board
 	frame := sim.Frame{
 		Tick: r.tick, Columns: board.Width, Sides: make([]sim.Side, 2), Log: slices.Clone(r.log),
-		Status: fmt.Sprintf("map %s, turn %d of %d", board.Name, min(w.Round+1, w.Rounds), w.Rounds),
+		Status: fmt.Sprintf("map %s, round %d of %d", board.Name, min(w.Round+1, w.Rounds), w.Rounds),
 	}
 	for cell := range board.Width * board.Height {
 		tile, robot := w.At(r.point(cell))

@@ -35,6 +35,18 @@ def advance {
   return move_forward()
 }
 
+// Steps sideways, toward the enemy's row or column.
+def line_up {
+  side = 1
+  if (right < 0) { side = -1 }
+  if (safe(0, side) = 0) { return advance() }
+  turn(side)
+  heading = "unknown"
+  repeat(right * side) {
+    if (safe(1, 0)) { move_forward() }
+  }
+}
+
 def can_charge {
   x = 1
   while (x < ahead & x <= 4) {
@@ -47,18 +59,15 @@ def can_charge {
 my_turn {
   aim()
   // From afar it only takes up a place from which the next charge will reach.
-  stalking = ahead > 6 | right * right > 4
+  stalking = ahead > 7 | ahead > 3 & right * right > 1
   repeat(5) {
     aim()
     if (ahead = 1) {
       while (sword_swing()) {}
       return
     }
-    if (stalking & ahead <= 4) {
-      if (right * right <= 1) { return }
-      if (right > 0) { turn("right") } else { turn("left") }
-      heading = "unknown"
-      repeat(2) { if (safe(1, 0)) { move_forward() } }
+    if (stalking & ahead <= 5) {
+      if (right * right > 1) { line_up() }
       aim()
       return
     }

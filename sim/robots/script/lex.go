@@ -62,6 +62,10 @@ func (l *lexer) errorAt(at position, format string, args ...any) *sim.Error {
 	return l.source.Errorf(at.line, at.column, format, args...)
 }
 
+func (l *lexer) notUTF8() *sim.Error {
+	return l.errorAt(l.at, "this is not UTF-8 text").WithFix("save the script as UTF-8")
+}
+
 func (l *lexer) warnAt(at position, format string, args ...any) {
 	const most = 10
 	if len(l.warnings) < most {
@@ -125,6 +129,9 @@ func (l *lexer) word() token {
 	at := l.at
 	// Some editors save é as e and an accent.
 	word := norm.NFC.String(l.takeWhile(continuesName))
+	if next, width := utf8.DecodeRuneInString(l.rest); next == utf8.RuneError && width > 0 {
+		panic(l.notUTF8()) // an accent in an older encoding: name that, and not half a word
+	}
 	if english, ok := keywords[strings.ToLower(word)]; ok {
 		return token{position: at, kind: fixedToken, text: english, written: word}
 	}
@@ -179,7 +186,7 @@ func (l *lexer) sign(first rune) token {
 		sign := l.take(1)
 		return token{position: at, kind: fixedToken, text: sign, written: sign}
 	case first == utf8.RuneError, first == 0:
-		panic(l.errorAt(at, "this is not UTF-8 text").WithFix("save the script as UTF-8"))
+		panic(l.notUTF8())
 	case unicode.Is(unicode.Quotation_Mark, first):
 		panic(l.errorAt(at, "unexpected %c", first).WithFix(`put strings between straight double quotes: "text"`))
 	case first == '!':

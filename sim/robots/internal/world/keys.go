@@ -20,11 +20,7 @@ var tileCode = regexp.MustCompile(`^[A-Z]{2}$`)
 
 // checkKeys finds unknown keys and values of the wrong type. A struct cannot say
 // which keys are known, since each kind of action has its own.
-func checkKeys(source sim.Source) error {
-	var document map[string]any
-	if err := tomlfile.Peek(source, &document); err != nil {
-		return err
-	}
+func checkKeys(source sim.Source, document map[string]any) error {
 	actions, tiles := schema{}, schema{}
 	for action := range script.Actions {
 		actions[action.String()] = actionSchema(action)
@@ -83,7 +79,7 @@ func checkTable(source sim.Source, prefix string, table map[string]any, known sc
 			nearest := text.Nearest(name, slices.Sorted(maps.Keys(known)))
 			return tomlfile.Errorf(source, key, "unknown key %q", key).WithFix("did you mean %q?", prefix+nearest)
 		}
-		if wanted := reflect.TypeOf(example); reflect.TypeOf(table[name]) != wanted {
+		if wanted := reflect.TypeOf(example); reflect.TypeOf(table[name]) != wanted || hasBadPair(table[name]) {
 			return tomlfile.Errorf(source, key, "%s must be %s", key, kindNames[wanted.Kind()])
 		}
 		if inner, ok := example.(schema); ok {
@@ -93,4 +89,13 @@ func checkTable(source sim.Source, prefix string, table map[string]any, known sc
 		}
 	}
 	return nil
+}
+
+// hasBadPair reports whether a value is a list of anything but pairs of whole numbers.
+func hasBadPair(value any) bool {
+	list, _ := value.([]any)
+	return slices.ContainsFunc(list, func(item any) bool {
+		pair, _ := item.([]any)
+		return len(pair) != 2 || reflect.TypeOf(pair[0]) != reflect.TypeOf(whole) || reflect.TypeOf(pair[1]) != reflect.TypeOf(whole)
+	})
 }

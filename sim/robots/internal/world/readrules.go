@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/pelletier/go-toml/v2"
+
 	"github.com/evolve/evolve/internal/text"
 	"github.com/evolve/evolve/internal/tomlfile"
 	"github.com/evolve/evolve/sim"
@@ -34,14 +36,24 @@ type rulesetFile struct {
 
 // ReadRuleset reads a ruleset over the built-in one, so empty text changes nothing.
 func ReadRuleset(source sim.Source) (*Ruleset, error) {
-	var file rulesetFile
-	if err := checkKeys(source); err != nil {
+	var builtin, changes map[string]any
+	if err := tomlfile.Peek(source, &changes); err != nil {
 		return nil, err
 	}
-	for _, layer := range []sim.Source{{Name: "ruleset.toml", Text: DefaultRuleset}, source} {
-		if err := tomlfile.Peek(layer, &file); err != nil {
-			return nil, err
-		}
+	if err := checkKeys(source, changes); err != nil {
+		return nil, err
+	}
+	// Decoding one file after the other would let an inline table drop the keys that it lacks.
+	if err := toml.Unmarshal([]byte(DefaultRuleset), &builtin); err != nil {
+		return nil, err
+	}
+	merged, err := toml.Marshal(overlay(builtin, changes))
+	if err != nil {
+		return nil, err
+	}
+	var file rulesetFile
+	if err := toml.Unmarshal(merged, &file); err != nil {
+		return nil, err
 	}
 	r := &rulesetReader{source: source, rules: &file.Ruleset}
 	r.readNumbers()
@@ -54,6 +66,16 @@ func ReadRuleset(source sim.Source) (*Ruleset, error) {
 		return nil, r.fault
 	}
 	return r.rules, nil
+}
+
+func overlay(table, changes map[string]any) map[string]any {
+	for key, change := range changes {
+		if inner, ok := table[key].(map[string]any); ok {
+			change = overlay(inner, change.(map[string]any))
+		}
+		table[key] = change
+	}
+	return table
 }
 
 // A rulesetReader checks the values of a decoded file, and fills in what is
@@ -148,8 +170,8 @@ func (r *rulesetReader) readAction(builtin script.Builtin) {
 		r.fail(key+"throw", "%sthrow is %d, beyond the range of %d", key, action.Throw, action.Range)
 	}
 	for _, offset := range action.Tiles {
-		if len(offset) != 2 || slices.Min(offset) < -areaRadius || slices.Max(offset) > areaRadius {
-			r.fail(key+"tiles", "%stiles holds %v, where [ahead, right] belongs, each from -7 to 7", key, offset)
+		if slices.Min(offset) < -areaRadius || slices.Max(offset) > areaRadius {
+			r.fail(key+"tiles", "%stiles holds %v, but each number must be from -7 to 7", key, offset)
 			return
 		}
 		action.area[offset[0]+areaRadius] |= 1 << (offset[1] + areaRadius)
