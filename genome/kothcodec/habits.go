@@ -10,15 +10,17 @@ import (
 func (dialect) Habits() []breed.Habit {
 	// The modes are immediate, relative and indirect.
 	own, anywhere := draw.Weights{2, 8, 1}, draw.Weights{2, 3, 5}
+	// A change that does nothing costs the most battles to tell from a gain.
+	unused := draw.Weights{0, 1, 0}
 	habit := func(weight float64, a, b draw.Weights) breed.Habit {
 		return breed.Habit{Weight: weight, Modifiers: draw.Weights{1}, Modes: [2]draw.Weights{a, b}}
 	}
 	return []breed.Habit{
-		koth.DAT: habit(3, own, own),
+		koth.DAT: habit(3, unused, unused),
 		koth.MOV: habit(10, own, anywhere),
 		koth.ADD: habit(3, own, own),
 		koth.SUB: habit(1, own, own),
-		koth.JMP: habit(2, own, own),
+		koth.JMP: habit(2, own, unused),
 		koth.JMZ: habit(2, own, anywhere),
 		koth.CMP: habit(1, anywhere, anywhere),
 	}

@@ -17,11 +17,18 @@ import (
 	"github.com/evolve/evolve/sim/redcode"
 )
 
+// shortestJoin is the least length with room for two warriors in one.
+const shortestJoin = 10
+
 // New makes the codec for a game. The lore's warriors must be of that game.
 func New(game *redcode.Game, lore genome.Lore) genome.Codec {
 	rules := game.Rules()
 	machine := lines.Machine{Addressing: addressing{}, CoreSize: rules.CoreSize, MaxLength: rules.Length}
-	return breed.New(&dialect{game, rules, machine}, machine, breed.Options{Modifiers: !rules.ICWS88, Start: true}, lore)
+	options := breed.Options{Modifiers: !rules.ICWS88, Start: true}
+	if rules.Length >= shortestJoin {
+		options.Fork = new(newLine(redcode.SPL, redcode.ModB, direct(0), direct(0)))
+	}
+	return breed.New(&dialect{game, rules, machine}, machine, options, lore)
 }
 
 type dialect struct {

@@ -13,6 +13,9 @@ func (d *dialect) Habits() []breed.Habit {
 		wholeCell = draw.Weights{1, 1, 1, 1, 1, 1, 24}
 		someField = draw.Weights{6, 3, 2, 5, 2, 3, 1}
 		anyNumber = draw.Weights{8, 3, 4, 1, 1, 1, 2}
+		// A change that does nothing costs the most battles to tell from a gain.
+		unusedF = draw.Weights{1, 0, 0, 0, 0, 0, 0}
+		unusedB = draw.Weights{0, 0, 1, 0, 0, 0, 0}
 
 		//                     $  #  @  <  >  *  {  }
 		source = draw.Weights{6, 4, 1, 2, 2, 1, 2, 2}
@@ -29,23 +32,23 @@ func (d *dialect) Habits() []breed.Habit {
 		return breed.Habit{Weight: weight, Modifiers: modifiers, Modes: [2]draw.Weights{a, b}}
 	}
 	habits := []breed.Habit{
-		redcode.DAT: habit(6, anyNumber, sting, sting),
+		redcode.DAT: habit(6, unusedF, sting, sting),
 		redcode.MOV: habit(42, wholeCell, source, target),
 		redcode.ADD: habit(6, someField, amount, number),
 		redcode.SUB: habit(2, someField, amount, number),
 		redcode.MUL: habit(.7, someField, amount, number),
 		redcode.DIV: habit(.2, someField, amount, number),
 		redcode.MOD: habit(.2, someField, amount, number),
-		redcode.JMP: habit(4, anyNumber, jump, sting),
+		redcode.JMP: habit(4, unusedB, jump, sting),
 		redcode.JMZ: habit(2, anyNumber, jump, probe),
 		redcode.JMN: habit(1.5, anyNumber, jump, probe),
 		redcode.DJN: habit(8, anyNumber, jump, sting),
-		redcode.SPL: habit(20, anyNumber, split, sting),
+		redcode.SPL: habit(20, unusedB, split, sting),
 		redcode.SLT: habit(.4, someField, amount, number),
 		redcode.CMP: habit(.5, wholeCell, probe, probe),
 		redcode.SEQ: habit(.5, wholeCell, probe, probe),
 		redcode.SNE: habit(1, wholeCell, probe, probe),
-		redcode.NOP: habit(.3, anyNumber, sting, sting),
+		redcode.NOP: habit(.3, unusedF, sting, sting),
 		redcode.LDP: habit(.2, someField, amount, number),
 		redcode.STP: habit(.3, someField, amount, amount),
 	}

@@ -19,8 +19,11 @@ const (
 	fork                 // starts a later part beside this one
 	leap                 // sends a process far away
 	copying              // moves cells from one walking pointer to another
+	retrace              // copies back over what was walked, and jumps to the copy
 	throw                // moves a bomb to a target
+	sweep                // moves a bomb to one cell after another
 	loose                // a MOV whose operands come from the priors
+	imp                  // moves itself one stride on
 	step                 // adds a stride to a pointer
 	look                 // loops until a target is not empty
 	closing              // jumps back
@@ -28,20 +31,36 @@ const (
 )
 
 // follows gives the odds of each role after one.
-func follows(previous role) draw.Weights {
-	return [roles]draw.Weights{
-		edge:     {multiply: 4, spring: 4, fork: 1, throw: .3, loose: .7, step: 2},
-		multiply: {spring: .5, leap: 8, copying: 1, throw: .5, loose: .5},
-		spring:   {spring: .5, throw: 6, loose: 3, step: 1},
-		fork:     {multiply: 1, spring: 3, step: 1},
-		leap:     {edge: 1, copying: 8, throw: .5},
-		copying:  {edge: .5, leap: 4, throw: 4, loose: 1, closing: .5},
-		throw:    {edge: 1, copying: 1, throw: 3, loose: .5, step: 2, closing: 3},
-		loose:    {edge: .3, throw: 1, loose: 3, step: .5, closing: 3},
-		step:     {leap: .5, throw: 2, look: 4, closing: 3},
-		look:     {spring: 5, throw: 2},
-		closing:  {edge: 6, spring: 1, throw: .5},
+func (w *writer) follows(previous role) draw.Weights {
+	if w.inStep {
+		// Processes in step run each line many times over, so they need no loop.
+		odds := [roles][roles]float64{
+			multiply: {spring: .7, leap: 8, throw: .3, loose: .3},
+			leap:     {edge: .2, copying: 9, throw: .3},
+			copying:  {edge: .2, leap: 4, retrace: .3, throw: 4.5, loose: .5, imp: .4},
+			retrace:  {edge: 1},
+			throw:    {edge: 2, leap: .3, retrace: 3, throw: 4.5, loose: .3, closing: .7},
+			loose:    {edge: 1, leap: 1, retrace: 1, throw: 2, loose: 1, closing: 1},
+			imp:      {edge: 1},
+			closing:  {edge: 1},
+		}[previous]
+		return odds[:]
+	}
+	odds := [roles][roles]float64{
+		edge:    {multiply: 4, spring: 4, fork: .7, loose: .7, step: 2},
+		spring:  {spring: .5, throw: 5, sweep: 3, loose: 3, step: .5},
+		fork:    {multiply: 1, spring: 3, step: 1},
+		leap:    {edge: 1, throw: 1, step: 1, closing: 2},
+		copying: {leap: 1, throw: 1, closing: 2},
+		throw:   {edge: .3, copying: .3, throw: 3, loose: .5, step: 3, closing: 2},
+		sweep:   {throw: .5, sweep: 2, closing: 5},
+		loose:   {edge: .3, spring: .5, throw: 1, loose: 3, step: .5, closing: 3},
+		imp:     {edge: 1},
+		step:    {leap: .3, throw: 1.5, look: 4, closing: 3},
+		look:    {spring: 6, throw: 1, sweep: 1},
+		closing: {edge: 8, spring: .5, sweep: .5, imp: .3},
 	}[previous]
+	return odds[:]
 }
 
 // A writer draws one sketch, a role at a time. It knows no strategy, only that
@@ -53,28 +72,27 @@ type writer struct {
 	icws88 bool
 
 	stride  int
+	inStep  bool          // since the last multiply
 	top     lines.Label   // where the open loop began
 	targets []lines.Field // the fields that point far away, the latest last
-	sources []source      // those that point at the warrior
+	sources []lines.Field // those that point at the warrior
 	bombs   []lines.Label
+	sweeps  []lines.Field // the pointers to what sweeps throw
 	forks   []lines.Label // splits that wait for a later part
-}
-
-// A source is a pointer to copy from.
-type source struct {
-	lines.Field
-	walked bool
 }
 
 func (d *dialect) Sketch(r *rand.Rand, priors *breed.Priors) lines.Program {
 	w := &writer{Priors: priors, r: r, icws88: d.rules.ICWS88, stride: priors.Strides.Spread(r)}
+	if w.chance(0.1) {
+		w.stride = priors.Strides.Ring(r)
+	}
 	w.top = w.here()
 	write := [roles]func(){
-		multiply: w.multiply, spring: w.spring, fork: w.fork, leap: w.leap, copying: w.copying,
-		throw: w.throw, loose: w.loose, step: w.step, look: w.look, closing: w.closing,
+		multiply: w.multiply, spring: w.spring, fork: w.fork, leap: w.leap, copying: w.copying, retrace: w.retrace,
+		throw: w.throw, sweep: w.sweep, loose: w.loose, imp: w.imp, step: w.step, look: w.look, closing: w.closing,
 	}
 	for next := edge; ; {
-		if next = role(follows(next).Pick(r)); next != edge {
+		if next = role(w.follows(next).Pick(r)); next != edge {
 			write[next]()
 		} else if !w.beginFork() {
 			return w.Program(d.machine)
@@ -88,7 +106,8 @@ func (w *writer) beginFork() bool {
 		return false
 	}
 	w.Link(w.forks[0], lines.A, w.here())
-	w.top, w.targets, w.sources, w.forks = w.here(), nil, nil, w.forks[1:]
+	w.top, w.forks = w.here(), w.forks[1:]
+	w.targets, w.sources, w.sweeps, w.inStep = nil, nil, nil, false
 	return true
 }
 
@@ -103,7 +122,7 @@ func (w *writer) code(op redcode.Opcode, modifier redcode.Modifier, a, b lines.O
 
 func (w *writer) multiply() {
 	w.code(redcode.SPL, redcode.ModB, direct(1), w.sting())
-	for range draw.Between(w.r, 1, 3) {
+	for range draw.OneOf(w.r, 1, 2, 2, 2, 3, 3) {
 		if w.chance(0.6) {
 			w.code(redcode.SPL, redcode.ModB, direct(1), w.sting())
 		} else {
@@ -111,7 +130,7 @@ func (w *writer) multiply() {
 			w.code(redcode.MOV, redcode.ModI, direct(-1), direct(0))
 		}
 	}
-	w.top = w.here()
+	w.top, w.inStep = w.here(), true
 }
 
 func (w *writer) spring() {
@@ -119,7 +138,7 @@ func (w *writer) spring() {
 	if w.chance(0.2) {
 		w.bombs = append(w.bombs, line)
 	}
-	w.top = w.here()
+	w.top, w.inStep = w.here(), false
 }
 
 func (w *writer) fork() {
@@ -129,32 +148,35 @@ func (w *writer) fork() {
 
 // leap keeps its distance in one field. The other is 0, a pointer to the warrior.
 func (w *writer) leap() {
-	op, aim := draw.OneOf(w.r, redcode.SPL, redcode.SPL, redcode.SPL, redcode.SPL, redcode.JMP), w.pointerSide()
+	aim := w.pointerSide()
 	w.targets = append(w.targets, lines.Field{Line: w.here(), Side: aim})
-	w.sources = append(w.sources, source{Field: lines.Field{Line: w.here(), Side: 1 - aim}})
+	w.sources = append(w.sources, lines.Field{Line: w.here(), Side: 1 - aim})
+	w.jumpFar(redcode.SPL, aim)
+}
+
+func (w *writer) jumpFar(op redcode.Opcode, aim lines.Side) {
+	distance := w.Far(w.r)
+	if w.chance(0.1) {
+		distance = w.stride
+	}
 	if aim == lines.A {
-		w.code(op, redcode.ModB, direct(w.Far(w.r)), direct(0))
+		w.code(op, redcode.ModB, direct(distance), direct(0))
 	} else {
-		w.code(op, redcode.ModB, through(lines.B, still, 0), w.sting())
+		w.code(op, redcode.ModB, through(lines.B, still, 0), through(w.pointerSide(), w.moving(), distance))
 	}
 }
 
-// copying walks both pointers the same way, and back over what it has walked.
+// copying walks both pointers the same way, and uses its target up.
 func (w *writer) copying() {
-	if len(w.sources) == 0 || w.icws88 {
-		holder := w.data(lines.Head, immediate(0), immediate(0))
-		w.sources = append(w.sources, source{Field: lines.Field{Line: holder, Side: w.pointerSide()}})
-	}
-	from := &w.sources[len(w.sources)-1]
-	direction := draw.OneOf(w.r, up, up, w.moving())
-	if from.walked {
-		direction = down
-		// The next line's pointer, in case it leaps.
-		w.targets = append(w.targets, lines.Field{Line: w.here().Plus(1), Side: w.pointerSide()})
-	}
-	from.walked = !from.walked
-	w.code(redcode.MOV, redcode.ModI, w.follow(lines.A, from.Field, direction), w.follow(lines.B, w.target(), direction))
+	direction := draw.OneOf(w.r, w.forward(), w.forward(), w.forward(), w.moving())
+	w.code(redcode.MOV, redcode.ModI, w.follow(lines.A, w.source(), direction), w.follow(lines.B, w.target(), direction))
 	w.targets = w.targets[:len(w.targets)-1]
+}
+
+func (w *writer) retrace() {
+	aim := w.pointerSide()
+	w.code(redcode.MOV, redcode.ModI, w.follow(lines.A, w.source(), down), through(aim, down, 1))
+	w.jumpFar(draw.OneOf(w.r, redcode.JMP, redcode.JMP, redcode.SPL, redcode.DJN), aim)
 }
 
 func (w *writer) throw() {
@@ -167,7 +189,35 @@ func (w *writer) throw() {
 	default:
 		payload = w.sting()
 	}
-	w.code(redcode.MOV, redcode.ModI, payload, w.aim(draw.OneOf(w.r, still, w.moving(), w.moving())))
+	w.code(redcode.MOV, redcode.ModI, payload, w.aim())
+}
+
+// sweep throws whichever bomb a cell beyond its pointer points at. After a lap
+// the bomb lands on both cells, so its fields name the next bomb, and the first
+// cell past the warrior.
+func (w *writer) sweep() {
+	pointer := w.target()
+	if len(w.sweeps) == 0 {
+		chooser := lines.Field{Line: w.Add(lines.Head, lines.Line{}), Side: 1 - pointer.Side}
+		w.sweeps = append(w.sweeps, chooser)
+		for _, op := range []redcode.Opcode{redcode.SPL, redcode.DAT}[w.r.IntN(2):] {
+			bomb := w.Add(lines.Tail, newLine(op, redcode.ModF, immediate(0), immediate(0)))
+			w.Measure(chooser, w.sweeps[0].Line, bomb)
+			chooser.Line = bomb
+			w.Measure(chooser, w.sweeps[0].Line, bomb)
+			w.Measure(lines.Field{Line: bomb, Side: pointer.Side}, pointer.Line, bomb.Plus(draw.Between(w.r, 2, 5)))
+		}
+	}
+	w.code(redcode.MOV, redcode.ModI, w.follow(lines.A, w.sweeps[0], still), w.follow(lines.B, pointer, w.forward()))
+}
+
+func (w *writer) imp() {
+	// An immediate source is the line itself, and no change to its field harms it.
+	itself := immediate(w.Far(w.r))
+	if w.icws88 {
+		itself = direct(0)
+	}
+	w.code(redcode.MOV, redcode.ModI, itself, direct(draw.OneOf(w.r, 1, w.stride, w.Strides.Ring(w.r))))
 }
 
 func (w *writer) loose() { w.code(redcode.MOV, redcode.ModI, unwritten(), unwritten()) }
@@ -198,7 +248,7 @@ func (w *writer) look() {
 func (w *writer) closing() {
 	trail := w.sting()
 	if len(w.targets) > 0 && w.chance(0.2) {
-		trail = w.follow(lines.B, w.target(), w.moving())
+		trail = w.follow(lines.B, w.target(), w.forward())
 	}
 	w.jumpBack(draw.OneOf(w.r, redcode.DJN, redcode.DJN, redcode.JMP), trail)
 }

@@ -36,12 +36,15 @@ func (w *writer) pointerSide() lines.Side {
 	return w.r.IntN(2)
 }
 
-func (w *writer) moving() motion {
+// forward is the way that a pointer usually walks. In '88 it can only go down.
+func (w *writer) forward() motion {
 	if w.icws88 {
 		return down
 	}
-	return draw.OneOf(w.r, down, up)
+	return up
 }
+
+func (w *writer) moving() motion { return draw.OneOf(w.r, down, w.forward()) }
 
 // sting is an operand that changes a far cell in passing.
 func (w *writer) sting() lines.Operand { return through(w.pointerSide(), w.moving(), w.Far(w.r)) }
@@ -55,11 +58,10 @@ func (w *writer) constant() int {
 // data writes a line that is not run. Before the code it may keep its distance,
 // so that a pointer in it can be overwritten without harm to the loop.
 func (w *writer) data(section lines.Section, a, b lines.Operand) lines.Label {
-	label := w.Add(section, newLine(redcode.DAT, redcode.ModF, a, b))
 	if section == lines.Head && w.chance(0.5) {
 		w.Add(section, lines.Line{})
 	}
-	return label
+	return w.Add(section, newLine(redcode.DAT, redcode.ModF, a, b))
 }
 
 // target gives the latest far pointer, in a line of its own if there was none.
@@ -72,6 +74,16 @@ func (w *writer) target() lines.Field {
 	return w.targets[len(w.targets)-1]
 }
 
+// source gives the latest pointer to the warrior itself. In '88 a leap has no
+// field to spare for one.
+func (w *writer) source() lines.Field {
+	if len(w.sources) == 0 || w.icws88 {
+		holder := w.data(lines.Head, immediate(0), immediate(0))
+		w.sources = append(w.sources, lines.Field{Line: holder, Side: w.pointerSide()})
+	}
+	return w.sources[len(w.sources)-1]
+}
+
 // follow is an operand, for one side of the next line, that goes through a pointer.
 func (w *writer) follow(side lines.Side, pointer lines.Field, m motion) lines.Operand {
 	w.Link(w.here(), side, pointer.Line)
@@ -79,7 +91,12 @@ func (w *writer) follow(side lines.Side, pointer lines.Field, m motion) lines.Op
 }
 
 // aim is the B operand of a throw: through a pointer, or a far pointer itself.
-func (w *writer) aim(m motion) lines.Operand {
+// Processes in step each need a cell of their own, so their pointer must walk.
+func (w *writer) aim() lines.Operand {
+	if w.inStep {
+		return draw.OneOf(w.r, w.sting(), w.sting(), through(w.pointerSide(), w.moving(), draw.Between(w.r, -1, 1)))
+	}
+	m := draw.OneOf(w.r, still, w.moving())
 	if w.chance(0.3) || len(w.targets) > 0 && w.chance(0.6) {
 		return w.follow(lines.B, w.target(), m)
 	}

@@ -37,9 +37,11 @@ type Grammar interface {
 	Sketch(r *rand.Rand, priors *Priors) lines.Program
 }
 
-// Options are the parts of a warrior that only some games let vary.
+// Options are what only some games have.
 type Options struct {
 	Modifiers, Start bool
+	// Fork starts another process at its A field, in a game that has more than one.
+	Fork *lines.Line
 }
 
 // breeder is the part of a codec that does not depend on the warrior's type.

@@ -2,6 +2,7 @@ package breed
 
 import (
 	"math/rand/v2"
+	"slices"
 
 	"github.com/evolve/evolve/genome/internal/draw"
 	"github.com/evolve/evolve/genome/internal/lines"
@@ -124,11 +125,34 @@ type crossover struct {
 }
 
 func (b *breeder) crossovers() []crossover {
-	return []crossover{
+	all := []crossover{
 		{"splice", 3, b.splice},
 		{"graft", 3, b.graft},
 		{"blend", 4, blend},
 	}
+	if b.options.Fork != nil {
+		all = append(all, crossover{"join", 2, b.join})
+	}
+	return all
+}
+
+// join runs p and the mate, or a new warrior, side by side. A line between
+// them splits to the one and falls into the other.
+func (b *breeder) join(r *rand.Rand, p, mate lines.Program) lines.Program {
+	if draw.Chance(r, 0.5) {
+		mate = b.sketch(r)
+	}
+	if len(p.Lines)+len(mate.Lines) >= b.MaxLength {
+		return p
+	}
+	if draw.Chance(r, 0.5) {
+		p, mate = mate, p
+	}
+	second := b.Open(mate, mate.Start, 1)
+	second.Lines[mate.Start] = *b.options.Fork
+	joined := lines.Program{Lines: slices.Concat(p.Lines, second.Lines), Start: len(p.Lines) + mate.Start}
+	joined.Lines[joined.Start].Operands[lines.A].Value = p.Start - joined.Start
+	return joined
 }
 
 // splice joins the head of p to the tail of the mate. The cuts are mostly as far

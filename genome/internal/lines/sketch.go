@@ -1,9 +1,12 @@
 package lines
 
+import "slices"
+
 // A Section is a part of a [Sketch]. They are laid out in this order.
 type Section int
 
-// The sections. A program starts at the first line of its code.
+// The sections. A program starts at the first line of its code. The head grows
+// backwards, so that in both it and the tail a later line is further from the code.
 const (
 	Head Section = iota
 	Code
@@ -17,7 +20,7 @@ type Label struct {
 	index   int
 }
 
-// Plus is the line n further on.
+// Plus is the nth line to be added after this one.
 func (l Label) Plus(n int) Label { return Label{l.section, l.index + n} }
 
 // A Sketch is a program being written, whose fields can point at labels.
@@ -27,8 +30,8 @@ type Sketch struct {
 }
 
 type link struct {
-	from Field
-	to   Label
+	field      Field
+	origin, to Label
 }
 
 // A Field is one operand of a line of a [Sketch].
@@ -51,8 +54,11 @@ func (s *Sketch) Add(section Section, line Line) Label {
 }
 
 // Link makes a field point at a label.
-func (s *Sketch) Link(from Label, side Side, to Label) {
-	s.links = append(s.links, link{Field{from, side}, to})
+func (s *Sketch) Link(from Label, side Side, to Label) { s.Measure(Field{from, side}, from, to) }
+
+// Measure makes a field point at a label once its line is copied over origin.
+func (s *Sketch) Measure(field Field, origin, to Label) {
+	s.links = append(s.links, link{field, origin, to})
 }
 
 // Length counts the lines so far.
@@ -60,16 +66,18 @@ func (s *Sketch) Length() int { return len(s.lines[Head]) + len(s.lines[Code]) +
 
 // Program lays the sketch out and resolves its links.
 func (s *Sketch) Program(m Machine) Program {
-	p := Program{Lines: make([]Line, 0, s.Length()), Start: len(s.lines[Head])}
-	var begins [sections]int
-	for section, lines := range s.lines {
-		begins[section] = len(p.Lines)
-		p.Lines = append(p.Lines, lines...)
+	p := Program{Lines: slices.Concat(s.lines[:]...), Start: len(s.lines[Head])}
+	slices.Reverse(p.Lines[:p.Start])
+	place := func(label Label) int {
+		return [sections]int{
+			Head: p.Start - 1 - label.index,
+			Code: p.Start + label.index,
+			Tail: p.Start + len(s.lines[Code]) + label.index,
+		}[label.section]
 	}
-	place := func(label Label) int { return begins[label.section] + label.index }
 	for _, link := range s.links {
-		at, side := place(link.from.Line), link.from.Side
-		p.Lines[at].Operands[side].Value = place(link.to) - m.Anchor(p.Lines[at], side).Origin(at)
+		line, side := &p.Lines[place(link.field.Line)], link.field.Side
+		line.Operands[side].Value = place(link.to) - m.Anchor(*line, side).Origin(place(link.origin))
 	}
 	return p
 }

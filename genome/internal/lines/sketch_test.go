@@ -8,7 +8,7 @@ func TestSketchResolvesLabels(t *testing.T) {
 	tail, code, head := s.Add(Tail, line), s.Add(Code, line), s.Add(Head, line)
 	s.Link(code, A, head)
 	s.Link(code, B, tail)
-	s.Link(tail, A, tail.Plus(7))
+	s.Measure(Field{tail, A}, head.Plus(1), tail.Plus(4))
 
 	want := Program{Lines: []Line{line, line, line}, Start: 1}
 	want.Lines[1].Operands[A].Value = -1
