@@ -43,7 +43,7 @@ func application() *cli.Command {
 	root.Commands = []*cli.Command{
 		resumeCommand(), exportCommand(), initCommand(), tuneCommand(),
 		asmCommand(), disasmCommand(), battleCommand(), scoreCommand(), tournamentCommand(),
-		watchCommand(),
+		watchCommand(), runsCommand(), showCommand(), lineageCommand(), compareCommand(), queryCommand(),
 	}
 	conform(root)
 	return root

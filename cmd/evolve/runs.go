@@ -1,0 +1,100 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"os"
+
+	"github.com/urfave/cli/v3"
+
+	"github.com/evolve/evolve/internal/engine"
+	"github.com/evolve/evolve/internal/terminal"
+	"github.com/evolve/evolve/runs"
+)
+
+// A storeAction is the work of a command on the database of -db.
+type storeAction func(ctx context.Context, cmd *cli.Command, store *runs.Store) error
+
+// reading makes the action of a command that takes no arguments and only reads.
+func reading(action storeAction) cli.ActionFunc {
+	return func(ctx context.Context, cmd *cli.Command) error {
+		if _, err := arguments(cmd, 0, 0); err != nil {
+			return err
+		}
+		return withStore(ctx, cmd, runs.Read, func(store *runs.Store) error { return action(ctx, cmd, store) })
+	}
+}
+
+func withStore(ctx context.Context, cmd *cli.Command, mode runs.Mode, use func(*runs.Store) error) error {
+	store, err := runs.Open(ctx, cmd.String("db"), mode)
+	if err != nil {
+		return err
+	}
+	defer store.Close()
+	return use(store)
+}
+
+func runsCommand() *cli.Command {
+	return &cli.Command{
+		Name:  "runs",
+		Usage: "List the runs in a database, or delete one",
+		Description: `A run whose process died is listed as killed. One that is going on cannot be deleted.
+
+Example:
+  evolve runs
+  evolve runs -delete 3`,
+		Flags: []cli.Flag{dbFlag(), numberFlag("delete", "delete run `N` for good, with all its warriors", 1, math.MaxInt)},
+		Action: func(ctx context.Context, cmd *cli.Command) error {
+			if cmd.IsSet("delete") {
+				return deleteRun(ctx, cmd)
+			}
+			return reading(listRuns)(ctx, cmd)
+		},
+	}
+}
+
+func listRuns(ctx context.Context, cmd *cli.Command, store *runs.Store) error {
+	summaries, err := store.Summaries(ctx)
+	switch {
+	case err != nil:
+		return err
+	case len(summaries) == 0:
+		notice(cmd.String("db") + ": the database holds no runs")
+	default:
+		terminal.Runs(os.Stdout, summaries)
+	}
+	return nil
+}
+
+func deleteRun(ctx context.Context, cmd *cli.Command) error {
+	if _, err := arguments(cmd, 0, 0); err != nil {
+		return err
+	}
+	return withStore(ctx, cmd, runs.Write, func(store *runs.Store) error {
+		err := store.Delete(ctx, int64(cmd.Int("delete")))
+		if err == nil {
+			notice(fmt.Sprintf("deleted run %d", cmd.Int("delete")))
+		}
+		return err
+	})
+}
+
+func showCommand() *cli.Command {
+	return &cli.Command{
+		Name:        "show",
+		Usage:       "Sum up a run: its progress, champion, opponents and operators",
+		Description: "Example:\n  evolve show -run 2",
+		Flags:       []cli.Flag{dbFlag(), runFlag()},
+		Action:      reading(show),
+	}
+}
+
+func show(ctx context.Context, cmd *cli.Command, store *runs.Store) error {
+	const sparklineWidth = 48
+	account, err := engine.ReadAccount(ctx, store, int64(cmd.Int("run")), 0, sparklineWidth)
+	if err == nil {
+		terminal.Show(os.Stdout, account)
+	}
+	return err
+}

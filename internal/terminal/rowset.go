@@ -1,0 +1,138 @@
+package terminal
+
+import (
+	"bufio"
+	"encoding/csv"
+	"encoding/hex"
+	"encoding/json"
+	"fmt"
+	"io"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/evolve/evolve/internal/text"
+	"github.com/evolve/evolve/runs"
+)
+
+// mostRows bounds a table, which must be held whole to find its widths.
+const mostRows = 100_000
+
+// RowsAsTable writes a query's answer for a person. Text of several lines, such
+// as a warrior's source, takes several.
+func RowsAsTable(out io.Writer, answer runs.Rowset) error {
+	var lines [][]string
+	count := 0
+	for row := range answer.Rows {
+		if count++; count > mostRows {
+			return fmt.Errorf("a table is limited to %s rows: add a LIMIT, or ask for -csv or -json", text.Count(mostRows))
+		}
+		top := len(lines)
+		for column, value := range row {
+			if number, ok := value.(float64); ok && math.Abs(number) >= 0.01 {
+				value = strconv.FormatFloat(number, 'f', 3, 64)
+			}
+			for i, part := range strings.Split(strings.TrimRight(spell(value), "\r\n"), "\n") {
+				if top+i == len(lines) {
+					lines = append(lines, make([]string, len(row)))
+				}
+				lines[top+i][column] = part
+			}
+		}
+	}
+	buffered := bufio.NewWriter(out)
+	Table(buffered, answer.Columns, lines)
+	return buffered.Flush()
+}
+
+func spell(value any) string {
+	switch value := value.(type) {
+	case nil:
+		return ""
+	case []byte:
+		return hex.EncodeToString(value)
+	case float64:
+		return strconv.FormatFloat(value, 'f', -1, 64)
+	}
+	return fmt.Sprint(value)
+}
+
+// RowsAsCSV writes a query's answer for a spreadsheet. Text that one would take
+// for a formula gets an apostrophe before it.
+func RowsAsCSV(out io.Writer, answer runs.Rowset) error {
+	writer := csv.NewWriter(out)
+	record := make([]string, len(answer.Columns))
+	for i, column := range answer.Columns {
+		record[i] = inert(column)
+	}
+	if err := writer.Write(record); err != nil {
+		return err
+	}
+	for row := range answer.Rows {
+		for i, value := range row {
+			if words, ok := value.(string); ok {
+				value = inert(words)
+			}
+			record[i] = spell(value)
+		}
+		if err := writer.Write(record); err != nil {
+			return err
+		}
+	}
+	writer.Flush()
+	return writer.Error()
+}
+
+var formula = regexp.MustCompile(`^[\s\pZ]*[-=+@－＝＋＠]`)
+
+func inert(words string) string {
+	if words = text.Block(words); formula.MatchString(words) {
+		return "'" + words
+	}
+	return words
+}
+
+// RowsAsJSON writes a query's answer as an array of objects, one to a line. A
+// column whose name is taken gets a number after it.
+func RowsAsJSON(out io.Writer, answer runs.Rowset) error {
+	var keys []string
+	for _, column := range answer.Columns {
+		key := column
+		for n := 2; slices.Contains(keys, jsonValue(key)); n++ {
+			key = fmt.Sprintf("%s_%d", column, n)
+		}
+		keys = append(keys, jsonValue(key))
+	}
+	buffered, separator := bufio.NewWriter(out), ""
+	buffered.WriteString("[")
+	for row := range answer.Rows {
+		members := make([]string, len(row))
+		for i, value := range row {
+			members[i] = keys[i] + ":" + jsonValue(value)
+		}
+		if _, err := fmt.Fprintf(buffered, "%s{%s}", separator, strings.Join(members, ",")); err != nil {
+			return err
+		}
+		separator = ",\n"
+	}
+	buffered.WriteString("]\n")
+	return buffered.Flush()
+}
+
+// highControl matches the control characters that JSON leaves bare, though a terminal obeys them.
+var highControl = regexp.MustCompile(`[\x7f-\x{9f}\x{202a}-\x{202e}\x{2066}-\x{2069}]`)
+
+func jsonValue(value any) string {
+	if blob, ok := value.([]byte); ok {
+		value = spell(blob)
+	}
+	encoded, err := json.Marshal(value)
+	if err != nil {
+		return "null" // JSON has no infinity
+	}
+	return highControl.ReplaceAllStringFunc(string(encoded), func(control string) string {
+		return fmt.Sprintf(`\u%04x`, []rune(control)[0])
+	})
+}

@@ -1,0 +1,174 @@
+package terminal
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/evolve/evolve/internal/engine"
+	"github.com/evolve/evolve/internal/text"
+	"github.com/evolve/evolve/runs"
+)
+
+// Runs writes a line for each run.
+func Runs(out io.Writer, summaries []runs.Summary) {
+	var rows [][]string
+	for _, run := range summaries {
+		row := []string{fmt.Sprint(run.ID), run.Rules, fmt.Sprint(run.Seed), string(run.Status), run.StartedAt, "", "", "", ""}
+		if champion := run.Champion; champion.ID != 0 {
+			row = append(row[:5], text.Count(run.Generation), fmt.Sprintf("%.1f", champion.Score), strconv.Itoa(champion.Points), yesOrNo(champion.Exact))
+		}
+		rows = append(rows, row)
+	}
+	Table(out, []string{"run", "rules", "seed", "status", "started (UTC)", "generation", "score", "points", "exact"}, rows)
+}
+
+func yesOrNo(yes bool) string {
+	if yes {
+		return "yes"
+	}
+	return "no"
+}
+
+// Show writes a run's summary.
+func Show(out io.Writer, run engine.Account) {
+	fmt.Fprintf(out, "Run %d: %s, seed %d, %s, started %s UTC\n", run.ID, text.Line(run.Rules), run.Seed, run.Status, text.Line(run.StartedAt))
+	if run.Status == runs.Killed {
+		fmt.Fprintln(out, "Its process died, but what it had stored is safe, and evolve resume goes on from there.")
+	}
+	champion := run.Champion
+	if champion.ID == 0 {
+		fmt.Fprintln(out, "It has not finished its first generation.")
+		return
+	}
+	fmt.Fprintf(out, "Generation %s after %s: %s candidates, %s kept, %s battles\n\n", text.Count(run.Generation), text.Seconds(run.Seconds),
+		text.Count(run.Candidates), text.Count(run.Warriors), text.Count(run.Battles))
+	sparkline(out, "best", "%.1f", run.History, func(p runs.Point) float64 { return p.Best })
+	sparkline(out, "mean", "%.1f", run.History, func(p runs.Point) float64 { return p.Mean })
+	sparkline(out, "diversity", "%.2f", run.History, func(p runs.Point) float64 { return p.Diversity })
+
+	title := "Champion"
+	if !run.Crowned {
+		title = "Provisional champion"
+	}
+	fmt.Fprintf(out, "\n%s: warrior %d, from generation %d\n", title, champion.ID, champion.Generation)
+	fmt.Fprintf(out, "On the hill: score %.1f, %d points (%s)\n", champion.Score, champion.Points, basis(champion))
+	if run.Validation != nil {
+		fmt.Fprintf(out, "On the validation set: score %.1f; a gap of %+.1f\n", *run.Validation, *run.Validation-champion.Score)
+	}
+	fmt.Fprintf(out, "\n%s\n", text.Block(run.Source))
+
+	var rows [][]string
+	for _, matchup := range slices.SortedStableFunc(slices.Values(run.Matchups), hardestFirst) {
+		rows = append(rows, tallyRow(matchup.Tally, matchup.Opponent, string(matchup.Role)))
+	}
+	Table(out, tallyHeading("opponent", "role"), rows)
+	operators(out, run.Operators)
+}
+
+func hardestFirst(a, b runs.Matchup) int { return cmp.Compare(a.Score(), b.Score()) }
+
+// basis says what a warrior's score rests on.
+func basis(warrior runs.Warrior) string {
+	if warrior.Exact {
+		return text.Count(warrior.Battles) + " battles, exact"
+	}
+	return text.Count(warrior.Battles) + " battles, not exact"
+}
+
+func sparkline(out io.Writer, name, format string, history []runs.Point, of func(runs.Point) float64) {
+	if len(history) == 0 {
+		return
+	}
+	values := make([]float64, len(history))
+	for i, point := range history {
+		values[i] = of(point)
+	}
+	bars, line := []rune("▁▂▃▄▅▆▇█"), make([]rune, len(values))
+	low, high := slices.Min(values), slices.Max(values)
+	for i, value := range values {
+		line[i] = bars[int((value-low)/cmp.Or(high-low, 1)*float64(len(bars)-1)+0.5)]
+	}
+	fmt.Fprintf(out, "%-10s %s  "+format+" to "+format+"\n", name, string(line), values[0], values[len(values)-1])
+}
+
+func operators(out io.Writer, all []runs.Operator) {
+	if len(all) == 0 {
+		return
+	}
+	var rows [][]string
+	for _, o := range all {
+		rows = append(rows, []string{
+			o.Name, text.Count(o.Candidates), text.Count(o.Survivors), text.Count(o.Improvements), fmt.Sprintf("%.2f%%", o.ImprovedPercent),
+		})
+	}
+	fmt.Fprintln(out)
+	Table(out, []string{"operator", "candidates", "kept", "improved", "success"}, rows)
+}
+
+// Comparison writes a column for each group of runs.
+func Comparison(out io.Writer, comparison runs.Comparison) {
+	heading, rows := []string{"runs"}, [][]string{}
+	row := func(name string, of func(runs.Group) string) {
+		cells := []string{name}
+		for _, group := range comparison.Groups {
+			cells = append(cells, of(group))
+		}
+		if strings.Join(cells[1:], "") != "" {
+			rows = append(rows, cells)
+		}
+	}
+	keys := map[string]string{}
+	for _, group := range comparison.Groups {
+		heading = append(heading, spans(group.Runs))
+		maps.Copy(keys, group.Settings)
+	}
+	row("rules", func(g runs.Group) string { return g.Rules })
+	for _, key := range slices.Sorted(maps.Keys(keys)) {
+		row(key, func(g runs.Group) string { return text.Clip(g.Settings[key], 30) })
+	}
+	row("seeds", func(g runs.Group) string { return strconv.Itoa(len(g.Runs)) })
+	row("score", func(g runs.Group) string { return estimate(&g.Score, "%.1f") })
+	row("lead over the first", func(g runs.Group) string { return estimate(g.Lead, "%+.1f") })
+	row("points", func(g runs.Group) string { return estimate(&g.Points, "%.1f") })
+	row("validation", func(g runs.Group) string { return estimate(g.Validation, "%.1f") })
+	row("battles a run", func(g runs.Group) string { return text.Rough(g.Battles.Mean) })
+	row("time a run", func(g runs.Group) string { return text.Seconds(g.Seconds.Mean) })
+	Table(out, heading, rows)
+	fmt.Fprintln(out, "\n± is a 95% confidence interval over seeds, which takes two runs or more.")
+	fmt.Fprintln(out, "A lead smaller than its interval may be chance.")
+	for _, caveat := range comparison.Caveats {
+		fmt.Fprintln(out, "Note: "+caveat)
+	}
+}
+
+func estimate(e *runs.Estimate, format string) string {
+	switch {
+	case e == nil:
+		return ""
+	case e.Interval == nil:
+		return fmt.Sprintf(format, e.Mean)
+	}
+	return fmt.Sprintf(format+" ± %.1f", e.Mean, *e.Interval)
+}
+
+// spans writes ids as they may be typed: 1-3,7.
+func spans(ids []int64) string {
+	var parts []string
+	for len(ids) > 0 {
+		count := 1
+		for count < len(ids) && ids[count] == ids[count-1]+1 {
+			count++
+		}
+		part := fmt.Sprint(ids[0])
+		if count > 1 {
+			part += fmt.Sprint("-", ids[count-1])
+		}
+		parts, ids = append(parts, part), ids[count:]
+	}
+	return strings.Join(parts, ",")
+}

@@ -1,0 +1,47 @@
+package runs
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/stat"
+	"gonum.org/v1/gonum/stat/distuv"
+)
+
+// An Estimate is a mean over runs that differ by chance.
+type Estimate struct {
+	Mean float64 `json:"mean"`
+	// Interval is the half-width of its 95% confidence interval. One run gives none.
+	Interval *float64 `json:"interval"`
+}
+
+// MeanOf estimates the mean behind at least one value, by Student's t.
+func MeanOf(values []float64) Estimate {
+	estimate := Estimate{Mean: stat.Mean(values, nil)}
+	if len(values) > 1 {
+		estimate.Interval = new(halfWidth(varianceOfMean(values), float64(len(values)-1)))
+	}
+	return estimate
+}
+
+// Difference estimates how far the mean behind values lies above that behind the
+// baseline. It uses Welch's t, so the two need not vary alike.
+func Difference(values, baseline []float64) Estimate {
+	estimate := Estimate{Mean: stat.Mean(values, nil) - stat.Mean(baseline, nil)}
+	if len(values) > 1 && len(baseline) > 1 {
+		a, b := varianceOfMean(values), varianceOfMean(baseline)
+		freedom := (a + b) * (a + b) / (a*a/float64(len(values)-1) + b*b/float64(len(baseline)-1))
+		estimate.Interval = new(halfWidth(a+b, freedom))
+	}
+	return estimate
+}
+
+func varianceOfMean(values []float64) float64 {
+	return stat.Variance(values, nil) / float64(len(values))
+}
+
+func halfWidth(variance, freedom float64) float64 {
+	if variance <= 0 {
+		return 0
+	}
+	return distuv.StudentsT{Sigma: math.Sqrt(variance), Nu: freedom}.Quantile(0.975)
+}

@@ -1,0 +1,118 @@
+package runs
+
+import (
+	"context"
+	"errors"
+	"iter"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/mattn/go-sqlite3"
+)
+
+// A Rowset is the answer to a query. A value is nil, an int64, a float64, a
+// string or a []byte. Rows can be ranged over once.
+type Rowset struct {
+	Columns []string
+	Rows    iter.Seq[[]any]
+}
+
+// Query runs one statement that a user wrote, and hands its rows to read as they
+// come. SQLite refuses it unless all that it does is read this database.
+func (s *Store) Query(ctx context.Context, statement string, read func(Rowset) error) error {
+	if err := checkSingle(statement); err != nil {
+		return err
+	}
+	conn, err := s.db.Conn(ctx)
+	if err != nil {
+		return s.explain(err)
+	}
+	defer conn.Close()
+	authorize := func(authorizer func(int, string, string, string) int) error {
+		return conn.Raw(func(raw any) error {
+			raw.(*sqlite3.SQLiteConn).RegisterAuthorizer(authorizer)
+			return nil
+		})
+	}
+	if err := authorize(onlyReading); err != nil {
+		return s.explain(err)
+	}
+	defer authorize(nil) //nolint:errcheck // it fails only on a connection that is gone
+
+	prepared, err := conn.PrepareContext(ctx, statement)
+	if err != nil {
+		return explainQuery(err)
+	}
+	defer prepared.Close()
+	rows, err := prepared.QueryContext(ctx)
+	if err != nil {
+		return explainQuery(err)
+	}
+	defer rows.Close()
+	columns, err := rows.Columns()
+	if err != nil {
+		return explainQuery(err)
+	}
+	// The first step comes before any output, since that is where VACUUM is refused.
+	more := rows.Next()
+	if rows.Err() != nil {
+		return explainQuery(rows.Err())
+	}
+	var scanErr error
+	err = read(Rowset{Columns: columns, Rows: func(yield func([]any) bool) {
+		for ; more; more = rows.Next() {
+			row, fields := make([]any, len(columns)), make([]any, len(columns))
+			for i := range row {
+				fields[i] = &row[i]
+			}
+			if scanErr = rows.Scan(fields...); scanErr != nil || !yield(row) {
+				return
+			}
+		}
+	}})
+	return explainQuery(errors.Join(err, scanErr, rows.Err()))
+}
+
+// onlyReading is an authorizer. It also stops ATTACH and VACUUM INTO, which
+// could write other files from a read-only connection.
+func onlyReading(action int, subject, _, _ string) int {
+	const recursive = 33 // SQLITE_RECURSIVE, which the driver does not name
+	describing := []string{"table_list", "table_info", "table_xinfo", "index_list", "index_info", "foreign_key_list"}
+	switch {
+	case action == sqlite3.SQLITE_SELECT, action == sqlite3.SQLITE_READ, action == sqlite3.SQLITE_FUNCTION, action == recursive,
+		action == sqlite3.SQLITE_PRAGMA && slices.Contains(describing, strings.ToLower(subject)):
+		return sqlite3.SQLITE_OK
+	}
+	return sqlite3.SQLITE_DENY
+}
+
+func explainQuery(err error) error {
+	if fault, ok := errors.AsType[sqlite3.Error](err); ok && fault.Code == sqlite3.ErrAuth {
+		return errors.New("a query may only read: use SELECT, or a PRAGMA that describes a table")
+	}
+	return err
+}
+
+// sqlToken matches a comment, a quoted word, or any other character but a space.
+var sqlToken = regexp.MustCompile("(?s)--[^\n]*|/\\*.*?(?:\\*/|$)|'[^']*'|\"[^\"]*\"|`[^`]*`|\\[[^]]*]|\\S")
+
+// checkSingle is needed because the driver would drop all statements but one unseen.
+func checkSingle(statement string) error {
+	begun, ended := false, false
+	for _, token := range sqlToken.FindAllString(statement, -1) {
+		switch {
+		case strings.HasPrefix(token, "--"), strings.HasPrefix(token, "/*"):
+		case token == ";":
+			ended = begun
+		case ended:
+			return errors.New("give one statement at a time")
+		default:
+			begun = true
+		}
+	}
+	if !begun {
+		return errors.New("the query is empty")
+	}
+	return nil
+}
