@@ -114,7 +114,7 @@ const survivor = "st r1,13|ld %0,r2|l: live %0|zjmp %:l"
 func TestARunawayIsCutAsATie(t *testing.T) {
 	game := newGame(t, "vm42")
 	for _, result := range play(t, game, "st r1,13|"+runaway, "aff r1") {
-		if !result.Cut || result.Outcome != sim.Tie || result.Work <= 1_000_000_000 {
+		if !result.Cut || result.Outcome != sim.Tie || result.Work < 200_000_000 || result.Work > 1_000_000_000 {
 			t.Errorf("got %+v, want a tie by the budget", result)
 		}
 	}

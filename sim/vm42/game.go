@@ -39,8 +39,8 @@ type Rules struct {
 	Length int `toml:"length" json:"length"`
 	// Processes is the most that a battle may hold at once.
 	Processes int `toml:"processes" json:"processes"`
-	// Work is the budget of a pair's battle, in process-cycles. Past it, or past
-	// Processes, the battle is cut, and counts as a tie.
+	// Work is the budget of a pair's battle, in process-cycles. A battle that is
+	// sure to pass it, or has passed Processes, is cut and counts as a tie.
 	Work int64 `toml:"work" json:"work"`
 	// Placements counts the distances at which a pair is played. One of them is
 	// always the school's, half the arena.

@@ -42,7 +42,7 @@ type Ending uint8
 const (
 	Running  Ending = iota
 	Finished        // by the rules
-	Tired           // over the work budget
+	Tired           // sure to pass the work budget
 	Crowded         // over the limit on processes
 )
 
@@ -115,14 +115,10 @@ func (r *Referee) Died(seat uint8, processes uint32) { r.Processes[seat] -= int6
 
 // Deadline is the next cycle that must be settled even if nothing is born in it.
 func (r *Referee) Deadline() int {
-	deadline := int64(r.nextCheck)
 	if r.MaxCycles > 0 {
-		deadline = min(deadline, int64(r.MaxCycles))
+		return min(r.nextCheck, r.MaxCycles)
 	}
-	if r.MaxWork > 0 {
-		deadline = min(deadline, int64(r.Cycle)+1+(r.MaxWork-r.TotalWork())/r.TotalProcesses())
-	}
-	return int(deadline)
+	return r.nextCheck
 }
 
 // Settle closes every cycle up to this one. If a check falls on it, Settle
@@ -132,6 +128,7 @@ func (r *Referee) Settle(cycle int, cull func()) {
 		r.Work[seat] += r.Processes[seat] * int64(cycle-r.Cycle)
 		r.Processes[seat] += r.born[seat]
 	}
+	grew := sum(r.born[:]) > 0
 	clear(r.born[:])
 	r.Cycle, r.Peak = cycle, max(r.Peak, r.TotalProcesses())
 	checked := cycle == r.nextCheck
@@ -142,7 +139,8 @@ func (r *Referee) Settle(cycle int, cull func()) {
 	switch processes := r.TotalProcesses(); {
 	case processes == 0, cycle == r.MaxCycles, checked && r.Short && r.playersLeft() == 1:
 		r.Ending = Finished
-	case r.MaxWork > 0 && r.TotalWork() > r.MaxWork:
+	case (grew || checked) && r.MaxWork > 0 && r.TotalWork()+processes*int64(r.Deadline()-cycle) > r.MaxWork:
+		// No process dies before the next check, so there is no need to wait and see.
 		r.Ending = Tired
 	case r.MaxProcesses > 0 && processes > r.MaxProcesses:
 		r.Ending = Crowded

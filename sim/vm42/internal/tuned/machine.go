@@ -60,6 +60,7 @@ type Machine struct {
 	referee.Referee
 	memory
 	wheel
+	slides
 	order
 
 	groups   []group
@@ -72,6 +73,7 @@ func (m *Machine) Load(seats []referee.Seat, limits referee.Limits) {
 	m.Referee = referee.New(seats, limits)
 	m.memory.load(seats)
 	m.wheel.reset(limits.Short)
+	m.slides.reset()
 	m.groups = append(m.groups[:0], group{})
 	m.nextRank, m.split, m.cycle = 0, false, 0
 	for seat, player := range seats {
@@ -82,6 +84,10 @@ func (m *Machine) Load(seats []referee.Seat, limits referee.Limits) {
 }
 
 func (m *Machine) addGroup(s *state, count uint32) index {
+	if len(m.groups) == cap(m.groups) {
+		// A runaway would spend most of its time in append's many small copies.
+		m.groups = append(make([]group, 0, 3*len(m.groups)), m.groups...)
+	}
 	m.groups = append(m.groups, group{rank: m.nextRank, count: count, state: *s})
 	m.nextRank += count
 	return index(len(m.groups) - 1)
@@ -104,15 +110,15 @@ func (m *Machine) playCycles(until int) {
 	deadline := min(until, m.Deadline())
 	for cycle := m.cycle + 1; ; cycle++ {
 		slot := m.slot(cycle)
-		if slot[0]|slot[1]|slot[2]|slot[3] == 0 && cycle < deadline {
+		if slot[otherLane]|slot[storeLane]|slot[forkLane] == 0 && !m.slidesEnd(cycle) && cycle < deadline {
 			continue
 		}
 		m.cycle = cycle
 		if slot[storeLane] != 0 {
 			m.runStores(take(&slot[storeLane]))
 		}
-		if slot[slideLane] != 0 {
-			m.endSlides(take(&slot[slideLane]))
+		if m.slidesEnd(cycle) {
+			m.endSlides()
 		}
 		if slot[otherLane] != 0 {
 			m.runOthers(take(&slot[otherLane]))
@@ -135,18 +141,11 @@ func (m *Machine) playCycles(until int) {
 // cull is a check: it removes the groups that have not lived, joins equal
 // neighbours, and ranks and schedules the survivors afresh.
 func (m *Machine) cull() {
-	for due := m.cycle + 1; due < m.cycle+wheelSize; due++ {
-		for _, i := range m.slot(due) {
-			for ; i != 0; i = m.groups[i].next {
-				m.groups[i].due = int32(due)
-			}
-		}
-	}
+	m.unschedule()
 	if m.split {
 		slices.SortFunc(m.groups[1:], func(a, b group) int { return cmp.Compare(a.rank, b.rank) })
 	}
 	m.nextRank, m.split = 0, false
-	clear(m.lists[:])
 	all := m.groups
 	m.groups = all[:1]
 	for i := 1; i < len(all); i++ {
@@ -157,9 +156,33 @@ func (m *Machine) cull() {
 		}
 		g.lived = false
 		if kept, isNew := m.addOrJoin(&g.state, g.count, 1); isNew {
-			survivor := &m.groups[kept]
-			m.schedule(kept, survivor, int(survivor.due), laneOf(survivor.op))
+			m.reschedule(kept)
 		}
+	}
+}
+
+// unschedule takes every group off its list, and notes when it was due.
+func (m *Machine) unschedule() {
+	note := func(list *index, due int) {
+		for i := take(list); i != 0; i = m.groups[i].next {
+			m.groups[i].due = int32(due)
+		}
+	}
+	for due := m.cycle + 1; due < m.cycle+wheelSize; due++ {
+		for lane := range forkLane + 1 {
+			note(m.list(due, lane), due)
+		}
+		for block := range m.takeBlocks(due) {
+			note(m.sliders(due, block), due)
+		}
+	}
+}
+
+func (m *Machine) reschedule(i index) {
+	if g := &m.groups[i]; g.op == sliding {
+		m.scheduleSlide(i, g, int(g.due))
+	} else {
+		m.schedule(i, g, int(g.due), laneOf(g.op))
 	}
 }
 

@@ -1,22 +1,15 @@
 package tuned
 
 import (
-	"math/bits"
-
 	"github.com/evolve/evolve/sim/vm42/isa"
 )
-
-// sliding is the op of a group that is crossing bytes that are no opcodes. Its
-// pc is already where the slide ends, not yet wrapped.
-const sliding isa.Opcode = 0
 
 // The lanes of a slot: lists of groups, by how the cycle must treat them.
 const (
 	otherLane = iota
-	slideLane
 	storeLane
 	forkLane
-	laneCount
+	laneCount = 4 // a power of two
 )
 
 // wheelSize is more than the cycles of the slowest instruction.
@@ -29,10 +22,8 @@ type wheel struct {
 	// for the next cycle. It is 0 where a latch has more to do.
 	quickLanes [256]uint16
 	// latchedIn has the low byte of the last cycle in which each address was
-	// latched, and slidUntil the last cycle of any slide in each block. A store
-	// asks them whether a search for groups to correct could find any.
+	// latched. A store asks it whether there could be groups to correct.
 	latchedIn [isa.MemorySize]uint8
-	slidUntil [blocks]int32
 }
 
 func (w *wheel) reset(short bool) {
@@ -44,8 +35,6 @@ func (w *wheel) reset(short bool) {
 
 func laneOf(op isa.Opcode) int {
 	switch op {
-	case sliding:
-		return slideLane
 	case isa.St, isa.Sti:
 		return storeLane
 	case isa.Fork, isa.Lfork:
@@ -78,21 +67,15 @@ func take(list *index) index {
 // changes that first.
 func (m *Machine) latch(i index, cycle int) {
 	g := &m.groups[i]
-	pc := g.pc & addressMask
-	if op := isa.Opcode(m.bytes[pc]); op.Known() {
-		g.pc, g.op = pc, op
-		m.schedule(i, g, cycle+op.Cycles()-1, laneOf(op))
-		m.latchedIn[pc] = uint8(cycle)
-		if m.Short {
-			m.decode(&g.held, g, m.window(int(pc)))
-		}
-	} else {
-		block, offset := pc/blockSize, pc%blockSize
-		length := min(uint16(bits.TrailingZeros64(m.opcodes[block]>>offset)), blockSize-offset)
-		due := cycle + int(length) - 1
-		g.pc, g.op = pc+length, sliding
-		m.schedule(i, g, due, slideLane)
-		m.slidUntil[block] = max(m.slidUntil[block], int32(due))
+	g.pc &= addressMask
+	if g.op = isa.Opcode(m.bytes[g.pc]); !g.op.Known() {
+		m.startSlide(i, g, cycle)
+		return
+	}
+	m.schedule(i, g, cycle+g.op.Cycles()-1, laneOf(g.op))
+	m.latchedIn[g.pc] = uint8(cycle)
+	if m.Short {
+		m.decode(&g.held, g, m.window(int(g.pc)))
 	}
 }
 
@@ -111,17 +94,6 @@ func (m *Machine) latchOpcode(i index, g *group, pc uint16) bool {
 	return true
 }
 
-func (m *Machine) endSlides(i index) {
-	for i != 0 {
-		g := &m.groups[i]
-		next := g.next
-		if !m.latchOpcode(i, g, g.pc) {
-			m.latch(i, m.cycle+1)
-		}
-		i = next
-	}
-}
-
 // latchAgain corrects the groups that latched op at pc for this cycle, although
 // their turn comes after that of a writer who has just changed it.
 func (m *Machine) latchAgain(pc int, op isa.Opcode, writer uint32) {
@@ -135,29 +107,5 @@ func (m *Machine) latchAgain(pc int, op isa.Opcode, writer uint32) {
 			m.schedule(i, g, due, lane)
 		}
 		i = next
-	}
-}
-
-// stopSlides corrects the groups that were to slide over an address where a
-// writer has just put an opcode.
-func (m *Machine) stopSlides(address int, writer uint32) {
-	block := address / blockSize
-	for due, last := m.cycle, int(m.slidUntil[block]); due <= last; due++ {
-		for i := take(m.list(due, slideLane)); i != 0; {
-			g := &m.groups[i]
-			next, end := g.next, int(g.pc)-1
-			inPath := end >= address && end/blockSize == block
-			switch arrival := due - (end - address); {
-			case inPath && arrival > m.cycle:
-				g.pc = uint16(address)
-				m.schedule(i, g, arrival-1, slideLane)
-			case inPath && arrival == m.cycle && g.rank < writer:
-				g.pc = uint16(address)
-				m.latch(i, m.cycle)
-			default:
-				m.schedule(i, g, due, slideLane)
-			}
-			i = next
-		}
 	}
 }
