@@ -62,10 +62,10 @@ func (m match) warriors(t testing.TB, game *Game) (a, b sim.Warrior) {
 	return pair[0], pair[1]
 }
 
-func (m match) play(t testing.TB, game *Game, a, b sim.Warrior) tally {
+func (m match) play(t testing.TB, game *Game, arena sim.Arena, a, b sim.Warrior) tally {
 	t.Helper()
 	if m.rounds == 0 {
-		return tallyOf(playArena(t, game.NewArena(), a, b, sim.Spread(game.Starts(a, b))))
+		return tallyOf(playArena(t, arena, a, b, sim.Spread(game.Starts(a, b))))
 	}
 	results, err := game.PlayRounds(t.Context(), a, b, m.rounds, m.offset)
 	if err != nil {
@@ -76,9 +76,10 @@ func (m match) play(t testing.TB, game *Game, a, b sim.Warrior) tally {
 
 func checkMatches(t *testing.T, preset string, matches []match) {
 	game := mustGame(t, Presets()[preset])
+	arena := game.NewArena()
 	for _, m := range matches {
 		a, b := m.warriors(t, game)
-		if got := m.play(t, game, a, b); got != m.want {
+		if got := m.play(t, game, arena, a, b); got != m.want {
 			t.Errorf("%+v: got %+v", m, got)
 		}
 	}

@@ -26,6 +26,7 @@ func cpuTime(b *testing.B) time.Duration {
 // up or assembling, which on nano takes pMARS about as long as the battles.
 func report(b *testing.B, preset string, matches []match) {
 	pmars, game := testkit.PMARS(b), mustGame(b, Presets()[preset])
+	arena := game.NewArena()
 	var ours, theirs time.Duration
 	for b.Loop() {
 		for _, m := range matches {
@@ -39,7 +40,7 @@ func report(b *testing.B, preset string, matches []match) {
 
 			first, second := m.warriors(b, game)
 			began := cpuTime(b)
-			got := m.play(b, game, first, second)
+			got := m.play(b, game, arena, first, second)
 			ours += cpuTime(b) - began
 			if got != want {
 				b.Fatalf("%v: got %+v, and pMARS %+v", m.files, got, want)

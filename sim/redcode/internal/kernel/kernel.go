@@ -21,6 +21,9 @@
 // Either one plays a slice of cycles. Between slices, battle.c looks for proof
 // of a tie: both sides have as many processes as there are cycles left, or no
 // DAT, DIV or MOD is left in the core.
+//
+// Two other ways round wrong guesses measured slower: choosing the handler with
+// conditional branches, and sorting the turns of many battles by handler.
 package kernel
 
 /*

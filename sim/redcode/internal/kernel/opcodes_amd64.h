@@ -5,9 +5,13 @@
 	mov \at\()d, \place
 .endm
 
-.macro go_to at, side, tail
+.macro append at, tail
 	set_slot \at, (\tail)
 	add $8, \tail
+.endm
+
+.macro go_to at, side, tail
+	append \at, \tail
 	jmp .Lturn_over\side
 .endm
 
@@ -90,14 +94,13 @@
 	divide \source, \target, \field, %dx
 .endm
 
-// product_of_sources multiplies %rax by each divisor.
-.macro product_of_sources source, target, field
+.macro multiply_by_divisor source, target, field
 	imul \source, %rax
 .endm
 
 .macro go_on_unless_divided_by_zero side, pc, tail, modifier
 	mov $1, %eax
-	for_fields \modifier, product_of_sources
+	for_fields \modifier, multiply_by_divisor
 	test %rax, %rax
 	jz .Ldeath\side
 	go_on \side, \pc, \tail
@@ -105,11 +108,25 @@
 
 .macro do_MOV side, pc, tail, modifier
 	.if \modifier == MOD_I
-		mov SOURCE_A, CELL(0, TARGET)
+		move_cell \side, \pc, \tail
 	.else
 		for_fields \modifier, move_field
+		go_on \side, \pc, \tail
 	.endif
-	go_on \side, \pc, \tail
+.endm
+
+// Only MOV.I changes a word, so only it can make NEXT_HANDLER wrong.
+.macro move_cell side, pc, tail
+	mov SOURCE_A, CELL(0, TARGET)
+	advance_one \pc
+	append \pc, \tail
+	.if \side == 0
+		cmp PC1, TARGET
+	.else
+		cmp PC0, TARGET
+	.endif
+	je .Lstale\side
+	jmp .Lturn_over\side
 .endm
 
 .macro do_ADD side, pc, tail, modifier

@@ -5,11 +5,11 @@
 #define MACHINE %rdi // also the end of the core
 #define NOW %rsi     // the current row of the schedule
 #define FIRST %rcx   // the address of the core's first cell: minus its size
-#define HANDLERS %r13
 #define TAIL0 %rbx
 #define TAIL1 %rbp
 #define PC0 %r14 // each side's next address, fetched a turn ahead
 #define PC1 %r15
+#define NEXT_HANDLER %r13 // that of the side that is waiting
 
 // Set by each handler. These are all from %r8 up, so that the suffixes w and d
 // name their lower parts.

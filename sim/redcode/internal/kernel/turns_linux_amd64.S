@@ -8,6 +8,13 @@
 #include "opcodes_amd64.h"
 
 #define TABLE_BYTES (OPCODES * 512 * 8)
+#define HANDLER TARGET // between turns
+
+.macro look_up side, pc, handler
+	movzwl CELL(WORD, \pc), %eax
+	lea .Ltable+\side*TABLE_BYTES(%rip), %rdx
+	mov (%rdx,%rax,8), \handler
+.endm
 
 	.text
 	.globl redcode_threaded_turns
@@ -21,14 +28,14 @@ redcode_threaded_turns:
 	mov AT_TAIL+8(MACHINE), TAIL1
 	mov AT_SIZE(MACHINE), %ecx
 	neg FIRST
-	lea .Ltable(%rip), HANDLERS
 	movslq (NOW), PC0
 	movslq 4(NOW), PC1
+	look_up 0, PC0, HANDLER
+	look_up 1, PC1, NEXT_HANDLER
 	jmp .Lturn0
 
-// A turn passes through two direct jumps that it could do without. They thin out
-// the history from which the processor guesses the next handler, and with less
-// of it to match, it learns a new battle sooner.
+// Most of a battle's time is lost to wrong guesses at the next handler. So a side
+// looks its handler up a whole turn ahead, and a wrong guess is found out at once.
 	.p2align 6
 .Ldeath0:
 	lea 8(NOW), %rax
@@ -36,6 +43,8 @@ redcode_threaded_turns:
 	je .Lside0_died
 .Lturn_over0:
 	movslq 8(NOW), PC0
+	mov NEXT_HANDLER, HANDLER
+	look_up 0, PC0, NEXT_HANDLER
 	jmp .Lturn1
 
 	.p2align 6
@@ -48,17 +57,25 @@ redcode_threaded_turns:
 	cmp AT_END(MACHINE), NOW
 	je .Lslice_over
 	movslq 4(NOW), PC1
+	mov NEXT_HANDLER, HANDLER
+	look_up 1, PC1, NEXT_HANDLER
 	jmp .Lturn0
 
-	.p2align 6
+// The direct jumps to here could be left out, but that measured slower. They seem
+// to thin out the history behind each guess, so that a new battle is learnt sooner.
 .Lturn0:
-	movzwl CELL(WORD, PC0), %eax
-	jmp *(HANDLERS,%rax,8)
-
+	jmp *HANDLER
 	.p2align 6
 .Lturn1:
-	movzwl CELL(WORD, PC1), %eax
-	jmp *TABLE_BYTES(HANDLERS,%rax,8)
+	jmp *HANDLER
+
+// A side has overwritten the cell that the other is about to run.
+.Lstale0:
+	look_up 1, PC1, NEXT_HANDLER
+	jmp .Lturn_over0
+.Lstale1:
+	look_up 0, PC0, NEXT_HANDLER
+	jmp .Lturn_over1
 
 .Lside0_died:
 	mov $(SIDE_0_DIED), %eax
