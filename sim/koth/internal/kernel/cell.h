@@ -4,6 +4,10 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#if __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
+#error "the koth kernel needs a little-endian processor: build with -tags purego"
+#endif
+
 #define INLINE static inline __attribute__((always_inline))
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 
@@ -34,6 +38,8 @@ typedef struct {
     uint8_t kind;
 } Cell;
 
+INLINE bool same_cell(Cell x, Cell y) { return x.fields == y.fields && x.kind == y.kind; }
+
 // Kinds lie apart from fields: a cell takes nine bytes of cache, not sixteen.
 typedef struct {
     Fields fields[MAX_CORE_SIZE];
@@ -53,6 +59,10 @@ typedef struct {
     uint32_t pc[2], origin[2];
     uint32_t now;
 } Sides;
+
+// A set of sides has a bit for each.
+enum { BOTH_SIDES = 3 };
+INLINE bool has_side(unsigned set, int side) { return set >> side & 1; }
 
 // A verdict is how a battle stands for side 0. The first three are sim.Outcome's.
 typedef enum { LOSS, TIE, WIN, UNDECIDED } Verdict;

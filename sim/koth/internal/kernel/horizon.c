@@ -5,123 +5,100 @@
 
 #include "orbit.h"
 
+// A Convoy is the cells that an orbit holds and that move with one stride.
+typedef struct {
+    uint32_t stride, count;
+    uint16_t at[MAX_SLOTS + LANES];
+    const Slot *slots[MAX_SLOTS];
+} Convoy;
+
 // is_harmless says that a stream only writes what a slot holds anyway.
 INLINE bool is_harmless(const Stream *stream, const Slot *slot) {
     return slot->steady && stream->value.fields == slot->content.fields && stream->value.kind == slot->content.kind &&
            stream->action == STORE && stream->value.growth == 0;
 }
 
-static uint32_t gcd(uint32_t x, uint32_t y) { return y == 0 ? x : gcd(y, x % y); }
-
-// first_meeting is when a stream first writes to one of some cells that move
-// together, a stride at each period. Seen from the cells, the stream repeats its
-// moves after a few phases, and each phase is a walk of its own.
-static uint32_t first_meeting(const Stream *stream, const uint16_t *cells, uint32_t count, uint32_t stride,
-                              uint32_t period, uint32_t now, uint32_t mask) {
-    const uint32_t common = gcd(period, stream->period), phases = period / common;
-    const Divisor drift = divisor_of((phases * stream->target.stride - stream->period / common * stride) & mask, mask);
-    uint64_t first = UINT32_MAX;
-    uint32_t at = stream->target.at, into_lap = stream->time - now;
-    for (uint32_t phase = 0; phase < phases; phase++, at += stream->target.stride, into_lap += stream->period) {
-        for (; into_lap >= period; into_lap -= period) at -= stride;
-        uint32_t nearest = NEVER;
-        for (uint32_t i = 0; i < count; i++) nearest = least(nearest, laps_to_cover(drift, cells[i] - at, mask));
-        uint64_t time = stream->time + (phase + (uint64_t)nearest * phases) * stream->period;
-        if (time < first) first = time;
+// first_lap_on is the first lap, if it is before `laps`, in which a stream that
+// starts at `at` and moves by a divisor's stride does harm to a convoy at rest.
+INLINE uint32_t first_lap_on(const Convoy *convoy, const Stream *stream, uint32_t at, Divisor divisor, uint32_t laps, uint32_t mask) {
+    uint32_t first = NEVER;
+    for (uint32_t i = 0; i < convoy->count; i += LANES) {
+        Lanes quotients = (load_lanes(convoy->at + i) - spread(at)) * spread(divisor.inverse) & spread(mask);
+        uint64_t bits = lane_bits(covered(quotients, spread(divisor.off_track), spread(last_quotient(divisor, laps))));
+        for (; bits && i + first_lane(bits) < convoy->count; bits &= bits - 1) {
+            const Slot *slot = convoy->slots[i + first_lane(bits)];
+            if (!is_harmless(stream, slot)) first = least(first, laps_to_cover(divisor, slot->where.at - at, mask));
+        }
     }
     return first;
 }
 
-// first_hit is when a stream first lands on a cell that an orbit holds. The
-// survey has already followed an orbit's own streams that keep pace with a cell.
-static uint32_t first_hit(const Stream *stream, const Orbit *orbit, bool own, uint32_t now, uint32_t mask) {
-    uint16_t moving[MAX_SLOTS];
-    uint32_t count = 0, stride = 0, first_lap = NEVER, first = UINT32_MAX;
-    for (const Slot *slot = orbit->slots; slot < orbit->slots + orbit->slot_count; slot++) {
-        if (!slot->held || (own && slot->where.stride == stream->target.stride) || is_harmless(stream, slot)) continue;
-        if (slot->where.stride == 0) {
-            first_lap = least(first_lap, laps_to_cover(stream->divisor, slot->where.at - stream->target.at, mask));
-            continue;
-        }
-        if (count > 0 && slot->where.stride != stride) {
-            first = least(first, first_meeting(stream, moving, count, stride, orbit->period, now, mask));
-            count = 0;
-        }
-        stride = slot->where.stride;
-        moving[count++] = slot->where.at;
-    }
-    if (count > 0) first = least(first, first_meeting(stream, moving, count, stride, orbit->period, now, mask));
-    return least(first, stream->time + first_lap * stream->period);
-}
+static uint32_t gcd(uint32_t x, uint32_t y) { return y == 0 ? x : gcd(y, x % y); }
 
-// A Probe is a moving read that expects the same in every lap.
-typedef struct {
-    Walk walk;
-    Divisor divisor;
-    uint32_t time, period;
-    Cell expected, relevant; // `relevant` masks the parts that count
-} Probe;
-
-INLINE bool passes(const Probe *probe, Cell cell) {
-    return !(((cell.fields ^ probe->expected.fields) & probe->relevant.fields) |
-             ((cell.kind ^ probe->expected.kind) & probe->relevant.kind));
-}
-
-// first_crossing is the first lap from `from` up to `until` in which a probe
-// reads a cell that a stream has already written.
-static uint32_t first_crossing(const Probe *probe, const Stream *stream, uint32_t from, uint32_t until, uint32_t mask) {
-    const uint32_t distance = stream->target.at - probe->walk.at;
-    if (distance & probe->divisor.off_track & stream->divisor.off_track) return until;
-    if (stream->target.stride == 0) return least(until, next_visit(probe->divisor, laps_to_cover(probe->divisor, distance, mask), from));
-    for (uint32_t lap = from; lap < until; lap++) {
-        uint32_t written = laps_to_cover(stream->divisor, lap * probe->walk.stride - distance, mask);
-        if (written < stream->laps && stream->time + written * stream->period < probe->time + lap * probe->period) return lap;
-    }
-    return until;
-}
-
-// first_suspect is the first lap from `from` up to `until` in which a probe may fail.
-static uint32_t first_suspect(const Journal *journal, const Probe *probe, uint32_t from, uint32_t until) {
-    const uint32_t mask = journal->core.mask;
-    for (const Stream *stream = journal->streams; stream < journal->streams + journal->stream_count; stream++) {
-        bool always_passes = stream->action == STORE && !(stream->value.growth & probe->relevant.fields) &&
-                             passes(probe, (Cell){stream->value.fields, stream->value.kind});
-        if (!always_passes) until = first_crossing(probe, stream, from, until, mask);
-    }
-    const uint32_t last = least(until, from + probe->divisor.round);
-    for (uint32_t lap = from; lap < last; lap++)
-        if (!passes(probe, get(&journal->core, walk_at(probe->walk, lap, mask)))) return lap;
-    return until;
-}
-
-static uint32_t first_failure(Journal *journal, const Slot *slot, uint32_t period, uint32_t horizon) {
-    const uint32_t mask = journal->core.mask;
-    const Probe probe = {
-        slot->where, divisor_of(slot->where.stride, mask), slot->time, period, {slot->found.fields, slot->found.kind},
-        {pack(slot->needed & A_PART ? -1 : 0, slot->needed & B_PART ? -1 : 0), slot->needed & KIND_PART ? -1 : 0},
-    };
-    const uint32_t until = laps_before(horizon, probe.time, period);
-    for (uint32_t lap = 0; (lap = first_suspect(journal, &probe, lap, until)) < until; lap++) {
-        uint32_t time = probe.time + lap * period;
-        journal->credit -= 20;
-        if (journal->credit < 0 || !passes(&probe, koth_recall(journal, walk_at(probe.walk, lap, mask), time))) return time;
+// first_meeting lowers the horizon to where a stream lands on a moving convoy.
+// Seen from the convoy, the stream repeats its moves after a few phases, and
+// each phase is a walk of its own.
+static uint32_t first_meeting(const Convoy *convoy, uint32_t period, const Stream *stream, uint32_t now, uint32_t horizon, uint32_t mask) {
+    const uint32_t common = gcd(period, stream->period), phases = period / common, span = phases * stream->period;
+    const Divisor drift = divisor_of((phases * stream->target.stride - stream->period / common * convoy->stride) & mask, mask);
+    uint32_t at = stream->target.at, into_lap = stream->time - now, laps = laps_before(horizon, stream->time, span);
+    for (uint32_t time = stream->time; time < stream->time + span; time += stream->period) {
+        for (; into_lap >= period; into_lap -= period) at -= convoy->stride;
+        uint32_t lap = first_lap_on(convoy, stream, at, drift, laps, mask);
+        if (lap < laps) horizon = least(horizon, time + lap * span), laps = lap;
+        at += stream->target.stride, into_lap += stream->period;
     }
     return horizon;
 }
 
-uint32_t koth_horizon(Journal *journal, const Orbit orbits[2], uint32_t now, uint32_t end) {
+// first_hit lowers the horizon to where a planned stream lands on a convoy.
+INLINE uint32_t first_hit(const Journal *journal, const Orbit *orbit, const Convoy *convoy, uint32_t now, uint32_t horizon) {
     const uint32_t mask = journal->core.mask;
-    uint32_t horizon = least(end, least(orbits[0].expires, orbits[1].expires));
-    for (int side = 0; side < 2; side++) {
-        Stream *streams = journal->streams + orbits[side].first_stream;
-        for (Stream *stream = streams; stream < streams + orbits[side].stream_count; stream++) {
-            stream->laps = NEVER;
-            for (int holder = 0; holder < 2; holder++)
-                horizon = least(horizon, first_hit(stream, &orbits[holder], holder == side, now, mask));
+    for (uint32_t i = journal->past_streams; i < journal->stream_count; i++) {
+        const Stream *stream = &journal->streams[i];
+        // The survey has followed the orbit's own writes that keep pace with the convoy.
+        if (has_side(orbit->movers, stream->time % 2) && stream->target.stride == convoy->stride) continue;
+        if (convoy->stride == 0) {
+            uint32_t lap = first_lap_on(convoy, stream, stream->target.at, stream->divisor, NEVER, mask);
+            horizon = least(horizon, stream->time + lap * stream->period);
+        } else {
+            horizon = first_meeting(convoy, orbit->period, stream, now, horizon, mask);
         }
     }
-    for (const Orbit *orbit = orbits; orbit < orbits + 2; orbit++)
+    return horizon;
+}
+
+// first_intrusion lowers the horizon to where a planned stream lands on a cell that an orbit holds.
+static uint32_t first_intrusion(const Journal *journal, const Orbit *orbit, uint32_t now, uint32_t horizon) {
+    Convoy convoy;
+    const Slot *waiting[MAX_SLOTS];
+    uint32_t count = 0;
+    for (const Slot *slot = orbit->slots; slot < orbit->slots + orbit->slot_count; slot++)
+        if (slot->held) waiting[count++] = slot;
+    while (count > 0) {
+        const uint32_t stride = waiting[0]->where.stride;
+        uint32_t taken = 0, left = 0;
+        for (uint32_t i = 0; i < count; i++) {
+            if (waiting[i]->where.stride == stride) {
+                convoy.at[taken] = waiting[i]->where.at, convoy.slots[taken++] = waiting[i];
+            } else {
+                waiting[left++] = waiting[i];
+            }
+        }
+        convoy.stride = stride, convoy.count = taken, count = left;
+        memset(convoy.at + taken, 0, sizeof(Lanes));
+        horizon = first_hit(journal, orbit, &convoy, now, horizon);
+    }
+    return horizon;
+}
+
+uint32_t koth_horizon(Journal *journal, const Orbit *orbits, int count, uint32_t now, uint32_t end) {
+    uint32_t horizon = end;
+    for (const Orbit *orbit = orbits; orbit < orbits + count; orbit++)
+        horizon = first_intrusion(journal, orbit, now, least(horizon, orbit->expires));
+    for (uint32_t i = journal->past_streams; i < journal->stream_count; i++) set_laps(journal, i, NEVER);
+    for (const Orbit *orbit = orbits; orbit < orbits + count; orbit++)
         for (const Slot *slot = orbit->slots; slot < orbit->slots + orbit->slot_count; slot++)
-            if (slot->probed) horizon = first_failure(journal, slot, orbit->period, horizon);
+            if (slot->probed) horizon = koth_first_failure(journal, slot, orbit->period, horizon);
     return horizon;
 }

@@ -4,6 +4,8 @@
 
 #include <stddef.h>
 
+enum { RECALL_COST = 8 };
+
 INLINE uint32_t first_lap_at(const Stream *stream, uint32_t address, uint32_t mask) {
     return laps_to_cover(stream->divisor, address - stream->target.at, mask);
 }
@@ -23,9 +25,39 @@ static Fields accumulated(const Stream *stream, uint32_t address, uint32_t from,
     return plus(times(stream->value.fields, count), times(stream->value.growth, lap_sum));
 }
 
-Cell koth_recall(Journal *journal, uint32_t address, uint32_t time) {
+// A Write is one lap of a stream.
+typedef struct {
+    const Stream *stream;
+    uint32_t lap, time;
+} Write;
+
+// last_write finds the last store or copy to a cell before a turn, among the
+// streams from `first` up to `end`. It notes whether any of them added to it.
+INLINE Write last_write(const Journal *journal, uint32_t first, uint32_t end, uint32_t address, uint32_t time, bool *added_to) {
     const uint32_t mask = journal->core.mask;
-    const Stream *end = journal->streams + journal->stream_count;
+    const Reach *reach = &journal->reach;
+    Write last = {NULL, 0, 0};
+    for (uint32_t i = first; i < end; i += LANES) {
+        Lanes quotients = (spread(address) - load_lanes(reach->at + i)) * load_lanes(reach->inverse + i) & spread(mask);
+        uint64_t bits = lane_bits(covered(quotients, load_lanes(reach->off_track + i), load_lanes(reach->last + i)));
+        for (; bits && i + first_lane(bits) < end; bits &= bits - 1) {
+            const Stream *stream = &journal->streams[i + first_lane(bits)];
+            uint32_t lap = first_lap_at(stream, address, mask), done = laps_done(stream, time);
+            if (lap >= done) continue;
+            lap += (done - 1 - lap) & -stream->divisor.round;
+            Write write = {stream, lap, stream->time + lap * stream->period};
+            if (stream->action == ACCUMULATE) {
+                *added_to = true;
+            } else if (write.time >= last.time) {
+                last = write;
+            }
+        }
+    }
+    return last;
+}
+
+INLINE Cell recall(Journal *journal, uint32_t address, uint32_t time, uint32_t stream_count) {
+    const uint32_t mask = journal->core.mask;
     Fields added = 0;
     // Each round follows a copy back to its source.
     while (!overdrawn(journal)) {
@@ -33,45 +65,32 @@ Cell koth_recall(Journal *journal, uint32_t address, uint32_t time) {
         const Change *change = &journal->changes[journal->last_change[address]];
         for (; change->time > time; change = &journal->changes[change->previous]) cell = change->before;
 
-        const Stream *begin = journal->streams + change->streams, *writer = NULL;
-        uint32_t written = 0, written_lap = 0;
-        bool accumulates = false;
-        journal->credit -= 4 + (end - begin);
-        for (const Stream *stream = begin; stream < end; stream++) {
-            uint32_t lap = first_lap_at(stream, address, mask);
-            if (lap >= stream->laps) continue;
-            uint32_t done = laps_done(stream, time);
-            if (lap >= done) continue;
-            lap += (done - 1 - lap) & -stream->divisor.round;
-            uint32_t when = stream->time + lap * stream->period;
-            if (stream->action == ACCUMULATE) {
-                accumulates = true;
-            } else if (when >= written) {
-                writer = stream, written = when, written_lap = lap;
-            }
-        }
-        for (const Stream *stream = begin; accumulates && stream < end; stream++)
-            if (stream->action == ACCUMULATE) added = plus(added, accumulated(stream, address, written, time, mask));
+        bool added_to = false;
+        const Write write = last_write(journal, change->streams, stream_count, address, time, &added_to);
+        journal->credit -= RECALL_COST + (stream_count - change->streams) / 4;
+        for (uint32_t i = change->streams; added_to && i < stream_count; i++)
+            if (journal->streams[i].action == ACCUMULATE)
+                added = plus(added, accumulated(&journal->streams[i], address, write.time, time, mask));
 
-        if (writer && writer->action == COPY) {
-            address = walk_at(writer->source, written_lap, mask), time = written;
+        if (write.stream && write.stream->action == COPY) {
+            address = walk_at(write.stream->source, write.lap, mask), time = write.time;
             continue;
         }
-        if (writer) cell = (Cell){plus(writer->value.fields, times(writer->value.growth, written_lap)), writer->value.kind};
+        if (write.stream) cell = series_at(write.stream->value, write.lap);
         return (Cell){plus(cell.fields, added), cell.kind};
     }
     return (Cell){0};
 }
 
+Cell koth_recall(Journal *journal, uint32_t address, uint32_t time) { return recall(journal, address, time, journal->stream_count); }
+
 void koth_catch_up(Journal *journal, uint32_t address) {
-    write_cell(journal, address, koth_recall(journal, address, journal->leap_end));
+    write_cell(journal, address, recall(journal, address, journal->leap_end, journal->past_streams));
 }
 
 void koth_end_leap(Journal *journal, uint32_t time) {
-    for (uint32_t i = journal->past_streams; i < journal->stream_count; i++) {
-        Stream *stream = &journal->streams[i];
-        stream->laps = laps_before(time, stream->time, stream->period);
-    }
+    for (uint32_t i = journal->past_streams; i < journal->stream_count; i++)
+        set_laps(journal, i, laps_before(time, journal->streams[i].time, journal->streams[i].period));
     journal->past_streams = journal->stream_count;
     journal->leap_end = time;
     journal->first_recent = journal->first_current = journal->change_count;
@@ -82,9 +101,38 @@ static void empty(Journal *journal) {
     journal->stream_count = journal->past_streams = journal->first_current = journal->leap_end = 0;
 }
 
-void koth_keep(Journal *journal) {
-    for (uint32_t i = 1; i < journal->change_count; i++) journal->last_change[journal->changes[i].address] = 0;
+// store_all makes a stream's stores, except over those of a later turn.
+static void store_all(Journal *journal, const Stream *stream) {
+    const uint32_t mask = journal->core.mask, stride = stream->target.stride, period = stream->period;
+    const uint32_t count = least(stream->laps, stream->divisor.round), first = stream->laps - count;
+    const Fields growth = stream->value.growth;
+    uint32_t address = walk_at(stream->target, first, mask), time = journal->epoch + stream->time + first * period;
+    Cell cell = series_at(stream->value, first);
+    for (uint32_t i = 0; i < count; i++) {
+        if (time >= journal->written[address]) {
+            journal->written[address] = time;
+            put(&journal->core, address, cell);
+        }
+        address = (address + stride) & mask, time += period, cell.fields = plus(cell.fields, growth);
+    }
+}
+
+bool koth_carry_out(Journal *journal) {
+    for (uint32_t i = 0; i < journal->stream_count; i++)
+        if (journal->streams[i].action != STORE) return false;
+    if (journal->epoch > INT32_MAX) {
+        memset(journal->written, 0, sizeof journal->written);
+        journal->epoch = 0;
+    }
+    for (const Change *change = journal->changes + 1; change < journal->changes + journal->change_count; change++) {
+        journal->written[change->address] = journal->epoch + change->time;
+        journal->last_change[change->address] = 0;
+    }
+    // The latest go first, so that a cell is seldom written twice.
+    for (uint32_t i = journal->stream_count; i-- > 0;) store_all(journal, &journal->streams[i]);
+    journal->epoch += journal->leap_end;
     empty(journal);
+    return true;
 }
 
 void koth_undo(Journal *journal) {

@@ -5,7 +5,7 @@
 // Every change to the core is logged, to read the past and to undo the battle.
 #pragma once
 
-#include "walk.h"
+#include "lanes.h"
 
 enum { MAX_STREAMS = 256, MAX_CHANGES = 4096 };
 
@@ -14,6 +14,8 @@ typedef struct {
     Fields fields, growth;
     uint8_t kind;
 } Series;
+
+INLINE Cell series_at(Series series, uint32_t lap) { return (Cell){plus(series.fields, times(series.growth, lap)), series.kind}; }
 
 typedef enum {
     STORE,      // the target becomes `value`
@@ -40,11 +42,25 @@ typedef struct {
     uint16_t streams;  // how many the cell has caught up with
 } Change;
 
+// A Reach is where the streams write, laid out for testing a cell against eight at a time.
+typedef struct {
+    uint16_t at[MAX_STREAMS + LANES], inverse[MAX_STREAMS + LANES];
+    uint16_t off_track[MAX_STREAMS + LANES], last[MAX_STREAMS + LANES];
+} Reach;
+
+typedef struct {
+    uint32_t origin, lines;
+} Span;
+
 typedef struct {
     Core core;
+    // A pristine core is blank but for the two loaded warriors and the changes.
+    bool pristine;
+    Span loaded[2];
     uint16_t last_change[MAX_CORE_SIZE]; // 0 for none
     Change changes[MAX_CHANGES];         // the first is a blank that ends every chain
     Stream streams[MAX_STREAMS];
+    Reach reach;
     uint32_t change_count, stream_count;
     uint32_t past_streams; // the others belong to a leap that is being planned
     uint32_t leap_end;
@@ -53,6 +69,8 @@ typedef struct {
     // What the journal may still spend, in turns of the interpreter. Once it is
     // overdrawn, reads are wrong, and the battle must go back to its checkpoint.
     int32_t credit;
+    // When koth_carry_out last wrote each cell, on a clock that runs on from call to call.
+    uint32_t written[MAX_CORE_SIZE], epoch;
 } Journal;
 
 enum { OVERDRAWN = -(1 << 12) };
@@ -67,8 +85,9 @@ void koth_catch_up(Journal *journal, uint32_t address);
 // koth_end_leap stops the planned streams just before a turn.
 void koth_end_leap(Journal *journal, uint32_t time);
 
-// koth_keep empties a journal that has no streams, and leaves the core as it is.
-void koth_keep(Journal *journal);
+// koth_carry_out brings the whole core up to date, and empties the journal. It
+// declines if a stream depends on what the core held: that needs the interpreter.
+bool koth_carry_out(Journal *journal);
 
 // koth_undo empties the journal, and puts the core back as it was when it began.
 void koth_undo(Journal *journal);
@@ -76,6 +95,23 @@ void koth_undo(Journal *journal);
 INLINE uint32_t laps_before(uint32_t time, uint32_t first, uint32_t period) {
     return time <= first ? 0 : (time - first + period - 1) / period;
 }
+
+INLINE void set_laps(Journal *journal, uint32_t stream, uint32_t laps) {
+    journal->streams[stream].laps = laps;
+    journal->reach.last[stream] = last_quotient(journal->streams[stream].divisor, laps);
+}
+
+// plan_stream adds a stream with no laps yet, so that reads do not see it.
+INLINE Stream *plan_stream(Journal *journal, Walk target, uint32_t time, uint32_t period, Action action, Series value) {
+    const uint32_t i = journal->stream_count++;
+    const Divisor divisor = divisor_of(target.stride, journal->core.mask);
+    journal->streams[i] = (Stream){.target = target, .divisor = divisor, .time = time, .period = period, .action = action, .value = value};
+    journal->reach.at[i] = target.at, journal->reach.inverse[i] = divisor.inverse, journal->reach.off_track[i] = divisor.off_track;
+    set_laps(journal, i, 0);
+    return &journal->streams[i];
+}
+
+INLINE void drop_planned_streams(Journal *journal) { journal->stream_count = journal->past_streams; }
 
 INLINE void write_cell(Journal *journal, uint32_t address, Cell cell) {
     if (journal->last_change[address] < journal->first_recent) {

@@ -1,10 +1,11 @@
-// What a side will do for as long as nothing disturbs its loop.
+// What a side will do for as long as nothing disturbs its loop. Two sides that
+// share their code or their pointers have one orbit between them.
 #pragma once
 
 #include "journal.h"
 
 // A turn names at most five cells: itself, two pointers and two operands.
-enum { MAX_PERIOD = 48, MAX_SLOTS = 5 * MAX_PERIOD };
+enum { MAX_STEPS = 64, MAX_SLOTS = 5 * MAX_STEPS };
 
 // The parts of a cell.
 enum { A_PART = 1 << A, B_PART = 1 << B, KIND_PART = 4, FIELD_PARTS = A_PART | B_PART, ALL_PARTS = 7 };
@@ -24,18 +25,35 @@ typedef struct {
 } Slot;
 
 typedef struct {
+    unsigned movers;  // the set of sides that it covers
     uint32_t period;  // in turns of both sides
     uint32_t expires; // the turn at which one of its own tests goes the other way
-    Walk pcs[MAX_PERIOD];
-    uint32_t first_stream, stream_count; // its writes, in the journal
+    Walk pcs[2 * MAX_STEPS]; // by turn of the lap
     uint32_t slot_count;
     Slot slots[MAX_SLOTS];
-    uint8_t slot_at[MAX_CORE_SIZE]; // by address in lap 0; stale unless the slot agrees
+    uint16_t slot_at[MAX_CORE_SIZE]; // by address in lap 0; stale unless the slot agrees
 } Orbit;
 
-// koth_survey tries to find a side's orbit from now on, and adds its streams to
-// the journal. Only a patient survey looks for a loop that has loops inside it.
-bool koth_survey(Journal *journal, const Sides *sides, int side, bool patient, Orbit *orbit);
+// pc_after is the pc of the side that moves some turns after the orbit began.
+INLINE uint32_t pc_after(const Orbit *orbit, uint32_t turns, uint32_t mask) {
+    return walk_at(orbit->pcs[turns % orbit->period], turns / orbit->period, mask);
+}
 
-// koth_horizon gives a turn, no later than `end`, before which both orbits hold.
-uint32_t koth_horizon(Journal *journal, const Orbit orbits[2], uint32_t now, uint32_t end);
+// runs_out_soon marks a counted loop, which is likely to be part of a longer one.
+INLINE bool runs_out_soon(const Orbit *orbit, uint32_t now) { return orbit->expires - now < 2 * MAX_STEPS; }
+
+// The ways to survey, which combine.
+enum {
+    PATIENT = 1, // look for a loop that has loops inside it
+    STRICT = 2,  // expect a moving copy or sum to meet the same in every lap
+};
+
+// koth_survey tries to find the movers' orbit from now on, and plans its streams in the journal.
+bool koth_survey(Journal *journal, const Sides *sides, unsigned movers, unsigned ways, Orbit *orbit);
+
+// koth_first_failure is the first turn at which an orbit's probe finds something
+// new, if that is before the horizon, and otherwise the horizon.
+uint32_t koth_first_failure(Journal *journal, const Slot *slot, uint32_t period, uint32_t horizon);
+
+// koth_horizon gives a turn, no later than `end`, before which all the orbits hold.
+uint32_t koth_horizon(Journal *journal, const Orbit *orbits, int count, uint32_t now, uint32_t end);

@@ -4,35 +4,61 @@
 
 #include "turn.h"
 
-bool koth_rehearse(Journal *journal, uint32_t start, uint32_t origin, bool patient, Guess *guess) {
-    Core *core = &journal->core;
-    Cell before[MAX_PERIOD];
-    const Cell first = read_cell(journal, start);
-    Cell instruction = first;
-    uint32_t pc = start, steps = 0, count = 0;
-    uint64_t visited = 0; // addresses modulo 64, which is enough to notice a loop
-    bool returned = false;
-    while (!returned && steps < MAX_PERIOD && opcode_of(instruction.kind) != DAT) {
-        uint64_t here = 1ull << pc % 64;
-        if (visited & here && !patient) break;
-        visited |= here;
-        Turn turn = plan_turn(journal, instruction, pc, origin);
-        if (turn.writes) {
-            before[count] = read_cell(journal, turn.target);
-            if (overdrawn(journal)) break;
-            guess->writes[count++].address = turn.target;
-            put(core, turn.target, turn.written);
-        }
-        steps++;
-        pc = turn.next;
-        instruction = read_cell(journal, pc);
-        returned = pc == start || (instruction.kind == first.kind && instruction.fields == first.fields);
+enum { REHEARSAL_COST = 10, STEP_COST = 8 };
+
+typedef struct {
+    uint32_t start, pc, origin;
+    Cell first;
+    uint64_t visited; // addresses modulo 64, which is enough to notice a loop
+} Actor;
+
+INLINE Actor cast(Journal *journal, const Sides *sides, int side) {
+    return (Actor){sides->pc[side], sides->pc[side], sides->origin[side], read_cell(journal, sides->pc[side]), 0};
+}
+
+// act plays a turn straight on the core, and notes in `before` what it overwrote.
+INLINE bool act(Journal *journal, Actor *actor, bool patient, Guess *guess, Cell *before) {
+    const Cell instruction = read_cell(journal, actor->pc);
+    const uint64_t here = 1ull << actor->pc % 64;
+    if (opcode_of(instruction.kind) == DAT || guess->steps == MAX_STEPS || (actor->visited & here && !patient)) return false;
+    const Turn turn = plan_turn(journal, instruction, actor->pc, actor->origin);
+    if (turn.writes) {
+        before[guess->count] = read_cell(journal, turn.target);
+        guess->writes[guess->count++].address = turn.target;
+        put(&journal->core, turn.target, turn.written);
     }
+    guess->steps++;
+    actor->visited |= here, actor->pc = turn.next;
+    return true;
+}
+
+INLINE bool is_back(Journal *journal, const Actor *actor) {
+    return actor->pc == actor->start || same_cell(read_cell(journal, actor->pc), actor->first);
+}
+
+INLINE bool rehearse(Journal *journal, const Sides *sides, unsigned movers, bool patient, Guess *guess, Cell *before) {
+    const bool both = movers == BOTH_SIDES;
+    const int lead = has_side(movers, 0) ? 0 : 1;
+    Actor first = cast(journal, sides, lead), second = both ? cast(journal, sides, 1) : first;
+    do {
+        if (!act(journal, &first, patient, guess, before) || (both && !act(journal, &second, patient, guess, before))) return false;
+    } while (!is_back(journal, &first) || (both && !is_back(journal, &second)));
+    guess->cycles = guess->steps >> both;
+    guess->strides[1] = (second.pc - second.start) & journal->core.mask;
+    guess->strides[lead] = (first.pc - first.start) & journal->core.mask;
+    return true;
+}
+
+bool koth_rehearse(Journal *journal, const Sides *sides, unsigned movers, bool patient, Guess *guess) {
+    Cell before[MAX_STEPS];
+    guess->steps = guess->count = guess->strides[0] = 0;
+    // Two loops close together only after each has gone round several times.
+    const bool closed = movers == BOTH_SIDES ? rehearse(journal, sides, BOTH_SIDES, true, guess, before)
+                                             : rehearse(journal, sides, movers, patient, guess, before);
     // A cell's first entry is the one that counts: it spans the whole lap.
-    for (uint32_t i = 0; i < count; i++)
-        guess->writes[i].growth = minus(core->fields[guess->writes[i].address], before[i].fields);
-    for (uint32_t i = count; i-- > 0;) put(core, guess->writes[i].address, before[i]);
-    guess->steps = steps, guess->stride = (pc - start) & core->mask, guess->count = count;
-    journal->credit -= 10 + 5 * steps;
-    return returned;
+    for (uint32_t i = 0; i < guess->count; i++)
+        guess->writes[i].growth = minus(journal->core.fields[guess->writes[i].address], before[i].fields);
+    for (uint32_t i = guess->count; i-- > 0;) put(&journal->core, guess->writes[i].address, before[i]);
+    journal->credit -= REHEARSAL_COST + STEP_COST * guess->steps;
+    return closed;
 }

@@ -5,18 +5,18 @@
 
 // A Guess is only a hint: the survey proves or rejects it.
 typedef struct {
-    uint32_t steps;  // in a lap
-    uint32_t stride; // how far the code itself moves
+    uint32_t cycles, steps; // in a lap
+    uint32_t strides[2];    // how far each side's code moves
     uint32_t count;
     struct {
         uint32_t address;
         Fields growth;
-    } writes[MAX_PERIOD];
+    } writes[MAX_STEPS];
 } Guess;
 
-// koth_rehearse runs a side alone until it is back at the instruction it began
+// koth_rehearse runs the movers until each is back at the instruction it began
 // with, or at a copy of it. It leaves the core as it was.
-bool koth_rehearse(Journal *journal, uint32_t pc, uint32_t origin, bool patient, Guess *guess);
+bool koth_rehearse(Journal *journal, const Sides *sides, unsigned movers, bool patient, Guess *guess);
 
 INLINE Fields guessed_growth(const Guess *guess, uint32_t address) {
     for (uint32_t i = 0; i < guess->count; i++)

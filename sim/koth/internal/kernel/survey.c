@@ -8,12 +8,14 @@
 
 #include "rehearse.h"
 
+enum { PROOF_COST = 30, PROOF_STEP_COST = 30 };
+
 typedef struct {
     Journal *journal;
     Orbit *orbit;
     const Guess *guess;
-    uint32_t mask, origin;
-    uint32_t time; // of the current instruction in lap 0
+    uint32_t mask;
+    uint32_t origin, time; // of the current instruction in lap 0
     // A lenient survey lets a moving copy or sum take whatever it meets. A
     // strict one expects the same in every lap, and so can go on to use it.
     bool lenient;
@@ -63,11 +65,7 @@ INLINE Stream *write_series(Survey *survey, Walk where, Action action, Series va
     slot->opaque = action != STORE;
     slot->steady &= action == STORE && same_series(slot->content, value);
     slot->content = value;
-
-    Stream *stream = &survey->journal->streams[survey->journal->stream_count++];
-    // It has no laps until the horizon is sought, so that reads do not see it yet.
-    *stream = (Stream){where, divisor_of(where.stride, survey->mask), survey->time, survey->orbit->period, 0, action, value, {0, 0}};
-    return stream;
+    return plan_stream(survey->journal, where, survey->time, survey->orbit->period, action, value);
 }
 
 // is_unknown says that a cell's content is better left to the journal.
@@ -150,7 +148,7 @@ INLINE Walk step(Survey *survey, Walk pc) {
 
 // close_lap accounts for each cell that the lap found: the lap before left it
 // so, or it is a moving one and must be probed.
-static bool close_lap(Survey *survey) {
+INLINE bool close_lap(Survey *survey) {
     Orbit *orbit = survey->orbit;
     for (Slot *slot = orbit->slots; slot < orbit->slots + orbit->slot_count; slot++) {
         if (!slot->needed) continue;
@@ -169,30 +167,39 @@ static bool close_lap(Survey *survey) {
     return true;
 }
 
-static bool prove(Survey *survey, Walk start) {
-    Orbit *orbit = survey->orbit;
-    survey->journal->stream_count = orbit->first_stream;
-    survey->journal->credit -= 20 + 15 * survey->guess->steps;
-    orbit->slot_count = 0;
-    orbit->expires = UINT32_MAX;
-    Walk pc = start;
-    for (uint32_t i = 0; i < survey->guess->steps && !survey->failed; i++, survey->time += 2) {
-        orbit->pcs[i] = pc;
-        pc = step(survey, pc);
-    }
-    orbit->stream_count = survey->journal->stream_count - orbit->first_stream;
-    return !survey->failed && pc.at == walk_at(start, 1, survey->mask) && pc.stride == start.stride && close_lap(survey);
+INLINE bool is_lap_on(const Survey *survey, Walk pc, uint32_t start, uint32_t stride) {
+    return pc.at == ((start + stride) & survey->mask) && pc.stride == stride;
 }
 
-bool koth_survey(Journal *journal, const Sides *sides, int side, bool patient, Orbit *orbit) {
+INLINE bool prove(Survey *survey, const Sides *sides) {
+    Orbit *orbit = survey->orbit;
+    const uint32_t *strides = survey->guess->strides;
+    survey->journal->credit -= PROOF_COST + PROOF_STEP_COST * survey->guess->steps;
+    orbit->slot_count = 0;
+    orbit->expires = UINT32_MAX;
+    const bool both = orbit->movers == BOTH_SIDES;
+    int side = !has_side(orbit->movers, 0);
+    Walk pc = {sides->pc[side], strides[side]}, other = {sides->pc[!side], strides[!side]};
+    for (uint32_t turn = side; turn < orbit->period; turn += 2 - both) {
+        survey->origin = sides->origin[turn % 2], survey->time = sides->now + turn;
+        orbit->pcs[turn] = pc;
+        const Walk next = step(survey, pc);
+        if (survey->failed) return false;
+        pc = both ? other : next, other = next;
+    }
+    return is_lap_on(survey, pc, sides->pc[side], strides[side]) && (!both || is_lap_on(survey, other, sides->pc[1], strides[1])) &&
+           close_lap(survey);
+}
+
+bool koth_survey(Journal *journal, const Sides *sides, unsigned movers, unsigned ways, Orbit *orbit) {
     Guess guess;
-    if (!koth_rehearse(journal, sides->pc[side], sides->origin[side], patient, &guess)) return false;
-    if (journal->stream_count + guess.steps > MAX_STREAMS) return false;
-    orbit->period = 2 * guess.steps;
-    orbit->first_stream = journal->stream_count;
-    for (bool lenient = true;; lenient = false) {
-        Survey survey = {journal, orbit, &guess, journal->core.mask, sides->origin[side], sides->now + side, lenient, false, false};
-        if (prove(&survey, (Walk){sides->pc[side], guess.stride})) return true;
+    const uint32_t first_stream = journal->stream_count;
+    if (!koth_rehearse(journal, sides, movers, ways & PATIENT, &guess) || first_stream + guess.steps > MAX_STREAMS) return false;
+    orbit->movers = movers, orbit->period = 2 * guess.cycles;
+    for (bool lenient = !(ways & STRICT);; lenient = false) {
+        Survey survey = {.journal = journal, .orbit = orbit, .guess = &guess, .mask = journal->core.mask, .lenient = lenient};
+        if (prove(&survey, sides)) return true;
+        journal->stream_count = first_stream;
         if (!lenient || !survey.needs_strict) return false;
     }
 }
