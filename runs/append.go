@@ -82,11 +82,7 @@ func (w *Writer) Append(ctx context.Context, game sim.Game, record Record) error
 }
 
 func (w *Writer) addWarrior(t *transaction, game sim.Game, generation int, child *search.Individual) {
-	opcodes := []string{}
-	if lister, ok := game.(sim.Lister); ok {
-		opcodes = append(opcodes, lister.Opcodes(child.Warrior)...)
-	}
-	listed, _ := json.Marshal(opcodes) // strings always marshal
+	listed, _ := json.Marshal(append([]string{}, game.Opcodes(child.Warrior)...)) // strings always marshal
 	card := child.Card
 	id := t.exec(`
 		INSERT INTO warriors (run_id, serial, generation, island, origin, score, points, battles, exact, source, opcodes, code)

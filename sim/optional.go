@@ -28,12 +28,6 @@ type Simplifier interface {
 	Simplify(warrior Warrior) Warrior
 }
 
-// A Lister is a [Game] that can say what a warrior is made of.
-type Lister interface {
-	// Opcodes names each of its instructions or calls, in order and in lower case.
-	Opcodes(warrior Warrior) []string
-}
-
 // A Tunable is a [Game] whose source can name constants.
 type Tunable interface {
 	// Constants lists the names that source defines as plain numbers.

@@ -50,6 +50,8 @@ type Game interface {
 	// Print gives source that the game's own tools load, credited with as much
 	// of the header as the game has room for. A zero header gives bare source.
 	Print(warrior Warrior, header Header) string
+	// Opcodes names a warrior's instructions or calls, in order and in lower case.
+	Opcodes(warrior Warrior) []string
 
 	// Starts counts the starts of a pair, which is an even number. Starts 2k
 	// and 2k+1 are the same place, with a moving first and then with b. Where

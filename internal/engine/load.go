@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -36,6 +37,9 @@ func (r *Rules) Load(patterns []string, use sim.Use, notice Notice) ([]File, err
 				return fmt.Errorf("%s: more than the limit of %s warriors", pattern, text.Count(fitness.MaxHill))
 			}
 			warrior, warnings, err := r.Game.Assemble(source, use)
+			if fault, ok := errors.AsType[*sim.Error](err); ok {
+				fault.Fix = cmp.Or(r.Preset.Misplaced(source), fault.Fix)
+			}
 			if err != nil {
 				return err
 			}

@@ -10,17 +10,20 @@ import (
 	"github.com/evolve/evolve/genome/kothcodec"
 	"github.com/evolve/evolve/genome/redcodec"
 	"github.com/evolve/evolve/genome/robotcodec"
+	"github.com/evolve/evolve/genome/vm42codec"
 	"github.com/evolve/evolve/internal/text"
 	"github.com/evolve/evolve/sim"
 	"github.com/evolve/evolve/sim/koth"
 	"github.com/evolve/evolve/sim/redcode"
 	"github.com/evolve/evolve/sim/robots"
+	"github.com/evolve/evolve/sim/vm42"
 )
 
 var presets = slices.Concat(
-	register(koth.Presets(), withoutFiles(koth.New), kothcodec.New, []string{".red", ".rc"}, "koth"),
-	register(redcode.Presets(), withoutFiles(redcode.New), redcodec.New, []string{".red", ".rc"}, "nano", "tiny", "94nop", "94", "88", "lp"),
-	register(robots.Presets(), robots.New, robotcodec.New, []string{".robot"}, "robots"),
+	register("koth", koth.Presets(), withoutFiles(koth.New), kothcodec.New, []string{".red", ".rc"}, "koth"),
+	register("Redcode", redcode.Presets(), withoutFiles(redcode.New), redcodec.New, []string{".red", ".rc"}, "nano", "tiny", "94nop", "94", "88", "lp"),
+	register("vm42", vm42.Presets(), withoutFiles(vm42.New), vm42codec.New, []string{".s", ".cor"}, "vm42", "vm42-short"),
+	register("robots", robots.Presets(), robots.New, robotcodec.New, []string{".robot"}, "robots"),
 )
 
 // A Reader gives a game a file that its rules name.
@@ -29,6 +32,7 @@ type Reader = func(path string) (sim.Source, error)
 // A Preset is a game under one named set of rules.
 type Preset struct {
 	Name string
+	Game string // its game's name
 	// Endings are those of its warriors' files. Printed source has the first.
 	Endings []string
 	// Machine gives a pointer to a fresh copy of the preset's numbers, for a
@@ -58,13 +62,30 @@ func Find(name string) (Preset, error) {
 		name, text.Nearest(name, Names()), strings.Join(Names(), ", "))
 }
 
+// Misplaced names the game that a source is for, where that is not the preset's
+// own. It is empty if no other game can assemble the source either.
+func (p Preset) Misplaced(source sim.Source) string {
+	for _, other := range presets {
+		if other.Game == p.Game {
+			continue
+		}
+		if game, err := (Spec{Rules: other.Name}).Open(); err == nil {
+			if _, _, err := game.Assemble(source, sim.Use{}); err == nil {
+				return fmt.Sprintf("this looks like a warrior for %s, not for %s: it assembles with -rules %s", other.Game, p.Game, other.Name)
+			}
+		}
+	}
+	return ""
+}
+
 func register[Rules any, Game sim.Game](
-	rules map[string]Rules, newGame func(Rules, Reader) (Game, error), newCodec func(Game, genome.Lore) genome.Codec,
+	game string, rules map[string]Rules, newGame func(Rules, Reader) (Game, error), newCodec func(Game, genome.Lore) genome.Codec,
 	endings []string, names ...string,
 ) (presets []Preset) {
 	for _, name := range names {
 		presets = append(presets, Preset{
 			Name:    name,
+			Game:    game,
 			Endings: endings,
 			Machine: func() any { return new(rules[name]) },
 			New:     func(machine any, read Reader) (sim.Game, error) { return newGame(*machine.(*Rules), read) },

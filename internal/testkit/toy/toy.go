@@ -66,6 +66,9 @@ func (g *Game) Decode(code string) (sim.Warrior, error) { return &Warrior{code},
 // Print implements [sim.Game].
 func (g *Game) Print(w sim.Warrior, _ sim.Header) string { return fmt.Sprintf("%x\n", w.Code()) }
 
+// Opcodes implements [sim.Game].
+func (g *Game) Opcodes(sim.Warrior) []string { return nil }
+
 // Starts implements [sim.Game].
 func (g *Game) Starts(_, _ sim.Warrior) int { return Starts }
 
