@@ -5,15 +5,15 @@
 ;strategy and bombs round what it finds before a long enemy has started.
 ;assert CORESIZE == 8000
 
-first   equ     150                     ; where the scan begins
-gap     equ     130                     ; between looks
-reach   equ     40                      ; how far before the find the bombs begin
-spacing equ     5                       ; between bombs
-bombs   equ     16                      ; how many
-step1   equ     1731                    ; to the first copy
+first   equ     141                     ; where the scan begins
+gap     equ     118                     ; between looks
+reach   equ     35                      ; how far before the find the bombs begin
+spacing equ     4                       ; between bombs
+bombs   equ     27                      ; how many
+step1   equ     3832                    ; to the first copy
 step2   equ     2917                    ; to the second
 step3   equ     -1167                   ; to the third
-aim     equ     550                     ; where the bombs fall
+aim     equ     -2723                   ; where the bombs fall
 
 scan
 i       for     14

@@ -6,10 +6,10 @@
 ;strategy DAT.
 ;assert CORESIZE == 8000
 
-step    equ     74                      ; between pairs
-gap     equ     13                      ; within a pair
-first   equ     500                     ; the first pair
-looks   equ     1500                    ; before the wipe
+step    equ     -2554                   ; between pairs
+gap     equ     10                      ; within a pair
+first   equ     -2569                   ; the first pair
+looks   equ     1513                    ; before the wipe
 
 pointer dat.f   0, first
 steps   dat.f   step, step

@@ -6,11 +6,11 @@
 ;strategy DAT.
 ;assert CORESIZE == 8000
 
-step    equ     22                      ; between pairs
-gap     equ     11                      ; within a pair
-first   equ     90                      ; one step before the first pair
-looks   equ     355                     ; before it gives up and wipes anyway
-trail   equ     -300                    ; where the decrements begin
+step    equ     3046                    ; between pairs
+gap     equ     6                       ; within a pair
+first   equ     87                      ; one step before the first pair
+looks   equ     312                     ; before it gives up and wipes anyway
+trail   equ     -2669                   ; where the decrements begin
 
 pointer dat.f   first+gap, first        ; later: A is which bomb, and B is where
 steps   dat.f   step, step

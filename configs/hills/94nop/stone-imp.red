@@ -5,9 +5,9 @@
 ;strategy turns losses to paper into ties.
 ;assert CORESIZE == 8000
 
-stride  equ     613                     ; between bombs, in fives
+stride  equ     619                     ; between bombs, in fives
 first   equ     130                     ; the first target, in fives
-trail   equ     -400                    ; where the decrements begin
+trail   equ     -410                    ; where the decrements begin
 step    equ     (CORESIZE+1)/3          ; the spiral's three points
 
 stone   spl.b   #0, #0                  ; feeds the loop, so that it survives a hit

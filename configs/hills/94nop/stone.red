@@ -6,9 +6,9 @@
 ;strategy to paper.
 ;assert CORESIZE == 8000
 
-stride  equ     613                     ; between bombs, in fives
-first   equ     130                     ; the first target, in fives
-trail   equ     -400                    ; where the decrements begin
+stride  equ     211                     ; between bombs, in fives
+first   equ     131                     ; the first target, in fives
+trail   equ     -505                    ; where the decrements begin
 
 stone   spl.b   #0, #0                  ; feeds the loop, so that it survives a hit
 throw   mov.i   bomb, bomb+5*first

@@ -6,9 +6,9 @@
 ;strategy last of all.
 ;assert CORESIZE == 8000
 
-step    equ     263                     ; between fangs
+step    equ     1730                    ; between fangs
 first   equ     200                     ; one step before the first fang
-bites   equ     600                     ; before the wipe
+bites   equ     818                     ; before the wipe
 
 pit     spl.b   0
         spl.b   pit
