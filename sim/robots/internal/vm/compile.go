@@ -9,13 +9,22 @@ import (
 // Compile translates a script that has passed its check.
 func Compile(s *script.Script) *Program {
 	c := compiler{script: s, variables: map[string]uint16{}}
-	literals := c.survey()
-	c.program = &Program{code: make([]instruction, 0, s.Size()), variables: len(c.variables), literals: make([]value, 0, literals)}
-	c.program.registers = len(c.variables) + literals
+	for _, routine := range s.Routines() {
+		routine.Body.Walk(func(n *script.Node) { c.declare(n, routine.Parameters) })
+	}
+	whole := expand(s, s.Entry, map[string]extent{})
+	if c.inPlace = whole.nodes <= script.MaxNodes; !c.inPlace {
+		whole = extent{nodes: s.Size(), literals: s.Size()}
+	}
+	literals := whole.literals + 2
+	c.program = &Program{
+		code: make([]instruction, 0, whole.nodes), literals: make([]value, 0, literals),
+		variables: len(c.variables), registers: len(c.variables) + literals,
+	}
 	c.zero, c.one = c.literal(zero), c.literal(one)
 	c.routine(script.Function{Body: s.Entry})
-	for _, f := range s.Functions {
-		c.program.functions = append(c.program.functions, c.routine(f))
+	for i := 0; i < len(s.Functions) && !c.inPlace; i++ {
+		c.program.functions = append(c.program.functions, c.routine(s.Functions[i]))
 	}
 	return c.program
 }
@@ -25,39 +34,41 @@ type compiler struct {
 	program   *Program
 	variables map[string]uint16
 	zero, one uint16
+	inPlace   bool   // whether calls are compiled in place
+	free      uint16 // the next temporary; they are given back after each statement
+	scope
+}
 
-	// These belong to the function in hand.
+// A scope belongs to the function in hand.
+type scope struct {
 	parameters []string
-	first      uint16
-	free       uint16 // the next temporary; they are given back after each statement
+	registers  []uint16 // of the parameters
+	depth      uint16   // of the calls compiled in place
+	// give compiles a return with this value.
+	give func(value *script.Node)
 }
 
-// survey gives each variable its register, and counts the literals.
-func (c *compiler) survey() int {
-	literals := 2
-	for _, routine := range c.script.Routines() {
-		routine.Body.Walk(func(n *script.Node) {
-			switch n.Op {
-			case script.Number, script.String:
-				literals++
-			case script.Variable, script.Assign:
-				if _, seen := c.variables[n.Text]; !seen && !slices.Contains(routine.Parameters, n.Text) {
-					c.variables[n.Text] = uint16(len(c.variables))
-				}
-			}
-		})
+func (c *compiler) declare(n *script.Node, parameters []string) {
+	if n.Op != script.Variable && n.Op != script.Assign || slices.Contains(parameters, n.Text) {
+		return
 	}
-	return literals
+	if _, seen := c.variables[n.Text]; !seen {
+		c.variables[n.Text] = uint16(len(c.variables))
+	}
 }
+
+// nothing is what a function gives if it returns no value.
+var nothing = script.NewNumber(0)
 
 func (c *compiler) routine(f script.Function) function {
 	start, first := len(c.program.code), c.program.registers
-	c.parameters, c.first, c.free = f.Parameters, uint16(first), uint16(first)
+	c.free = uint16(first)
+	c.scope = scope{parameters: f.Parameters, give: func(value *script.Node) { c.emit(opReturn, 0, c.operand(value), 0) }}
 	for range f.Parameters {
-		c.temporary()
+		c.registers = append(c.registers, c.temporary())
 	}
 	c.statement(f.Body)
-	c.emit(opReturn, 0, c.zero, 0)
+	c.give(nothing)
 	return function{start: start, parameters: len(f.Parameters), first: first, end: c.program.registers}
 }
 
@@ -74,7 +85,7 @@ func (c *compiler) temporary() uint16 {
 
 func (c *compiler) variable(name string) uint16 {
 	if i := slices.Index(c.parameters, name); i >= 0 {
-		return c.first + uint16(i)
+		return c.registers[i]
 	}
 	return c.variables[name]
 }
@@ -85,7 +96,7 @@ func (c *compiler) emit(op opcode, a, b, operand uint16) {
 
 func (c *compiler) here() uint16 { return uint16(len(c.program.code)) }
 
-// A label is a place ahead. Until it is reached, the jumps to it form a list:
+// A label is a place in the code. Until it is known, the jumps to it form a list:
 // it is 1 + the address of the last, whose target holds the label as it was before.
 type label uint16
 
@@ -94,10 +105,12 @@ func (c *compiler) jump(op opcode, to *label, left, right uint16) {
 	*to = label(c.here())
 }
 
-func (c *compiler) reach(l label) {
+func (c *compiler) reach(l label) { c.point(l, c.here()) }
+
+func (c *compiler) point(l label, address uint16) {
 	for l != 0 {
 		jump := &c.program.code[l-1]
-		l, jump.a = label(jump.a), c.here()
+		l, jump.a = label(jump.a), address
 	}
 }
 
@@ -115,15 +128,28 @@ func (c *compiler) statement(n *script.Node) {
 	case script.Repeat, script.While:
 		c.loop(n)
 	case script.Return:
-		result := c.zero
-		if len(n.Kids) > 0 {
-			result = c.operand(n.Kids[0])
-		}
-		c.emit(opReturn, 0, result, 0)
+		c.give(returned(n))
 	default:
-		c.into(c.temporary(), n)
+		c.discard(n)
 	}
 	c.free = free
+}
+
+func returned(statement *script.Node) *script.Node {
+	if len(statement.Kids) == 0 {
+		return nothing
+	}
+	return statement.Kids[0]
+}
+
+// discard evaluates an expression for its effects alone.
+func (c *compiler) discard(n *script.Node) {
+	switch {
+	case n.Op == script.CallFunction && c.inPlace:
+		c.callInPlace(n, c.discard)
+	case n.Op > script.Variable:
+		c.into(c.temporary(), n)
+	}
 }
 
 func (c *compiler) conditional(n *script.Node) {
@@ -139,25 +165,29 @@ func (c *compiler) conditional(n *script.Node) {
 }
 
 func (c *compiler) loop(n *script.Node) {
-	var end label
-	state, top := c.temporary(), c.here()
-	switch {
-	case n.Op == script.Repeat:
+	var test, again label
+	state, repeats := c.temporary(), n.Op == script.Repeat
+	watched := !repeats && !n.Has(script.Assign, script.CallFunction)
+	if repeats {
 		c.emit(opCount, state, c.operand(n.Kids[0]), 0)
-		top = c.here()
-		c.jump(opCountDown, &end, state, 0)
-	case n.Has(script.Assign, script.CallFunction):
-		c.branch(n.Kids[0], false, &end)
-		c.emit(opStep, 0, 0, 0)
-	default:
+	} else if watched {
 		c.emit(opWatch, state, 0, 0)
-		top = c.here()
-		c.branch(n.Kids[0], false, &end)
+	}
+	c.jump(opJump, &test, 0, 0)
+	top := c.here()
+	if watched {
 		c.emit(opStepWatch, state, 0, 0)
+	} else if !repeats {
+		c.emit(opStep, 0, 0, 0)
 	}
 	c.statement(n.Kids[1])
-	c.emit(opJump, top, 0, 0)
-	c.reach(end)
+	c.reach(test)
+	if repeats {
+		c.jump(opCountDown, &again, state, 0)
+	} else {
+		c.branch(n.Kids[0], true, &again)
+	}
+	c.point(again, top)
 }
 
 // branch jumps if the truth of a condition is when, and otherwise goes on.
@@ -174,6 +204,12 @@ func (c *compiler) branch(n *script.Node, when bool, to *label) {
 		c.reach(past)
 	case n.Op.IsComparison():
 		c.compare(n, when, to)
+	case n.Op == script.CallFunction && c.inPlace:
+		c.callInPlace(n, func(value *script.Node) { c.branch(value, when, to) })
+	case n.Op == script.Number:
+		if when == (n.Number != 0) {
+			c.jump(opJump, to, 0, 0)
+		}
 	case when:
 		c.jump(opJumpIfTrue, to, c.operand(n), 0)
 	default:
@@ -206,6 +242,9 @@ func (c *compiler) compare(n *script.Node, when bool, to *label) {
 func (c *compiler) operand(n *script.Node) uint16 {
 	switch n.Op {
 	case script.Number:
+		if n.Number == 0 {
+			return c.zero
+		}
 		return c.literal(numberValue(n.Number))
 	case script.String:
 		register := c.literal(zero)
@@ -248,9 +287,12 @@ func (c *compiler) into(result uint16, n *script.Node) {
 		left, right := c.operands(n)
 		c.emit(opMultiply+opcode(n.Op-script.Multiply), result, left, right)
 	case script.CallBuiltin:
-		left, right := c.operands(n)
-		c.program.code = append(c.program.code, instruction{builtinOpcode(n), n.Builtin, result, left, right})
+		c.callBuiltin(result, n)
 	case script.CallFunction:
+		if c.inPlace {
+			c.callInPlace(n, func(value *script.Node) { c.into(result, value) })
+			break
+		}
 		for _, argument := range n.Kids {
 			c.into(c.temporary(), argument)
 		}
@@ -265,28 +307,4 @@ func (c *compiler) into(result uint16, n *script.Node) {
 		c.reach(end)
 	}
 	c.free = free
-}
-
-func builtinOpcode(call *script.Node) opcode {
-	switch builtin := call.Builtin; {
-	case builtin == script.GetPosX:
-		return opPosX
-	case builtin == script.GetPosY:
-		return opPosY
-	case builtin == script.ScanTile:
-		return opScan
-	case builtin == script.IsTileEmpty:
-		return opIsEmpty
-	case builtin.ReadsTile():
-		return opReadTile
-	case builtin == script.GetEntityTeam:
-		return opTeam
-	case builtin.ReadsEntity():
-		return opReadEntity
-	case len(call.Kids) == 2:
-		return opThrow
-	case builtin == script.Turn && len(call.Kids) == 1:
-		return opTurn
-	}
-	return opAct
 }

@@ -28,8 +28,12 @@ type Machine struct {
 // A mind is one robot's registers.
 type mind struct {
 	program   *Program
-	registers []value
+	registers *registers
 }
+
+// registers has room for any operand, so none needs a bounds check. Only the
+// pages that a program uses are ever touched.
+type registers [1 << 16]value
 
 func (m *mind) variables() []value { return m.registers[:m.program.variables] }
 
@@ -59,7 +63,9 @@ func (m *Machine) Reset(programs [2]*Program) {
 
 func (m *Machine) load(mind *mind, program *Program) {
 	mind.program = program
-	mind.registers = slices.Grow(mind.registers[:0], program.registers)[:program.registers]
+	if mind.registers == nil {
+		mind.registers = new(registers)
+	}
 	copy(mind.registers[program.variables:], program.literals)
 	for _, literal := range program.strings {
 		mind.registers[literal.register] = m.intern(literal.text)

@@ -6,8 +6,10 @@
 //	| variables | literals | a function's parameters and temporaries | the next's | ... |
 //
 // A function always uses the same registers. A call saves them and its return
-// restores them, which is all that recursion needs. Conditions compile to
-// branches, and are only made into 1 or 0 where a value is wanted.
+// restores them, which is all that recursion needs. A script with no recursion
+// makes no calls at all: each is compiled in place, where its arguments are often
+// literals and its return a branch. Conditions are only made into 1 or 0 where
+// a value is wanted, and a loop tests at its foot, to save a jump.
 //
 // A register is 64 bits: a float64, or a NaN whose low bits number a string.
 // Arithmetic on a string therefore gives NaN, and one test of the result finds
@@ -49,6 +51,7 @@ type stringLiteral struct {
 }
 
 // A script.MaxNodes of 10,000 keeps addresses and registers within 16 bits.
+// Calls are only compiled in place if the script then stays within it too.
 type instruction struct {
 	op      opcode
 	builtin script.Builtin
@@ -74,8 +77,8 @@ const (
 	opJumpIfAtMost   // if b <= c
 
 	opCount     // a = the rounds that b asks for, as a plain integer
-	opCountDown // if b is 0 go to a, or else take one from it, and a step
-	opStep      // take a step
+	opCountDown // unless b is 0, take one from it, take a step and go to a
+	opStep      // take a step, which begins a call if b, its depth, is not 0
 	opWatch     // a = no count of deeds
 	opStepWatch // take a step, stop if the count of deeds is still a, and set a to it
 	opCall      // a = function c, with its arguments from register b on
@@ -83,9 +86,11 @@ const (
 
 	opPosX // a = the getter, of b and c
 	opPosY
-	opScan
-	opIsEmpty
 	opReadTile
+	opIsEmpty
+	opScanAt // b and c are the coordinates themselves, as int16
+	opIsEmptyAt
+	opReadTileAt
 	opReadEntity
 	opTeam
 

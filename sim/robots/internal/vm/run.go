@@ -18,7 +18,7 @@ func (m *Machine) Turn() int {
 
 // run returns the steps that it left. It is one switch because a call for each
 // instruction would cost more than most of them do.
-func (m *Machine) run(program *Program, r []value) (steps int) {
+func (m *Machine) run(program *Program, r *registers) (steps int) {
 	w, code := m.world, program.code
 	steps = w.Rules.Steps
 	for pc := 0; ; {
@@ -93,14 +93,16 @@ func (m *Machine) run(program *Program, r []value) (steps int) {
 			r[in.a] = value(max(0, world.Whole(r[in.b].number())))
 			continue
 		case opCountDown:
-			if r[in.b] == 0 {
+			if r[in.b] != 0 {
+				if steps--; steps < 0 {
+					return steps
+				}
+				r[in.b]--
 				pc = int(in.a)
-			} else if r[in.b], steps = r[in.b]-1, steps-1; steps < 0 {
-				return steps
 			}
 			continue
 		case opStep:
-			if steps--; steps < 0 {
+			if steps--; steps < 0 || int(in.b) > w.Rules.CallDepth {
 				return steps
 			}
 			continue
@@ -133,13 +135,20 @@ func (m *Machine) run(program *Program, r []value) (steps int) {
 			result = float64(w.Actor.X)
 		case opPosY:
 			result = float64(w.Actor.Y)
-		case opScan, opIsEmpty, opReadTile, opThrow:
+		case opScanAt:
+			r[in.a] = wordValue(w.Scan(int(int16(in.b)), int(int16(in.c))))
+			continue
+		case opIsEmptyAt:
+			r[in.a] = truth(w.Scan(int(int16(in.b)), int(int16(in.c))) == world.Empty)
+			continue
+		case opReadTileAt:
+			r[in.a] = wordValue(w.ReadTile(in.builtin, int(int16(in.b)), int(int16(in.c))))
+			continue
+		case opIsEmpty, opReadTile, opThrow:
 			if r[in.b].isString() || r[in.c].isString() {
 				return steps
 			}
 			switch x, y := world.Whole(r[in.b].number()), world.Whole(r[in.c].number()); in.op {
-			case opScan:
-				r[in.a] = wordValue(w.Scan(x, y))
 			case opIsEmpty:
 				r[in.a] = truth(w.Scan(x, y) == world.Empty)
 			case opReadTile:
@@ -181,18 +190,18 @@ func (m *Machine) run(program *Program, r []value) (steps int) {
 }
 
 // leave returns from a function, and gives the address at which to go on.
-func (m *Machine) leave(code []instruction, r []value, result value) int {
+func (m *Machine) leave(code []instruction, r *registers, result value) int {
 	last := m.calls[len(m.calls)-1]
-	registers := r[last.function.first:last.function.end]
-	below := len(m.stack) - len(registers)
-	copy(registers, m.stack[below:])
+	own := r[last.function.first:last.function.end]
+	below := len(m.stack) - len(own)
+	copy(own, m.stack[below:])
 	m.calls, m.stack = m.calls[:len(m.calls)-1], m.stack[:below]
 	r[code[last.from-1].a] = result
 	return last.from
 }
 
 // act reports whether the turn goes on.
-func (m *Machine) act(in *instruction, r []value, x, y int) bool {
+func (m *Machine) act(in *instruction, r *registers, x, y int) bool {
 	done := m.world.Act(in.builtin, x, y)
 	if m.world.Halted {
 		return false

@@ -8,7 +8,11 @@ import (
 
 // Scan is scan_tile.
 func (w *World) Scan(ahead, right int) Word {
-	switch c := w.cell(w.Actor.moved(w.Actor.Facing, ahead, right)); {
+	return w.see(w.cell(w.Actor.moved(w.Actor.Facing, ahead, right)))
+}
+
+func (w *World) see(c *cell) Word {
+	switch {
 	case c == nil:
 		return OutOfBounds
 	case c.robot != 0:
@@ -24,22 +28,22 @@ func (w *World) Scan(ahead, right int) Word {
 
 // ReadTile is any getter that takes a tile and gives a string.
 func (w *World) ReadTile(getter script.Builtin, ahead, right int) Word {
-	seen, c := w.Scan(ahead, right), w.cell(w.Actor.moved(w.Actor.Facing, ahead, right))
-	switch {
+	switch c := w.cell(w.Actor.moved(w.Actor.Facing, ahead, right)); {
+	case getter == script.GetTileType && c != nil:
+		return firstTile + Word(c.tile)
 	case getter == script.GetTileOccupantID:
 		if c == nil || c.robot == 0 {
 			return Nothing
 		}
 		return w.id(&w.Robots[c.robot-1])
-	case getter == script.GetTileType && c != nil:
-		return firstTile + Word(c.tile)
-	case getter == script.GetTileOccupantType && seen == Empty:
+	case getter == script.GetTileOccupantType && w.see(c) == Empty:
 		if c.tile == w.Rules.Actions[script.PlaceTrap].tile {
 			return UnknownEntity
 		}
 		return None
+	default:
+		return w.see(c)
 	}
-	return seen
 }
 
 // id is what the actor calls a robot.
@@ -57,6 +61,8 @@ func (w *World) id(r *Robot) Word {
 func (w *World) entity(id Word) *Robot {
 	own, other := w.Teams[w.Actor.Side&1], w.Teams[^w.Actor.Side&1]
 	switch {
+	case id == Enemy && len(other) == 1:
+		return other[0] // alive, or the battle would be over
 	case id == Enemy:
 		return w.nearest(other)
 	case id == Me:
