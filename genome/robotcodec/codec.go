@@ -6,7 +6,8 @@
 // random scripts meets no type error.
 //
 // Random subtrees come from a small weighted grammar (grow.go) that favours what
-// a robot can use: where the enemy is, what is on the tiles ahead. The operators
+// a robot can use: what is on the tiles ahead, and where the enemy is, for which
+// there are a few fixed helper functions (helpers.robot). The operators
 // are the classic ones (subtree, point and constant mutation, and subtree
 // crossover), edits to lists of statements, and "mirror", which copies a
 // statement as it would be for another direction.
@@ -49,11 +50,11 @@ func (c *codec) Random(r *rand.Rand) sim.Warrior {
 	for {
 		entry := script.New(script.Block)
 		for range 2 + r.IntN(6) {
-			if longer := entry.With(append(entry.Kids, b.statement(2))...); longer.Size() <= c.length {
+			if longer := entry.With(append(entry.Kids, b.statement(2))...); link(&script.Script{Entry: longer}).Size() <= c.length {
 				entry = longer
 			}
 		}
-		if warrior, err := robots.NewWarrior(&script.Script{Entry: entry}); err == nil && len(entry.Kids) > 0 {
+		if warrior, err := robots.NewWarrior(link(&script.Script{Entry: entry})); err == nil && len(entry.Kids) > 0 {
 			return warrior
 		}
 	}
@@ -102,6 +103,7 @@ func (c *codec) child(parent *tree, bred *script.Script) sim.Warrior {
 	if bred == nil {
 		return nil
 	}
+	bred = link(bred)
 	child, err := robots.NewWarrior(bred)
 	if err != nil {
 		return nil

@@ -77,12 +77,12 @@ func drift(t *testing.T, codec genome.Codec, population []sim.Warrior, births in
 }
 
 func TestChildrenOfRandomScriptsAreWellTypedAndWithinTheLength(t *testing.T) {
-	game := newGame(t, 80)
+	game := newGame(t, 200)
 	drift(t, New(game, genome.Lore{}), nil, 1500, func(parent, child sim.Warrior) {
 		replay := game.Replay(child, parent, 0)
 		sim.Finish(replay)
 		failed := slices.ContainsFunc(replay.Frame().Log, func(e sim.Event) bool { return strings.Contains(e.Text, "type error") })
-		if failed || size(child) > 80 {
+		if failed || size(child) > 200 {
 			t.Fatalf("size %d, type error %v:\n%s", size(child), failed, game.Print(child, sim.Header{}))
 		}
 	})
@@ -129,7 +129,7 @@ func TestMirror(t *testing.T) {
 	entry := func(body string) *script.Node {
 		return assemble(t, game, "my_turn {"+body+"}").(*robots.Warrior).Script().Entry
 	}
-	got := reflections[1].of(entry(`if (get_pos_x() < 3 & scan_tile(1, 2) = "enemy") { face_east() turn("left") }`))
+	got := xToY.of(entry(`if (get_pos_x() < 3 & scan_tile(1, 2) = "enemy") { face_east() turn("left") }`))
 	if want := entry(`if (get_pos_y() < 3 & scan_tile(1, -2) = "enemy") { face_south() turn("right") }`); got.String() != want.String() {
 		t.Errorf("got %s", got)
 	}

@@ -64,21 +64,31 @@ func (b breeder) grow(of sort) *script.Node {
 func (b breeder) statement(depth int) *script.Node {
 	switch roll := b.IntN(100); {
 	case roll < 45 || depth == 0:
-		return b.action()
-	case roll < 75:
+		return b.deed()
+	case roll < 88:
 		otherwise := script.New(script.Block)
-		if b.oneIn(3) {
+		if b.oneIn(4) {
 			otherwise = b.block(depth - 1)
 		}
 		return script.New(script.If, b.condition(1), b.block(depth-1), otherwise)
-	case roll < 85:
-		return b.steer()
 	case roll < 95:
 		return script.New(script.Repeat, b.integer(2, 4), b.block(depth-1))
-	case roll < 98:
+	case roll < 97:
 		return &script.Node{Op: script.Assign, Text: b.variable().Text, Kids: []*script.Node{b.number(1)}}
 	}
 	return script.New(script.Return)
+}
+
+// deed is a turn toward the enemy, an action, or a burst of one attack.
+func (b breeder) deed() *script.Node {
+	if b.oneIn(5) {
+		return b.steer()
+	}
+	action := b.action()
+	if action.Builtin.IsAttack() && b.oneIn(2) {
+		return script.New(script.Repeat, script.NewNumber(3), script.New(script.Block, action))
+	}
+	return action
 }
 
 func (b breeder) block(depth int) *script.Node {
@@ -95,7 +105,7 @@ func (b breeder) action() *script.Node {
 		return script.NewCall(action, pick(b.Rand, script.NewString("left"), script.NewString("right"), script.NewNumber(2)))
 	case action == script.Grenade && b.oneIn(2):
 		if b.oneIn(2) {
-			return script.NewCall(action, b.gap(), b.gap())
+			return script.NewCall(action, pick(b.Rand, call("enemy_distance"), b.gap()), pick(b.Rand, script.NewNumber(0), b.gap()))
 		}
 		return script.NewCall(action, b.offset()...)
 	default:
@@ -103,53 +113,34 @@ func (b breeder) action() *script.Node {
 	}
 }
 
-// steer faces one way or its opposite, by where the enemy is on that axis.
 func (b breeder) steer() *script.Node {
-	axis := pick(b.Rand, axes[:]...)
-	return script.New(script.If,
-		script.New(script.Greater, script.NewCall(axis.ofEntity, script.NewString("enemy")), script.NewCall(axis.own)),
-		script.New(script.Block, script.NewCall(axis.rising)), script.New(script.Block, script.NewCall(axis.falling)))
+	return call(pick(b.Rand, "face_enemy", "face_enemy", "face_enemy", "face_enemy_line", "face_along_x", "face_along_y"))
 }
 
-type axis struct{ own, ofEntity, rising, falling script.Builtin }
-
-var axes = [2]axis{
-	{script.GetPosX, script.GetEntityX, script.FaceEast, script.FaceWest},
-	{script.GetPosY, script.GetEntityY, script.FaceSouth, script.FaceNorth},
-}
-
-// gap is how far the nearest enemy is along an axis, in either direction.
+// gap is how far the nearest enemy is along an axis.
 func (b breeder) gap() *script.Node {
-	gap := gapAlong(pick(b.Rand, axes[:]...))
-	if b.oneIn(2) {
-		slices.Reverse(gap.Kids)
-	}
-	return gap
-}
-
-func gapAlong(a axis) *script.Node {
-	return script.New(script.Subtract, script.NewCall(a.ofEntity, script.NewString("enemy")), script.NewCall(a.own))
+	gap := call(pick(b.Rand, "gap_x", "gap_y"))
+	return pick(b.Rand, gap, script.New(script.Negate, gap), call("abs", gap))
 }
 
 func (b breeder) condition(depth int) *script.Node {
 	switch roll := b.IntN(100); {
-	case roll < 12 && depth > 0:
+	case roll < 15 && depth > 0:
 		return script.New(pick(b.Rand, script.And, script.Or), b.condition(depth-1), b.condition(depth-1))
-	case roll < 45:
+	case roll < 42:
 		return b.look()
-	case roll < 52:
+	case roll < 48:
 		return script.NewCall(script.IsTileEmpty, b.offset()...)
 	case roll < 70:
-		return script.New(b.comparison(), b.gap(), b.integer(-3, 5))
-	case roll < 78:
-		a := pick(b.Rand, axes[:]...)
-		return script.New(b.comparison(), script.NewCall(a.ofEntity, b.id()), script.NewCall(a.own))
-	case roll < 86:
-		return script.New(b.comparison(), b.gap(), b.gap())
-	case roll < 92:
+		return script.New(b.comparison(), call("enemy_distance"), b.integer(1, 8))
+	case roll < 82:
+		return call("enemy_in_line")
+	case roll < 88:
+		return script.New(b.comparison(), b.gap(), pick(b.Rand, b.integer(0, 5), b.gap()))
+	case roll < 95:
 		limit := pick(b.Rand, script.NewNumber(float64(10+10*b.IntN(10))), script.NewCall(script.GetEntityHealth, b.id()))
 		return script.New(pick(b.Rand, script.Less, script.Greater), script.NewCall(script.GetEntityHealth, b.id()), limit)
-	case roll < 94:
+	case roll < 96:
 		return script.NewCall(script.IsEntityAlive, b.id())
 	}
 	return script.New(b.comparison(), b.number(1), b.number(1))
@@ -198,8 +189,10 @@ func (b breeder) number(depth int) *script.Node {
 		return script.New(b.arithmetic(), b.number(depth-1), b.number(depth-1))
 	case roll < 50:
 		return b.integer(-2, 6)
-	case roll < 70:
+	case roll < 60:
 		return b.gap()
+	case roll < 70:
+		return call("enemy_distance")
 	case roll < 80:
 		return b.variable()
 	case roll < 90:

@@ -1,24 +1,34 @@
 package robotcodec
 
 import (
+	"slices"
+
 	"github.com/evolve/evolve/sim/robots/script"
 )
 
 // A reflection is a way to flip a statement. Any of them swaps the robot's left and right.
-type reflection map[script.Builtin]script.Builtin
-
-func swapping(pairs ...script.Builtin) reflection {
-	swaps := reflection{}
-	for i, builtin := range pairs {
-		swaps[builtin] = pairs[i^1]
-	}
-	return swaps
+type reflection struct {
+	// Each list holds pairs that change places.
+	builtins []script.Builtin
+	helpers  []string
 }
 
-var reflections = []reflection{
-	swapping(),
-	swapping(script.GetPosX, script.GetPosY, script.GetEntityX, script.GetEntityY,
-		script.FaceEast, script.FaceSouth, script.FaceWest, script.FaceNorth),
+var (
+	leftToRight = reflection{}
+	xToY        = reflection{
+		[]script.Builtin{
+			script.GetPosX, script.GetPosY, script.GetEntityX, script.GetEntityY,
+			script.FaceEast, script.FaceSouth, script.FaceWest, script.FaceNorth,
+		},
+		[]string{"gap_x", "gap_y", "face_along_x", "face_along_y"},
+	}
+)
+
+func swap[T comparable](pairs []T, item T) T {
+	if i := slices.Index(pairs, item); i >= 0 {
+		return pairs[i^1]
+	}
+	return item
 }
 
 // mirror adds the mirror image of an if: beside it, or as its else. What pays
@@ -29,7 +39,7 @@ func (b breeder) mirror(t *tree) *script.Script {
 		return nil
 	}
 	original := t.sites[at].node
-	image := pick(b.Rand, reflections...).of(original)
+	image := pick(b.Rand, leftToRight, xToY).of(original)
 	if len(original.Kids[2].Kids) == 0 && b.oneIn(2) {
 		return t.replace(at, original.With(original.Kids[0], original.Kids[1], script.New(script.Block, image)))
 	}
@@ -41,12 +51,13 @@ func (r reflection) of(n *script.Node) *script.Node {
 	for _, kid := range n.Kids {
 		image.Kids = append(image.Kids, r.of(kid))
 	}
+	if n.Op == script.CallFunction {
+		image.Text = swap(r.helpers, n.Text)
+	}
 	if n.Op != script.CallBuiltin {
 		return image
 	}
-	if swapped, ok := r[n.Builtin]; ok {
-		image.Builtin = swapped
-	}
+	image.Builtin = swap(r.builtins, n.Builtin)
 	if last := len(n.Kids) - 1; last == 1 || last == 0 && n.Builtin == script.Turn {
 		image.Kids[last] = otherSide(image.Kids[last])
 	}

@@ -24,9 +24,9 @@ func (b breeder) regrow(t *tree) *script.Script {
 
 // alter is point mutation: one action, getter, operator or variable becomes another.
 func (b breeder) alter(t *tree) *script.Script {
-	isAction := func(s site) bool { return s.node.Op == script.CallBuiltin && s.node.Builtin.IsAction() }
-	if at := t.choose(b.Rand, isAction); at >= 0 && b.oneIn(2) {
-		return t.replace(at, b.action())
+	isCall := func(s site) bool { return s.sort == statement && s.node.Op <= script.CallFunction }
+	if at := t.choose(b.Rand, isCall); at >= 0 && !b.oneIn(3) {
+		return t.replace(at, pick(b.Rand, b.action, b.action, b.action, b.steer)())
 	}
 	at := t.choose(b.Rand, func(s site) bool {
 		n := s.node
@@ -82,7 +82,7 @@ func (b breeder) nudge(t *tree) *script.Script {
 	return nil
 }
 
-func (b breeder) insert(t *tree) *script.Script { return t.insert(b.Rand, b.statement(1+b.IntN(2))) }
+func (b breeder) insert(t *tree) *script.Script { return t.insert(b.Rand, b.statement(pick(b.Rand, 1, 1, 2))) }
 
 func (b breeder) remove(t *tree) *script.Script {
 	at := t.choose(b.Rand, ofSort(statement))

@@ -21,7 +21,7 @@ const (
 	word // any other string, or a value that may be one
 )
 
-// A tree is a warrior with a list of its nodes, parents first.
+// A tree is a warrior with a list of its nodes, parents first, but for those of helpers.
 type tree struct {
 	warrior *robots.Warrior
 	sites   []site
@@ -39,7 +39,9 @@ func survey(warrior sim.Warrior) *tree {
 	t := &tree{warrior: warrior.(*robots.Warrior)}
 	t.sites = make([]site, 0, t.warrior.Script().Size())
 	for i, routine := range t.warrior.Script().Routines() {
-		t.add(site{routine.Body, -1, int32(i), block})
+		if !isHelper(routine) {
+			t.add(site{routine.Body, -1, int32(i), block})
+		}
 	}
 	return t
 }

@@ -40,7 +40,7 @@ type Rules struct {
 // Presets gives the built-in rules by name.
 func Presets() map[string]Rules {
 	return map[string]Rules{
-		"robots": {Maps: []string{"yard", "pillars", "canal", "forge", "squads"}, Cycles: 50, Length: 200},
+		"robots": {Maps: []string{"yard", "pillars", "canal", "forge", "squads"}, Cycles: 50, Length: 300},
 	}
 }
 
