@@ -51,7 +51,7 @@ type Rules struct {
 const (
 	maxCycles     = 10_000_000
 	maxProcesses  = 10_000_000
-	maxWork       = 4_000_000_000
+	maxWork       = 1_000_000_000_000
 	maxPlacements = 1000
 )
 

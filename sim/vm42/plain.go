@@ -11,7 +11,7 @@ type process struct {
 	id        int32
 	pc        int32
 	lastLive  int32
-	wait      int16 // cycles before the latched opcode executes; 0 when idle
+	busy      bool // waiting to execute what it latched
 	seat      uint8
 	carry     bool
 	latched   isa.Instruction // only the short rules latch more than its opcode
@@ -25,6 +25,9 @@ type plain struct {
 	memory    [isa.MemorySize]byte
 	owners    [isa.MemorySize]uint8 // 1 + the seat that last wrote each byte
 	processes []*process            // the oldest first
+	// nextTurns has the cycle in which each process next does more than wait. It
+	// lies apart so that a crowd of waiting processes stays in the cache.
+	nextTurns []int32
 	lastID    int32
 	cycle     int
 }
@@ -48,17 +51,17 @@ func wrap(address int32) int32 { return address & (isa.MemorySize - 1) }
 func (m *plain) spawn(child process, pc int32) {
 	m.lastID++
 	child.id, child.pc = m.lastID, wrap(pc)
-	m.processes = append(m.processes, &child)
+	m.processes, m.nextTurns = append(m.processes, &child), append(m.nextTurns, 0)
 }
 
 func (m *plain) playCycle() {
 	m.cycle++
 	m.log.printf(ShowCycles, "It is now cycle %d\n", m.cycle)
-	for _, p := range slices.Backward(m.processes) {
-		if p.wait > 1 {
-			p.wait--
-		} else {
-			m.turn(p)
+	now := int32(m.cycle)
+	for i, nextTurn := range slices.Backward(m.nextTurns) {
+		if nextTurn <= now {
+			wait := m.turn(m.processes[i])
+			m.nextTurns[i] = now + int32(wait)
 		}
 	}
 	before := m.CycleToDie
@@ -68,22 +71,26 @@ func (m *plain) playCycle() {
 	}
 }
 
-// turn latches an opcode, or executes the one whose wait is over.
-func (m *plain) turn(p *process) {
-	if p.wait > 0 {
-		p.wait = 0
+// turn latches an opcode, or executes the one whose wait is over. It gives the
+// cycles until the process has something to do again.
+func (m *plain) turn(p *process) (wait int) {
+	switch op := isa.Opcode(m.memory[p.pc]); {
+	case p.busy:
+		p.busy = false
 		if !m.Short {
 			p.latched = m.decode(p.latched.Op, p.pc)
 		}
 		m.execute(p, &p.latched)
-	} else if op := isa.Opcode(m.memory[p.pc]); op.Known() {
-		p.latched.Op, p.wait = op, int16(op.Cycles()-1)
+	case op.Known():
+		p.latched.Op, p.busy = op, true
 		if m.Short {
 			p.latched = m.decode(op, p.pc)
 		}
-	} else {
+		return op.Cycles() - 1
+	default:
 		p.pc = wrap(p.pc + 1)
 	}
+	return 1
 }
 
 func (m *plain) cull() {
@@ -94,7 +101,14 @@ func (m *plain) cull() {
 			m.log.printf(ShowDeaths, "Process %d hasn't lived for %d cycles (CTD %d)\n", p.id, m.cycle-int(p.lastLive), m.CycleToDie)
 		}
 	}
-	m.processes = slices.DeleteFunc(m.processes, dead)
+	kept := 0
+	for i, p := range m.processes {
+		if !dead(p) {
+			m.processes[kept], m.nextTurns[kept] = p, m.nextTurns[i]
+			kept++
+		}
+	}
+	m.processes, m.nextTurns = m.processes[:kept], m.nextTurns[:kept]
 }
 
 func (m *plain) decode(op isa.Opcode, pc int32) isa.Instruction {

@@ -86,7 +86,7 @@ func (m *Machine) Load(seats []referee.Seat, limits referee.Limits) {
 func (m *Machine) addGroup(s *state, count uint32) index {
 	if len(m.groups) == cap(m.groups) {
 		// A runaway would spend most of its time in append's many small copies.
-		m.groups = append(make([]group, 0, 3*len(m.groups)), m.groups...)
+		m.groups = append(make([]group, 0, 2*len(m.groups)), m.groups...)
 	}
 	m.groups = append(m.groups, group{rank: m.nextRank, count: count, state: *s})
 	m.nextRank += count
