@@ -157,8 +157,10 @@ func (r *Referee) closePeriod() {
 	// Later periods weigh more, since only the last live wins.
 	r.periods++
 	r.leadWeight += r.periods
-	if both := lives[0] + lives[1]; both > 0 {
-		r.lead += r.periods * (Whole * (lives[0] - lives[1]) / both)
+	// More than a live a cycle wins nothing. Rewarding it would breed slow crowds.
+	plenty := int64(max(r.CycleToDie, 1))
+	if first, second := min(lives[0], plenty), min(lives[1], plenty); first+second > 0 {
+		r.lead += r.periods * (Whole * (first - second) / (first + second))
 	}
 
 	r.idleChecks++
