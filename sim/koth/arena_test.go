@@ -30,11 +30,7 @@ func checkPairs(t *testing.T, rules Rules, seed uint64, pairs, batch int) {
 	breeder := newBreeder(t, game, seed)
 	for range pairs {
 		a, b := breeder.any(), breeder.any()
-		starts := breeder.Perm(game.Starts(a, b))
-		if batch > 0 {
-			starts = starts[:min(len(starts), 1+breeder.IntN(batch))]
-		}
-		checkAgainstPlain(t, game, arena, a, b, starts)
+		checkAgainstPlain(t, game, arena, a, b, breeder.starts(game.Starts(a, b), batch))
 	}
 }
 
@@ -60,6 +56,14 @@ func TestTunedEqualsPlainUnderOtherRules(t *testing.T) {
 	}
 	checkPairs(t, Rules{CoreSize: 32768, Cycles: maxCycles, Length: 1000}, 5, 12, 2)
 	checkPairs(t, Rules{CoreSize: minCoreSize, Cycles: 1, Length: 1}, 6, 50, 0)
+}
+
+// FuzzTunedEqualsPlain explores the seeds that the tests above leave.
+func FuzzTunedEqualsPlain(f *testing.F) {
+	f.Add(uint64(7))
+	f.Fuzz(func(t *testing.T, seed uint64) {
+		checkPairs(t, randomRules(rand.New(rand.NewPCG(seed, 1))), seed, 200, 16)
+	})
 }
 
 func TestPlayStopsWhenCancelled(t *testing.T) {

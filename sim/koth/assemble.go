@@ -22,32 +22,43 @@ type assembler struct {
 	statements []statement
 	labels     map[string]int // the line that each names, from 0
 	warnings   []*sim.Error
+	// saysRedcode is set by a ;redcode line, which is the likely cause of any fault after it.
+	saysRedcode bool
 }
 
 // Assemble reads the controller's source, and also comments, several labels on
 // a line, a label on a line of its own and a colon after a label.
 func (g *Game) Assemble(source sim.Source, _ sim.Use) (sim.Warrior, []*sim.Error, error) {
 	asm := assembler{source: source, labels: map[string]int{}}
-	if fault := asm.read(g.rules.Length); fault != nil {
+	instructions, fault := asm.assemble(g.rules.Length)
+	if fault != nil {
+		if asm.saysRedcode {
+			fault = fault.WithFix(looksLikeRedcode)
+		}
 		return nil, nil, fault
-	}
-	instructions := make([]Instruction, len(asm.statements))
-	for line, s := range asm.statements {
-		in := &instructions[line]
-		var fault *sim.Error
-		in.Op = s.op
-		if in.AMode, in.A, fault = asm.operand(s.a, line); fault != nil {
-			return nil, nil, fault
-		}
-		if in.BMode, in.B, fault = asm.operand(s.b, line); fault != nil {
-			return nil, nil, fault
-		}
 	}
 	warrior, err := g.NewWarrior(instructions)
 	if err != nil {
 		return nil, nil, source.Errorf(0, 0, "%v", err)
 	}
 	return warrior, asm.warnings, nil
+}
+
+func (asm *assembler) assemble(maxLength int) (instructions []Instruction, fault *sim.Error) {
+	if fault = asm.read(maxLength); fault != nil {
+		return nil, fault
+	}
+	for line, s := range asm.statements {
+		in := Instruction{Op: s.op}
+		if in.AMode, in.A, fault = asm.operand(s.a, line); fault != nil {
+			return nil, fault
+		}
+		if in.BMode, in.B, fault = asm.operand(s.b, line); fault != nil {
+			return nil, fault
+		}
+		instructions = append(instructions, in)
+	}
+	return instructions, nil
 }
 
 // read collects the statements and labels.
@@ -60,7 +71,14 @@ func (asm *assembler) read(maxLength int) *sim.Error {
 		return asm.source.Errorf(0, 0, "the file is over the limit of 100,000 lines")
 	}
 	for i, line := range lines {
+		if !asm.saysRedcode && strings.HasPrefix(strings.ToLower(line), ";redcode") {
+			asm.saysRedcode = true
+			asm.warnings = append(asm.warnings, asm.source.Errorf(i+1, 1, "this is read as koth, not as Redcode").WithFix(looksLikeRedcode))
+		}
 		words := splitWords(line, i+1)
+		if len(words) > 0 && strings.HasPrefix(words[0].text, "#") {
+			return asm.errorAt(words[0], "a line cannot start with #").WithFix("a comment starts with ; or //")
+		}
 		labels, instruction := splitLabels(words)
 		if len(instruction) == 0 && !onlyLabels(words) {
 			return asm.diagnose(words)
@@ -118,7 +136,7 @@ func onlyLabels(words []word) bool {
 
 func (asm *assembler) define(label word) {
 	const mostWarnings = 10
-	name := labelName(label.text)
+	name := strings.ToLower(strings.TrimSuffix(label.text, ":"))
 	if _, defined := asm.labels[name]; !defined {
 		asm.labels[name] = len(asm.statements)
 	} else if len(asm.warnings) < mostWarnings {
@@ -135,7 +153,7 @@ func (asm *assembler) operand(w word, line int) (Mode, int32, *sim.Error) {
 		}
 	}
 	value := w.text[len(mode.String()):]
-	if target, ok := asm.labels[labelName(value)]; ok && value != "" {
+	if target, ok := asm.labels[strings.ToLower(value)]; ok && value != "" {
 		if mode != Immediate {
 			target -= line
 		}

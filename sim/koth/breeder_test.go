@@ -16,7 +16,8 @@ type breeder struct {
 }
 
 func newBreeder(t testing.TB, game *Game, seed uint64) *breeder {
-	return &breeder{rand.New(rand.NewPCG(seed, 0)), t, game, hill(t, official(t))}
+	stock := assembleFiles(t, official(t), append(warriorFiles(t, hillFolder), warriorFiles(t, evolvedFolder)...)...)
+	return &breeder{rand.New(rand.NewPCG(seed, 0)), t, game, stock}
 }
 
 func (b *breeder) any() *Warrior {
@@ -27,6 +28,18 @@ func (b *breeder) any() *Warrior {
 		return b.mutant(0)
 	}
 	return b.mutant(1 + b.IntN(4))
+}
+
+// starts draws up to `batch` starts, or all of them if that is 0.
+func (b *breeder) starts(count, batch int) []int {
+	if batch == 0 {
+		return b.Perm(count)
+	}
+	starts := make([]int, 1+b.IntN(batch))
+	for i := range starts {
+		starts[i] = b.IntN(count)
+	}
+	return starts
 }
 
 // random is junk that ends in a jump back, so that it has a chance to live.

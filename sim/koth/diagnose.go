@@ -16,9 +16,6 @@ const (
 
 // diagnose says why a line is neither an instruction nor labels.
 func (asm *assembler) diagnose(words []word) *sim.Error {
-	if strings.HasPrefix(words[0].text, "#") {
-		return asm.errorAt(words[0], "a line cannot start with #").WithFix("a comment starts with ; or //")
-	}
 	if at := slices.IndexFunc(words, isOpcode); at >= 0 {
 		op, operands := words[at], words[at+1:]
 		if len(operands) > 2 {

@@ -1,6 +1,7 @@
 package koth
 
 import (
+	"fmt"
 	"path/filepath"
 	"testing"
 
@@ -60,9 +61,32 @@ func assembleFiles(t testing.TB, game *Game, files ...string) []*Warrior {
 	return warriors
 }
 
-const hillFolder = "configs/hills/koth"
+const (
+	hillFolder = "configs/hills/koth"
+	// These were taken at even steps from three short runs against that hill.
+	evolvedFolder = "sim/koth/testdata/evolved"
+)
 
 func hill(t testing.TB, game *Game) []*Warrior {
 	t.Helper()
 	return assembleFiles(t, game, warriorFiles(t, hillFolder)...)
+}
+
+// A tally counts battles by outcome.
+type tally [3]int
+
+func (t tally) String() string {
+	return fmt.Sprintf("%d wins, %d losses, %d ties", t[sim.Win], t[sim.Loss], t[sim.Tie])
+}
+
+func playAll(t testing.TB, game *Game, arena sim.Arena, a, b *Warrior) (counts tally) {
+	t.Helper()
+	starts := make([]int, game.Starts(a, b))
+	for i := range starts {
+		starts[i] = i
+	}
+	for _, result := range play(t, arena, a, b, starts) {
+		counts[result.Outcome]++
+	}
+	return counts
 }

@@ -52,9 +52,6 @@ func isMode(text string) bool { return text == Immediate.String() || text == Ind
 
 func (w word) hasColon() bool { return strings.HasSuffix(w.text, ":") }
 
-// labelName is the form in which labels are compared.
-func labelName(text string) string { return strings.ToLower(strings.TrimSuffix(text, ":")) }
-
 // opcode reads the word as an opcode, under any name that the controller knows.
 func (w word) opcode() (Opcode, bool) {
 	switch strings.ToUpper(w.text) {

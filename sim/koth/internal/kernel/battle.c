@@ -16,16 +16,7 @@ enum {
     RETRY_CREDIT = 200,
     FIRST_STRETCH = 2048,
     LONGEST_STRETCH = 4096,
-    SHORTEST_STRETCH = 256,
 };
-
-// interpret plays up to `until`, or less if something has changed that may be worth a new leap.
-static Verdict interpret(Arena *arena, Sides *sides, uint32_t until) {
-    const uint32_t began = sides->now;
-    const Verdict verdict = koth_interpret_one(&arena->journal, arena->orbits, sides, until);
-    if (verdict != UNDECIDED || sides->now >= least(until, began + SHORTEST_STRETCH)) return verdict;
-    return koth_interpret(&arena->journal.core, sides, until);
-}
 
 static Verdict fight(Arena *arena, Sides sides) {
     Journal *journal = &arena->journal;
@@ -41,7 +32,8 @@ static Verdict fight(Arena *arena, Sides sides) {
             sides = checkpoint;
         }
         journal->pristine = false;
-        if (sides.now < until && (verdict = interpret(arena, &sides, until)) != UNDECIDED) return verdict;
+        verdict = sides.now < until ? koth_interpret(&journal->core, &sides, until) : UNDECIDED;
+        if (verdict != UNDECIDED) return verdict;
         journal->credit = RETRY_CREDIT;
     }
     return TIE;

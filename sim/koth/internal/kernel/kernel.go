@@ -2,7 +2,7 @@
 
 package kernel
 
-// #cgo CFLAGS: -O2 -Wno-parentheses
+// #cgo CFLAGS: -O2
 // #cgo noescape koth_play
 // #cgo nocallback koth_play
 // #include "battle.h"

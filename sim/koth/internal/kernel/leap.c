@@ -127,7 +127,7 @@ Verdict koth_leap(Journal *journal, Orbit orbits[2], Sides *sides, uint32_t end)
 
         const int orbit_count = find_orbits(&leaper);
         const uint32_t landing = orbit_count ? koth_horizon(journal, orbits, orbit_count, sides->now, end) & ~1u : 0;
-        // Credit must not hide that the reads went wrong.
+        // No credit may be added to an overdraft, which marks the reads as wrong.
         if (overdrawn(journal)) return UNDECIDED;
         if (landing == end) return TIE;
         if (orbit_count == 0) {

@@ -51,7 +51,7 @@ enum {
 // koth_survey tries to find the movers' orbit from now on, and plans its streams in the journal.
 bool koth_survey(Journal *journal, const Sides *sides, unsigned movers, unsigned ways, Orbit *orbit);
 
-// koth_first_failure is the first turn at which an orbit's probe finds something
+// koth_first_failure is the first turn at which a probed slot finds something
 // new, if that is before the horizon, and otherwise the horizon.
 uint32_t koth_first_failure(Journal *journal, const Slot *slot, uint32_t period, uint32_t horizon);
 

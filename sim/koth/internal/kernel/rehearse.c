@@ -44,14 +44,14 @@ INLINE bool rehearse(Journal *journal, const Sides *sides, unsigned movers, bool
         if (!act(journal, &first, patient, guess, before) || (both && !act(journal, &second, patient, guess, before))) return false;
     } while (!is_back(journal, &first) || (both && !is_back(journal, &second)));
     guess->cycles = guess->steps >> both;
-    guess->strides[1] = (second.pc - second.start) & journal->core.mask;
+    if (both) guess->strides[1] = (second.pc - second.start) & journal->core.mask;
     guess->strides[lead] = (first.pc - first.start) & journal->core.mask;
     return true;
 }
 
 bool koth_rehearse(Journal *journal, const Sides *sides, unsigned movers, bool patient, Guess *guess) {
     Cell before[MAX_STEPS];
-    guess->steps = guess->count = guess->strides[0] = 0;
+    guess->steps = guess->count = guess->strides[0] = guess->strides[1] = 0;
     // Two loops close together only after each has gone round several times.
     const bool closed = movers == BOTH_SIDES ? rehearse(journal, sides, BOTH_SIDES, true, guess, before)
                                              : rehearse(journal, sides, movers, patient, guess, before);

@@ -16,8 +16,8 @@ typedef struct {
     const Guess *guess;
     uint32_t mask;
     uint32_t origin, time; // of the current instruction in lap 0
-    // A lenient survey lets a moving copy or sum take whatever it meets. A
-    // strict one expects the same in every lap, and so can go on to use it.
+    // A lenient survey lets a moving copy or sum take whatever it meets, and so
+    // cannot go on to use the result.
     bool lenient;
     bool failed, needs_strict;
 } Survey;

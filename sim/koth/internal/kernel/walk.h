@@ -24,7 +24,7 @@ typedef struct {
 
 // Newton's step doubles the number of bits in which x is the inverse of odd.
 INLINE uint32_t refine_inverse(uint32_t odd, uint32_t x) { return x * (2 - odd * x); }
-INLINE uint32_t inverse_20_bits(uint32_t odd) { return refine_inverse(odd, refine_inverse(odd, 3 * odd ^ 2)); }
+INLINE uint32_t inverse_20_bits(uint32_t odd) { return refine_inverse(odd, refine_inverse(odd, (3 * odd) ^ 2)); }
 
 INLINE Divisor divisor_of(uint32_t stride, uint32_t mask) {
     stride |= mask + 1; // a stride of 0 goes once round the core

@@ -1,0 +1,19 @@
+//go:build slow
+
+package koth
+
+import (
+	"math/rand/v2"
+	"testing"
+)
+
+func TestSlowAllHillResultsMatchTheController(t *testing.T) { checkHillResults(t, 1) }
+
+func TestSlowTunedEqualsPlain(t *testing.T) {
+	checkPairs(t, Presets()["koth"], 11, 10_000, 16)
+	checkPairs(t, Presets()["koth"], 12, 4, 0)
+	r := rand.New(rand.NewPCG(13, 0))
+	for range 1000 {
+		checkPairs(t, randomRules(r), r.Uint64(), 100, 32)
+	}
+}

@@ -1,0 +1,9 @@
+MOV 7 @-44
+ADD 7 -1
+MOV 5 @-2
+JMP -3 0
+JMP -4 0
+JMP -5 0
+JMP -6 0
+DAT 0 -2413
+DAT 0 -2152
