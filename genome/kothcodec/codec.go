@@ -3,7 +3,7 @@
 // The genome is the list of instructions. Operators change a part of a line, or
 // rearrange lines while references follow them, those from the load address too.
 //
-// Random warriors come from a small grammar of loops (sketch.go), and single
+// Random warriors come from a chain of the roles that lines play (sketch.go), and single
 // lines from each opcode's habits (habits.go) blended with those of the lore.
 // docs/operators.md describes both.
 package kothcodec

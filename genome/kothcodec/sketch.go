@@ -35,8 +35,8 @@ func follows(previous role) draw.Weights {
 	}[previous]
 }
 
-// A writer draws one sketch, a role at a time. It knows no strategy, only that
-// loops close, that neighbours share pointers, and that fields share a stride.
+// A writer draws one sketch, a role at a time. It follows no plan: loops close,
+// neighbours share pointers and fields share a stride, and the rest is chance.
 type writer struct {
 	lines.Sketch
 	*breed.Priors

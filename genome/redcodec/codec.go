@@ -5,7 +5,7 @@
 // follow them. Every child is repaired to be legal under the game's rules: '88
 // instructions only under '88, and P-space only where evolution may use it.
 //
-// Random warriors come from a small grammar of loops (sketch.go), and single
+// Random warriors come from a chain of the roles that lines play (sketch.go), and single
 // lines from each opcode's habits (habits.go) blended with those of the lore.
 // docs/operators.md describes both.
 package redcodec

@@ -146,6 +146,21 @@ func TestFragmentsAreCopied(t *testing.T) {
 	}
 }
 
+func TestJoinRunsBothParents(t *testing.T) {
+	game := newGame(t, redcode.Presets()["94nop"])
+	const first, second = "one mov 0, 1\n", "ptr dat 0, 99\n %s\ntwo mov 2, >ptr\n jmp two\n"
+	parent, mate := assemble(t, game, first), assemble(t, game, fmt.Sprintf(second, "org two"))
+	want := assemble(t, game, first+fmt.Sprintf(second, "org go\ngo spl one"))
+	operators, r := New(game, genome.Lore{}).Operators(), codectest.Stream(1)
+	join := operators[slices.IndexFunc(operators, func(operator genome.Operator) bool { return operator.Name == "join" })]
+	for range 50 {
+		if join.Apply(r, parent, mate).Code() == want.Code() {
+			return
+		}
+	}
+	t.Errorf("no child was:\n%s", game.Print(want, sim.Header{}))
+}
+
 func TestMostRandomWarriorsLiveAlone(t *testing.T) {
 	for name, rules := range redcode.Presets() {
 		game := newGame(t, rules)
