@@ -24,13 +24,12 @@ struct program {
 static inline int32_t min(int32_t a, int32_t b) { return a < b ? a : b; }
 static inline int32_t max(int32_t a, int32_t b) { return a > b ? a : b; }
 
-struct machine *redcode_new(struct settings settings, void **memory) {
+struct machine *redcode_new(struct settings settings) {
 	// Looking for a tie costs as much as a few turns, and one is seldom provable
 	// before the warriors have had time to cover the core.
 	int32_t slice = 48 + settings.core_size / 4;
 	size_t rows = (size_t)max(settings.processes, LEAST_SLIDE) + slice + settings.processes + 2;
 	struct cell *core = calloc(1, settings.core_size * sizeof(struct cell) + sizeof(struct machine) + rows * 2 * sizeof(slot));
-	*memory = core;
 	if (!core) return NULL;
 
 	struct machine *m = (struct machine *)(core + settings.core_size);
@@ -47,6 +46,8 @@ struct machine *redcode_new(struct settings settings, void **memory) {
 	return m;
 }
 
+void *redcode_core(struct machine *m) { return core_end(m) - m->size; }
+
 static inline uint16_t little_endian(const uint8_t *bytes) { return bytes[0] | bytes[1] << 8; }
 
 static void load(struct machine *m, int side, struct program program, int32_t offset) {
@@ -60,7 +61,7 @@ static void load(struct machine *m, int side, struct program program, int32_t of
 }
 
 static void begin(struct machine *m, struct program a, struct program b, intptr_t start) {
-	memset(core_end(m) - m->size, 0, m->size * sizeof(struct cell));
+	memset(redcode_core(m), 0, m->size * sizeof(struct cell));
 	load(m, start % 2, a, 0);
 	load(m, 1 - start % 2, b, m->settings.distance + start / 2);
 	m->now = m->schedule;

@@ -78,7 +78,6 @@ type Kernel struct {
 
 // New sets up a kernel. Its memory is freed when it is collected.
 func New(settings Settings) *Kernel {
-	var memory unsafe.Pointer
 	machine := C.redcode_new(C.struct_settings{
 		core_size:   C.int32_t(settings.CoreSize),
 		cycles:      C.int32_t(settings.Cycles),
@@ -86,10 +85,11 @@ func New(settings Settings) *Kernel {
 		distance:    C.int32_t(settings.Distance),
 		pspace_size: C.int32_t(settings.PSpaceSize),
 		portable:    C.bool(settings.Portable),
-	}, &memory)
+	})
 	if machine == nil {
 		panic("redcode: out of memory")
 	}
+	memory := C.redcode_core(machine)
 	kernel := &Kernel{
 		machine: machine,
 		core:    unsafe.Slice((*[4]uint16)(memory), settings.CoreSize),

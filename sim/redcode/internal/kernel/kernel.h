@@ -11,9 +11,11 @@ struct settings {
 
 struct machine;
 
-// redcode_new gives a machine, or NULL, and sets *memory to the block to free,
-// which begins with the core.
-struct machine *redcode_new(struct settings settings, void **memory);
+// redcode_new gives a machine, or NULL when memory has run out.
+struct machine *redcode_new(struct settings settings);
+
+// redcode_core gives a machine's first cell, which is also the block to free.
+void *redcode_core(struct machine *m);
 
 // redcode_play plays starts for some milliseconds at most, and counts those that
 // it finished. With resume, it carries on the battle that it last broke off.
