@@ -86,7 +86,7 @@ func TestATieIsNotCalledOneCycleTooSoon(t *testing.T) {
 	for cycles := 100; cycles < 260; cycles++ {
 		game := mustGame(t, Rules{CoreSize: 80, Cycles: cycles, Processes: 80, Length: 10, Distance: 10})
 		swarm := assemble(t, game, "spl 1\nspl 1\nspl 1\nspl 1\nspl 1\nspl 1\ndat 0")
-		breeder := assemble(t, game, "spl #0\nspl #0\nspl #0\njmp -3")
+		breeder := assemble(t, game, "for 9\nspl #0\nrof\njmp -9")
 		starts := []int{40, 41}
 		got, want := playArena(t, game.NewArena(), swarm, breeder, starts), playPlain(t, game, swarm, breeder, starts)
 		if !slices.Equal(got, want) {
