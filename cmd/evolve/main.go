@@ -43,7 +43,8 @@ func application() *cli.Command {
 	root.Commands = []*cli.Command{
 		resumeCommand(), exportCommand(), initCommand(), tuneCommand(),
 		asmCommand(), disasmCommand(), battleCommand(), scoreCommand(), tournamentCommand(),
-		watchCommand(), runsCommand(), showCommand(), lineageCommand(), compareCommand(), queryCommand(),
+		runsCommand(), showCommand(), lineageCommand(), compareCommand(), queryCommand(),
+		reportCommand(), serveCommand(), watchCommand(),
 	}
 	conform(root)
 	return root

@@ -1,0 +1,70 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"net"
+	"os"
+	"strings"
+
+	"github.com/urfave/cli/v3"
+
+	"github.com/evolve/evolve/internal/web"
+	"github.com/evolve/evolve/runs"
+)
+
+func reportCommand() *cli.Command {
+	return &cli.Command{
+		Name:        "report",
+		Usage:       "Write a run's charts, champion and results as one HTML file",
+		Description: "Example:\n  evolve report -o run.html",
+		Flags:       []cli.Flag{dbFlag(), runFlag(), outputFlag("write to `FILE` (default: standard output)")},
+		Action:      reading(report),
+	}
+}
+
+func report(ctx context.Context, cmd *cli.Command, store *runs.Store) error {
+	var page strings.Builder
+	if err := web.Report(ctx, &page, store, int64(cmd.Int("run"))); err != nil {
+		return err
+	}
+	return emit(cmd, page.String())
+}
+
+func serveCommand() *cli.Command {
+	listen := textFlag("listen", "listen on `HOST:PORT`; port 0 takes any free one")
+	listen.Value = "127.0.0.1:8094"
+	listen.Validator = func(address string) error {
+		_, _, err := net.SplitHostPort(address)
+		return err
+	}
+	return &cli.Command{
+		Name:  "serve",
+		Usage: "Serve live pages of the runs, with battle replays",
+		Description: `The pages only read. There is no password: whoever can reach the address sees them.
+
+Example:
+  evolve serve -db runs.db`,
+		Flags:  []cli.Flag{dbFlag(), listen},
+		Action: reading(serve),
+	}
+}
+
+func serve(ctx context.Context, cmd *cli.Command, store *runs.Store) error {
+	listener, err := net.Listen("tcp", cmd.String("listen"))
+	if err != nil {
+		return fmt.Errorf("%w: choose another address with -listen", err)
+	}
+	name, _, _ := net.SplitHostPort(cmd.String("listen")) // its validator has checked it
+	address := listener.Addr().(*net.TCPAddr)
+	if !address.IP.IsLoopback() {
+		notice("other machines can reach this address, and the pages ask for no password")
+	}
+	shown := name
+	if address.IP.IsUnspecified() {
+		shown = "localhost"
+	}
+	fmt.Fprintf(os.Stdout, "http://%s/\n", net.JoinHostPort(shown, fmt.Sprint(address.Port)))
+	notice("serving " + cmd.String("db") + " until Ctrl-C")
+	return web.Serve(ctx, listener, name, store)
+}
