@@ -57,7 +57,7 @@ func diversityChart(history []runs.Point) chart {
 	curve.FillColor = ink("area")
 	p.Add(curve)
 	p.Y.Min, p.Y.Max = 0, 1
-	return render(p, 340)
+	return render(p, 320)
 }
 
 func series(history []runs.Point, of func(runs.Point) float64) plotter.XYs {
@@ -94,7 +94,7 @@ func newPlot() *plot.Plot {
 // closer than finest. The default ticks would mark half a generation.
 func roundTicks(finest float64) plot.TickerFunc {
 	return func(low, high float64) (ticks []plot.Tick) {
-		const most = 6
+		const most = 7
 		step := finest
 		for i := 0; (high-low)/step > most; i++ {
 			step *= [...]float64{2, 2.5, 2}[i%3]

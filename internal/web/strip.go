@@ -33,7 +33,8 @@ type mark struct {
 func newStrip(outcomes []byte, columns int, describe func(start int) string) strip {
 	places := len(outcomes) / 2
 	if places > columns {
-		return stackedStrip(outcomes, columns, describe)
+		// A small sample gets wide columns, so that few are empty.
+		return stackedStrip(outcomes, min(columns, tallyOf(outcomes).Battles()/2+1), describe)
 	}
 	s := strip{Columns: places}
 	for start, letter := range outcomes {

@@ -41,7 +41,7 @@ var templates = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("").Funcs(template.FuncMap{
 		"count":   text.Count[int],
 		"count64": text.Count[int64],
-		"rough":   func(number int64) string { return text.Rough(float64(number)) },
+		"rough":   rough,
 		"seconds": text.Seconds,
 		"line":    text.Line,
 		"lines":   text.Block,
@@ -50,6 +50,13 @@ var templates = sync.OnceValue(func() *template.Template {
 		"change":  diffClass,
 	}).ParseFS(templateFiles, "templates/*.html"))
 })
+
+func rough(count int64) string {
+	if count < 1000 {
+		return text.Count(count)
+	}
+	return text.Rough(float64(count))
+}
 
 // A head is what the top of every page needs.
 type head struct {
