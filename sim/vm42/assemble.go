@@ -25,6 +25,9 @@ func (g *Game) Assemble(source sim.Source, use sim.Use) (sim.Warrior, []*sim.Err
 		}
 		return warrior, nil, nil
 	}
+	if len(source.Lines()) > sim.MaxLines+1 { // the last line end begins no line
+		return nil, nil, source.Errorf(0, 0, "the file is over the limit of 100,000 lines")
+	}
 	a := assembler{lexer: newLexer(source), labels: map[string]int{}}
 	if err := a.assemble(); err != nil {
 		return nil, nil, err

@@ -96,8 +96,10 @@ func TestErrorsNameTheirCause(t *testing.T) {
 		header + "ld %1":         "3:6: ld takes two arguments",
 		header + "ld %1 r1":      "3:7: expected a comma, but found 'r1'",
 		header + "top:zjmp %:to": "did you mean top?",
-		header + ".byte 256":     "from 0 to 255",
-		header + strings.Repeat("live %1\n", 137): "685 bytes, over the limit of 682",
+		header + "live\u00a0%1":  `found '\u00a0'`,
+		header + strings.Repeat("l:\n", sim.MaxLines): "over the limit of 100,000 lines",
+		header + ".byte 256":                          "from 0 to 255",
+		header + strings.Repeat("live %1\n", 137):     "685 bytes, over the limit of 682",
 	} {
 		_, _, err := game.Assemble(sim.Source{Name: "a.s", Text: source}, sim.Use{})
 		if err == nil || !strings.Contains(err.Error(), want) {

@@ -2,6 +2,7 @@ package vm42
 
 import (
 	"regexp"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -43,7 +44,8 @@ func (t token) String() string {
 	case quoted:
 		return "a string"
 	}
-	return "'" + t.text + "'"
+	// Escapes show what would not be seen, such as a pasted no-break space.
+	return "'" + strings.Trim(strconv.Quote(t.text), `"`) + "'"
 }
 
 // A lexer reads source a token at a time.
@@ -108,7 +110,7 @@ func (l *lexer) unexpected(wanted string) *sim.Error {
 		return l.source.Errorf(0, 0, "this is neither source nor a .cor file, which begins % x", magic)
 	case t.kind == unknown && t.text != strings.ToLower(t.text):
 		return fault.WithFix("instructions, registers and labels are written in lower case")
-	case strings.Contains("+-*/(", t.text) && t.text != "", t.kind == number && t.text[0] == '-':
+	case t.kind == unknown && strings.ContainsAny(t.text, "+-*/("), t.kind == number && t.text[0] == '-':
 		return fault.WithFix("an argument is one number or one label: there is no arithmetic, and no + sign")
 	case t.text == "%":
 		return fault.WithFix("a direct is written %%12 or %%:label, in lower case and with no space or + sign")

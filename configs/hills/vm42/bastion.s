@@ -7,10 +7,10 @@
 
 # Sign the lives. A process that starts here later finds the first store gone,
 # and takes this number for its own.
-top:	st r1, 398
-	ld 393, r1
-	st r1, 393
-	st r1, 26
+top:	st r1, 398	# beat + 1
+	ld 393, r1	# beat + 1
+	st r1, 393	# beat2 + 1
+	st r1, 26	# rear + 1
 	st r16, :top
 	live %0
 	ld %0, r16
@@ -72,7 +72,7 @@ rear:	live %0
 	st r16, -306
 	zjmp %:rear
 split:	live %0
-	st r1, 98
+	st r1, 98	# front + 1
 	fork %:front
 
 # Each fork doubles the processes, and the parent falls a little behind.

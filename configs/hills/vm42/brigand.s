@@ -38,10 +38,10 @@
 
 # Sign the lives. A process that starts here later finds the first store gone,
 # and takes this number for its own.
-top:	st r1, 169
-	ld 164, r1
-	st r1, 164
-	st r1, 201
+top:	st r1, 169	# beat + 1
+	ld 164, r1	# beat + 1
+	st r1, 164	# beat2 + 1
+	st r1, 201	# wall + 1
 	st r16, :top
 
 # The words of the first outpost.
@@ -58,7 +58,6 @@ load0:
 	ld %1879638519, r11
 	ld %0, r16
 	zjmp %:put0
-
 
 # Each fork doubles the processes, and the parent falls a little behind.
 g0:	live %0
@@ -88,7 +87,7 @@ send_a:	lfork %1854
 	st r16, -4	# so that no visitor runs it again
 	live %0
 send_b:	lfork %1953
-	st r16, -4
+	st r16, -4	# send_b - 1
 wall:	live %0
 	st r1, 223
 	st r1, 232
@@ -124,6 +123,8 @@ wall:	live %0
 	st r1, 502
 	st r1, 511
 	zjmp %:wall
+
+# Padding, which puts the last stores further forward.
 	live %0
 	st r16, r16
 

@@ -2,14 +2,14 @@
 .comment "Lays its processes in the other nest"
 
 # Most champions begin by copying r1 into their lives. This one forks into the
-# start of its opponent again and again, so that those lives are signed with its
-# own number. A crowd lives at home.
+# start of its opponent three times, so that those lives are signed with its own
+# number. A crowd lives at home.
 
 # Sign the lives. A process that starts here later finds the first store gone,
 # and takes this number for its own.
-top:	st r1, 154
-	ld 149, r1
-	st r1, 149
+top:	st r1, 154	# beat + 1
+	ld 149, r1	# beat + 1
+	st r1, 149	# beat2 + 1
 	st r16, :top
 	ld %0, r16
 	live %0
@@ -19,10 +19,10 @@ send_a:	lfork %2016
 	fork %:g0
 	live %0
 send_b:	lfork %1995
-	st r16, -4
+	st r16, -4	# send_b - 1
 	live %0
 send_c:	lfork %1982
-	st r16, -4
+	st r16, -4	# send_c - 1
 	zjmp %:beat
 
 # Each fork doubles the processes, and the parent falls a little behind.

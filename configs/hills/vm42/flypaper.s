@@ -7,52 +7,53 @@
 
 # Sign the lives. A process that starts here later finds the first store gone,
 # and takes this number for its own.
-top:	st r1, 304
-	ld 299, r1
-	st r1, 299
-	st r1, 40
+top:	st r1, 311	# beat + 1
+	ld 306, r1	# beat + 1
+	st r1, 306	# beat2 + 1
+	st r1, 47	# lay + 1
 	st r16, :top
 	live %0
 	ld %0, r16
 	fork %:g0
 	ld %1, r2	# ends in the opcode of live
-	ld %167770888, r3	# zjmp %-5
+	ld %167770880, r3	# zjmp %-5
+	ld %0, r16
 
 # Each trap is a signed live and a jump back to it.
 lay:	live %0
-	st r2, -333
-	st r1, -334
-	st r3, -335
-	st r2, -322
-	st r1, -323
-	st r3, -324
-	st r2, -311
-	st r1, -312
-	st r3, -313
-	st r2, -300
-	st r1, -301
-	st r3, -302
-	st r2, -289
-	st r1, -290
-	st r3, -291
-	st r2, -278
-	st r1, -279
-	st r3, -280
-	st r2, -267
-	st r1, -268
-	st r3, -269
-	st r2, -256
-	st r1, -257
-	st r3, -258
-	st r2, -245
-	st r1, -246
-	st r3, -247
-	st r2, -234
-	st r1, -235
-	st r3, -236
-	st r2, -223
-	st r1, -224
-	st r3, -225
+	st r2, -340
+	st r1, -341
+	st r3, -342
+	st r2, -329
+	st r1, -330
+	st r3, -331
+	st r2, -318
+	st r1, -319
+	st r3, -320
+	st r2, -307
+	st r1, -308
+	st r3, -309
+	st r2, -296
+	st r1, -297
+	st r3, -298
+	st r2, -285
+	st r1, -286
+	st r3, -287
+	st r2, -274
+	st r1, -275
+	st r3, -276
+	st r2, -263
+	st r1, -264
+	st r3, -265
+	st r2, -252
+	st r1, -253
+	st r3, -254
+	st r2, -241
+	st r1, -242
+	st r3, -243
+	st r2, -230
+	st r1, -231
+	st r3, -232
 	zjmp %:lay
 
 # Each fork doubles the processes, and the parent falls a little behind.

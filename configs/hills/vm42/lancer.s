@@ -39,10 +39,10 @@
 
 # Sign the lives. A process that starts here later finds the first store gone,
 # and takes this number for its own.
-top:	st r1, 169
-	ld 164, r1
-	st r1, 164
-	st r1, 175
+top:	st r1, 169	# beat + 1
+	ld 164, r1	# beat + 1
+	st r1, 164	# beat2 + 1
+	st r1, 175	# wall + 1
 	st r16, :top
 
 # The words of the first outpost.
@@ -59,7 +59,6 @@ load0:
 	ld %1879638519, r11
 	ld %0, r16
 	zjmp %:put0
-
 
 # Each fork doubles the processes, and the parent falls a little behind.
 g0:	live %0
@@ -127,6 +126,8 @@ wall:	live %0
 	st r16, 504
 	st r16, 511
 	zjmp %:wall
+
+# Padding, which puts the last stores further forward.
 	live %0
 
 load1:

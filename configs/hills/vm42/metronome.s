@@ -7,15 +7,15 @@
 
 # Sign the lives. A process that starts here later finds the first store gone,
 # and takes this number for its own.
-top:	st r1, 137
-	ld 132, r1
-	st r1, 132
-	st r1, 285
-	st r1, 285
-	st r1, 296
-	st r1, 296
-	st r1, 449
-	st r1, 449
+top:	st r1, 137	# beat + 1
+	ld 132, r1	# beat + 1
+	st r1, 132	# beat2 + 1
+	st r1, 285	# b + 1
+	st r1, 285	# b2 + 1
+	st r1, 296	# c + 1
+	st r1, 296	# c2 + 1
+	st r1, 449	# d + 1
+	st r1, 449	# d2 + 1
 	st r16, :top
 	ld %0, r16
 

@@ -41,14 +41,14 @@
 # sti r1, r15, %266
 # add r15, r14, r15
 # xor r16, r16, r16
-# live %(signed)
+# live %0 (r1 is stored here)
 # zjmp %:dig
 
 # Sign the lives. A process that starts here later finds the first store gone,
 # and takes this number for its own.
-top:	st r1, 200
-	ld 195, r1
-	st r1, 195
+top:	st r1, 200	# beat + 1
+	ld 195, r1	# beat + 1
+	st r1, 195	# beat2 + 1
 	st r16, :top
 	live %0
 	ld %0, r16
@@ -72,7 +72,6 @@ load0:
 	ld %0, r16
 	zjmp %:put0
 
-
 # Each fork doubles the processes, and the parent falls a little behind.
 g0:	live %0
 	fork %:g1
@@ -93,6 +92,8 @@ g4:	live %0
 beat:	live %0
 beat2:	live %0
 	zjmp %:beat
+
+# Padding, which puts the last stores further forward.
 	live %0
 	live %0
 	live %0

@@ -52,9 +52,8 @@
 # sti r1, r15, %337
 # add r15, r14, r15
 # xor r16, r16, r16
-# live %(signed)
+# live %0 (r1 is stored here)
 # zjmp %:dig
-
 
 # The words of the first outpost.
 load0:

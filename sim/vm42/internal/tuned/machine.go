@@ -71,7 +71,7 @@ type Machine struct {
 // Load sets up a battle. Its limits must keep the processes under 1<<30.
 func (m *Machine) Load(seats []referee.Seat, limits referee.Limits) {
 	m.Referee = referee.New(seats, limits)
-	m.memory.load(seats)
+	m.load(seats)
 	m.wheel.reset(limits.Short)
 	m.slides.reset()
 	m.groups = append(m.groups[:0], group{})

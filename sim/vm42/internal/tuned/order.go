@@ -18,9 +18,8 @@ type order struct {
 
 // inTurn lists a lane's groups in the order of their turns, until the next call.
 func (m *Machine) inTurn(i index) []index {
-	turns := m.turns[:0]
 	if m.groups[i].next == 0 {
-		m.turns = append(turns, i)
+		m.turns = append(m.turns[:0], i)
 		return m.turns
 	}
 	words := len(m.groups)/(64*64) + 1
@@ -31,6 +30,7 @@ func (m *Machine) inTurn(i index) []index {
 		m.members[i/64] |= 1 << (i % 64)
 		m.words[i/(64*64)] |= 1 << (i / 64 % 64)
 	}
+	turns := m.turns[:0]
 	for high := range words {
 		for word := m.words[high]; word != 0; word &= word - 1 {
 			middle := 64*high + bits.TrailingZeros64(word)
