@@ -28,7 +28,7 @@ func follows(previous role) draw.Weights {
 	return [roles]draw.Weights{
 		edge:    {opening: 2, throw: 5, step: 3},
 		opening: {opening: 20, throw: 1, step: 1},
-		throw:   {throw: 5, step: 5, closing: 2},
+		throw:   {throw: 3, step: 4, closing: 3},
 		step:    {throw: 3, step: .2, look: 2, closing: 4},
 		look:    {throw: 8, step: 1},
 		closing: {edge: 1},
@@ -92,15 +92,11 @@ func (w *writer) look() {
 
 func (w *writer) closing() { w.Link(w.code(koth.JMP, relative(0), relative(0)), lines.A, w.top) }
 
-// aim is the next line's B operand: through the latest pointer, through the one
-// that the line after may hold, or a pointer itself.
+// aim is the next line's B operand: through the latest pointer, or one itself.
 func (w *writer) aim() lines.Operand {
-	switch {
-	case len(w.pointers) > 0 && draw.Chance(w.r, 0.85):
+	if len(w.pointers) > 0 && draw.Chance(w.r, 0.85) {
 		w.Link(w.here(), lines.B, w.pointers[len(w.pointers)-1])
 		return operand(koth.Indirect, 0)
-	case draw.Chance(w.r, 0.3):
-		return operand(koth.Indirect, 1)
 	}
 	w.pointers = append(w.pointers, w.here())
 	return operand(draw.OneOf(w.r, koth.Relative, koth.Indirect), w.constant())
