@@ -131,7 +131,7 @@ func (b *breeder) crossovers() []crossover {
 		{"blend", 4, blend},
 	}
 	if b.options.Fork != nil {
-		all = append(all, crossover{"join", 2, b.join})
+		all = append(all, crossover{"join", 1, b.join})
 	}
 	return all
 }
