@@ -12,6 +12,11 @@
 // crossover), edits to lists of statements, and "mirror", which copies a
 // statement as it would be for another direction.
 //
+// Actions share a turn's points, so one added anywhere starves those after it,
+// and a free-form script soon cannot be improved. Hence rules (rule.go): "if the
+// enemy is there, do this and return". A new rule changes play in one situation
+// and in no other.
+//
 // Three things hold bloat back. No child may pass the rules' length. Crossover
 // takes the smaller of two draws from the mate. And dead code is pruned, both by
 // an operator and from any child that would otherwise be too long.
@@ -48,9 +53,12 @@ func New(game *robots.Game, lore genome.Lore) genome.Codec {
 func (c *codec) Random(r *rand.Rand) sim.Warrior {
 	b := breeder{c, r}
 	for {
-		entry := script.New(script.Block)
-		for range 2 + r.IntN(6) {
-			if longer := entry.With(append(entry.Kids, b.statement(2))...); link(&script.Script{Entry: longer}).Size() <= c.length {
+		entry, statements := script.New(script.Block), []*script.Node{call(locate)}
+		for range 1 + r.IntN(5) {
+			statements = append(statements, b.rule())
+		}
+		for _, statement := range append(append(statements, b.plan()...), b.statement(2)) {
+			if longer := entry.With(append(entry.Kids, statement)...); link(&script.Script{Entry: longer}).Size() <= c.length {
 				entry = longer
 			}
 		}
@@ -65,7 +73,9 @@ func (c *codec) Operators() []genome.Operator {
 		c.mutation("subtree", 2, breeder.regrow),
 		c.mutation("point", 2, breeder.alter),
 		c.mutation("constant", 2, breeder.nudge),
-		c.mutation("insert", 3, breeder.insert),
+		c.mutation("rule", 4, breeder.addRule),
+		c.mutation("plan", 1.5, breeder.replan),
+		c.mutation("insert", 2, breeder.insert),
 		c.mutation("delete", 1.5, breeder.remove),
 		c.mutation("wrap", 1, breeder.wrap),
 		c.mutation("hoist", 0.5, breeder.hoist),

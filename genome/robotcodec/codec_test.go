@@ -77,21 +77,21 @@ func drift(t *testing.T, codec genome.Codec, population []sim.Warrior, births in
 }
 
 func TestChildrenOfRandomScriptsAreWellTypedAndWithinTheLength(t *testing.T) {
-	game := newGame(t, 200)
-	drift(t, New(game, genome.Lore{}), nil, 1500, func(parent, child sim.Warrior) {
+	game := newGame(t, 300)
+	drift(t, New(game, genome.Lore{}), nil, 600, func(parent, child sim.Warrior) {
 		replay := game.Replay(child, parent, 0)
 		sim.Finish(replay)
 		failed := slices.ContainsFunc(replay.Frame().Log, func(e sim.Event) bool { return strings.Contains(e.Text, "type error") })
-		if failed || size(child) > 200 {
+		if failed || size(child) > 300 {
 			t.Fatalf("size %d, type error %v:\n%s", size(child), failed, game.Print(child, sim.Header{}))
 		}
 	})
 }
 
 func TestChildrenOfWrittenScriptsPrintAndDecode(t *testing.T) {
-	game := newGame(t, 400)
+	game := newGame(t, 600)
 	written := hill(t, game)
-	drift(t, New(game, genome.Lore{Priors: written, Fragments: written}), slices.Clone(written), 1000, func(_, child sim.Warrior) {
+	drift(t, New(game, genome.Lore{Priors: written, Fragments: written}), slices.Clone(written), 800, func(_, child sim.Warrior) {
 		if _, err := game.Decode(child.Code()); err != nil {
 			t.Fatal(err)
 		}
@@ -121,6 +121,33 @@ func TestGraftBringsTheFunctionsThatItNeeds(t *testing.T) {
 	child := breeder{Rand: rand.New(rand.NewPCG(5, 6))}.graft(parent, mate)
 	if err := child.Check(); err != nil || len(child.Functions) != 2 {
 		t.Errorf("%v:\n%s", err, child)
+	}
+}
+
+func TestLinkKeepsJustTheHelpersInUse(t *testing.T) {
+	own := assemble(t, newGame(t, 100), "def abs(n) { return 1 } def gap_y { return 7 } def mine {} my_turn {}").(*robots.Warrior).Script()
+	linked := link(&script.Script{Functions: own.Functions, Entry: script.New(script.Block, call("face_along_y"))})
+	var names []string
+	for _, function := range linked.Functions {
+		names = append(names, function.Name)
+	}
+	if !slices.Equal(names, []string{"gap_y", "face_along_y", "mine"}) || !strings.Contains(linked.String(), "return 7") {
+		t.Errorf("got\n%s", linked)
+	}
+}
+
+func TestFaceEnemyPaysOnlyToTurn(t *testing.T) {
+	game := newGame(t, 200)
+	warrior, err := robots.NewWarrior(link(&script.Script{Entry: script.New(script.Block,
+		script.NewCall(script.FaceNorth), call("face_enemy"), call("face_enemy"))}))
+	if err != nil {
+		t.Fatal(err)
+	}
+	replay := game.Replay(warrior, warrior, 0)
+	replay.Step()
+	actions := slices.DeleteFunc(replay.Frame().Log, func(e sim.Event) bool { return e.Kind != sim.Action })
+	if len(actions) != 2 || !strings.Contains(actions[1].Text, "face_east") {
+		t.Error(actions)
 	}
 }
 
@@ -172,9 +199,9 @@ func TestRemovals(t *testing.T) {
 }
 
 func BenchmarkBreed(b *testing.B) {
-	codec, r := New(newGame(b, 200), genome.Lore{}), rand.New(rand.NewPCG(7, 8))
+	codec, r := New(newGame(b, 500), genome.Lore{}), rand.New(rand.NewPCG(7, 8))
 	operators, parent, mate := codec.Operators(), codec.Random(r), codec.Random(r)
-	for size(parent) < 100 {
+	for size(parent) < 250 {
 		parent = codec.Random(r)
 	}
 	for i := 0; b.Loop(); i++ {

@@ -81,14 +81,13 @@ func (b breeder) statement(depth int) *script.Node {
 
 // deed is a turn toward the enemy, an action, or a burst of one attack.
 func (b breeder) deed() *script.Node {
-	if b.oneIn(5) {
+	switch b.IntN(5) {
+	case 0:
 		return b.steer()
+	case 1:
+		return b.burst()
 	}
-	action := b.action()
-	if action.Builtin.IsAttack() && b.oneIn(2) {
-		return script.New(script.Repeat, script.NewNumber(3), script.New(script.Block, action))
-	}
-	return action
+	return b.action()
 }
 
 func (b breeder) block(depth int) *script.Node {
@@ -105,7 +104,7 @@ func (b breeder) action() *script.Node {
 		return script.NewCall(action, pick(b.Rand, script.NewString("left"), script.NewString("right"), script.NewNumber(2)))
 	case action == script.Grenade && b.oneIn(2):
 		if b.oneIn(2) {
-			return script.NewCall(action, pick(b.Rand, call("enemy_distance"), b.gap()), pick(b.Rand, script.NewNumber(0), b.gap()))
+			return script.NewCall(action, longGap, pick(b.Rand, script.NewNumber(0), shortGap, script.New(script.Negate, shortGap)))
 		}
 		return script.NewCall(action, b.offset()...)
 	default:
@@ -132,9 +131,9 @@ func (b breeder) condition(depth int) *script.Node {
 	case roll < 48:
 		return script.NewCall(script.IsTileEmpty, b.offset()...)
 	case roll < 70:
-		return script.New(b.comparison(), call("enemy_distance"), b.integer(1, 8))
-	case roll < 82:
-		return call("enemy_in_line")
+		return script.New(b.comparison(), longGap, b.integer(1, 8))
+	case roll < 84:
+		return script.New(b.comparison(), shortGap, b.integer(0, 2))
 	case roll < 88:
 		return script.New(b.comparison(), b.gap(), pick(b.Rand, b.integer(0, 5), b.gap()))
 	case roll < 95:
@@ -192,7 +191,7 @@ func (b breeder) number(depth int) *script.Node {
 	case roll < 60:
 		return b.gap()
 	case roll < 70:
-		return call("enemy_distance")
+		return pick(b.Rand, longGap, shortGap)
 	case roll < 80:
 		return b.variable()
 	case roll < 90:

@@ -9,9 +9,14 @@ def gap_x { return get_entity_x("enemy") - get_pos_x() }
 
 def gap_y { return get_entity_y("enemy") - get_pos_y() }
 
-def enemy_distance { return abs(gap_x()) + abs(gap_y()) }
-
-def enemy_in_line { return gap_x() = 0 | gap_y() = 0 }
+def locate_enemy {
+  long_gap = abs(gap_x())
+  short_gap = abs(gap_y())
+  if (long_gap < short_gap) {
+    short_gap = long_gap
+    long_gap = abs(gap_y())
+  }
+}
 
 def face_along_x {
   if (gap_x() > 0) { face_east() } else { face_west() }
@@ -21,10 +26,14 @@ def face_along_y {
   if (gap_y() > 0) { face_south() } else { face_north() }
 }
 
+// Facing costs a point, which is saved if the enemy is ahead already.
 def face_enemy {
-  if (abs(gap_x()) >= abs(gap_y())) { face_along_x() } else { face_along_y() }
+  locate_enemy()
+  if (scan_tile(long_gap, short_gap) = "enemy" | scan_tile(long_gap, -short_gap) = "enemy") { return }
+  if (abs(gap_x()) = long_gap) { face_along_x() } else { face_along_y() }
 }
 
+// A step this way leads toward the enemy's row or column.
 def face_enemy_line {
   if (abs(gap_x()) < abs(gap_y())) { face_along_x() } else { face_along_y() }
 }

@@ -38,7 +38,7 @@ func (b breeder) alter(t *tree) *script.Script {
 	n := *t.sites[at].node
 	switch {
 	case n.Op == script.Variable:
-		n.Text = b.variable().Text
+		n.Text = pick(b.Rand, longGap, shortGap, b.variable()).Text
 	case n.Op == script.CallBuiltin && n.Builtin.ReadsEntity():
 		n.Builtin = b.entityGetter()
 	case n.Op == script.CallBuiltin:

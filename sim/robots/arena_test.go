@@ -184,7 +184,7 @@ func TestProfileTellsTacticsApart(t *testing.T) {
 	arena := game.NewArena()
 	runner := arena.Profile(assemble(t, game, "my_turn { dash() turn() }"))
 	shooter := arena.Profile(assemble(t, game, "my_turn { lazer() }"))
-	if runner.Behaviour != [3]float64{1, 0, 3.0 / 300} || shooter.Behaviour != [3]float64{0, 1, 2.0 / 300} || runner.Live == shooter.Live {
+	if runner.Behaviour != [3]float64{1, 0, 3.0 / 500} || shooter.Behaviour != [3]float64{0, 1, 2.0 / 500} || runner.Live == shooter.Live {
 		t.Errorf("runner %+v, shooter %+v", runner, shooter)
 	}
 }

@@ -40,7 +40,7 @@ type Rules struct {
 // Presets gives the built-in rules by name.
 func Presets() map[string]Rules {
 	return map[string]Rules{
-		"robots": {Maps: []string{"yard", "pillars", "canal", "forge", "squads"}, Cycles: 50, Length: 300},
+		"robots": {Maps: []string{"yard", "pillars", "canal", "forge", "squads"}, Cycles: 50, Length: 500},
 	}
 }
 
@@ -118,6 +118,17 @@ func (g *Game) Rules() Rules { return g.rules }
 
 // TileCodes lists the codes that get_tile_type can give. It is read-only.
 func (g *Game) TileCodes() []string { return g.ruleset.TileCodes() }
+
+// UsesPerTurn is how often a robot with all its points can pay for an action, up to 100.
+func (g *Game) UsesPerTurn(action script.Builtin) int {
+	uses := uint8(0)
+	for points := g.ruleset.ActionPoints; uses < 100; uses++ {
+		if points -= g.ruleset.Actions[action].Price(uses); points < 0 {
+			break
+		}
+	}
+	return int(uses)
+}
 
 // Starts is the same for every pair.
 func (g *Game) Starts(_, _ sim.Warrior) int { return 2 * len(g.places) }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/evolve/evolve/sim"
 	"github.com/evolve/evolve/sim/robots/internal/world"
+	"github.com/evolve/evolve/sim/robots/script"
 )
 
 func newGame(grid, ruleset string) (*Game, error) {
@@ -118,6 +119,15 @@ func TestBuiltinMaps(t *testing.T) {
 		game, err := New(Rules{Maps: []string{name}, Cycles: 1, Length: 100}, nil)
 		if err != nil || game.Starts(nil, nil) != starts {
 			t.Errorf("%s: %v", name, err)
+		}
+	}
+}
+
+func TestUsesPerTurn(t *testing.T) {
+	game := defaultGame(t)
+	for action, want := range map[script.Builtin]int{script.Pistol: 3, script.MoveForward: 4, script.Bazooka: 1, script.Say: 100} {
+		if got := game.UsesPerTurn(action); got != want {
+			t.Errorf("%s: %d, not %d", action, got, want)
 		}
 	}
 }
