@@ -39,6 +39,8 @@ func defaults(preset games.Preset) *Config {
 		c.Search.Population, c.Search.Children, c.Search.Islands = 16, 48, 2
 		c.Fitness.Opening = 2
 	case "robots":
+		c.Search.Population, c.Search.Children, c.Search.Islands, c.Search.ArchiveShare = 24, 128, 1, 0.05
+		c.Fitness.Sample, c.Fitness.DeepenAfter = 8, 4000
 	}
 	return c
 }
