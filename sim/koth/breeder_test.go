@@ -17,7 +17,30 @@ type breeder struct {
 
 func newBreeder(t testing.TB, game *Game, seed uint64) *breeder {
 	stock := assembleFiles(t, official(t), append(warriorFiles(t, hillFolder), warriorFiles(t, evolvedFolder)...)...)
+	for _, program := range oddLoops() {
+		stock = append(stock, assemble(t, official(t), lines(program)))
+	}
 	return &breeder{rand.New(rand.NewPCG(seed, 0)), t, game, stock}
+}
+
+// oddLoops have what the kernel must get right and good warriors seldom do.
+func oddLoops() []string {
+	return []string{
+		// Sums that grow and come round again, and copies of copies.
+		"top add step sum / sum add 0 5 / jmp top 0 / step dat 0 12",
+		"top add step sum / sum sub step 7 / mov step @sum / jmp top 0 / step dat 0 -20",
+		"top add step cp / cp mov 4 7 / jmp top 0 / step dat 3 3",
+		"top mov @ptr tmp / mov tmp @ptr / add step ptr / jmp top 0 / ptr dat 9 30 / step dat 5 7 / tmp dat 0 0",
+		// Counted loops: one that ends in death, and one that ends by wrapping.
+		"top sub one n / jmz end n / mov one @n / jmp top 0 / one dat 0 1 / n dat 0 200 / end dat 0 0",
+		"top add big n / cmp n big / jmp 2 0 / jmp top 0 / mov 0 1 / big dat 16777216 50331648 / n dat 16777216 50331648",
+		// Code that moves, and a jump that does.
+		"mov 0 2 / mov 0 2",
+		"top add step go / mov back @go / go jmp @0 20 / step dat 0 9 / back jmp #0 0",
+		"top add step go / add step put / put mov back #12 / go jmp #12 0 / step dat 11 11 / back jmp #0 0",
+		// Bombs that are not lethal, so the enemy runs them.
+		"top add step ptr / ptr mov back 3 / jmp top 0 / step dat 0 1 / back jmp #0 0",
+	}
 }
 
 func (b *breeder) any() *Warrior {

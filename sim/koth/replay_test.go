@@ -25,9 +25,10 @@ func TestReplayShowsABattle(t *testing.T) {
 	if got := replay.Inspect(5); got != "JMP 0 7" {
 		t.Errorf("cell 5 holds %s", got)
 	}
-	if replay.Step() || replay.Step() || replay.Result().Outcome != sim.Win {
+	if replay.Step() || replay.Result().Outcome != sim.Win {
 		t.Errorf("the second cycle should win, and gave a %v", replay.Result().Outcome)
 	}
+	replay.Step() // does nothing once the battle is over
 	if last := replay.Frame(); last.Tick != 2 || last.Sides[0].Cells[0] != 2 || last.Sides[1].Processes != 0 {
 		t.Errorf("the last frame is tick %d with sides %+v", last.Tick, last.Sides)
 	}

@@ -52,7 +52,8 @@ static void erase(Core *core, Span span) {
     memset(core->kinds + span.origin, 0, span.lines * sizeof *core->kinds);
 }
 
-void koth_play(Arena *arena, const uint8_t *a, uint32_t a_lines, const uint8_t *b, uint32_t b_lines, Start *starts, uint32_t count) {
+void koth_play(Arena *arena, const uint8_t *a, uint32_t a_lines, const uint8_t *b, uint32_t b_lines,
+               Start *starts, uint32_t count) {
     Journal *journal = &arena->journal;
     Core *core = &journal->core;
     Span *loaded = journal->loaded;

@@ -21,4 +21,5 @@ typedef struct {
 enum { BYTES_PER_LINE = 9 }; // a kind, then the fields, little-endian
 
 // koth_play plays two warriors, given as their code.
-void koth_play(Arena *arena, const uint8_t *a, uint32_t a_lines, const uint8_t *b, uint32_t b_lines, Start *starts, uint32_t count);
+void koth_play(Arena *arena, const uint8_t *a, uint32_t a_lines, const uint8_t *b, uint32_t b_lines,
+               Start *starts, uint32_t count);

@@ -20,7 +20,8 @@ INLINE bool is_harmless(const Stream *stream, const Slot *slot) {
 
 // first_lap_on is the first lap, if it is before `laps`, in which a stream that
 // starts at `at` and moves by a divisor's stride does harm to a convoy at rest.
-INLINE uint32_t first_lap_on(const Convoy *convoy, const Stream *stream, uint32_t at, Divisor divisor, uint32_t laps, uint32_t mask) {
+INLINE uint32_t first_lap_on(const Convoy *convoy, const Stream *stream, uint32_t at, Divisor divisor,
+                             uint32_t laps, uint32_t mask) {
     uint32_t first = NEVER;
     for (uint32_t i = 0; i < convoy->count; i += LANES) {
         Lanes quotients = (load_lanes(convoy->at + i) - spread(at)) * spread(divisor.inverse) & spread(mask);
@@ -38,7 +39,8 @@ static uint32_t gcd(uint32_t x, uint32_t y) { return y == 0 ? x : gcd(y, x % y);
 // first_meeting lowers the horizon to where a stream lands on a moving convoy.
 // Seen from the convoy, the stream repeats its moves after a few phases, and
 // each phase is a walk of its own.
-static uint32_t first_meeting(const Convoy *convoy, uint32_t period, const Stream *stream, uint32_t now, uint32_t horizon, uint32_t mask) {
+static uint32_t first_meeting(const Convoy *convoy, uint32_t period, const Stream *stream,
+                              uint32_t now, uint32_t horizon, uint32_t mask) {
     const uint32_t common = gcd(period, stream->period), phases = period / common, span = phases * stream->period;
     const Divisor drift = divisor_of((phases * stream->target.stride - stream->period / common * convoy->stride) & mask, mask);
     uint32_t at = stream->target.at, into_lap = stream->time - now, laps = laps_before(horizon, stream->time, span);

@@ -82,7 +82,9 @@ INLINE Cell recall(Journal *journal, uint32_t address, uint32_t time, uint32_t s
     return (Cell){0};
 }
 
-Cell koth_recall(Journal *journal, uint32_t address, uint32_t time) { return recall(journal, address, time, journal->stream_count); }
+Cell koth_recall(Journal *journal, uint32_t address, uint32_t time) {
+    return recall(journal, address, time, journal->stream_count);
+}
 
 void koth_catch_up(Journal *journal, uint32_t address) {
     write_cell(journal, address, recall(journal, address, journal->leap_end, journal->past_streams));

@@ -105,8 +105,11 @@ INLINE void set_laps(Journal *journal, uint32_t stream, uint32_t laps) {
 INLINE Stream *plan_stream(Journal *journal, Walk target, uint32_t time, uint32_t period, Action action, Series value) {
     const uint32_t i = journal->stream_count++;
     const Divisor divisor = divisor_of(target.stride, journal->core.mask);
-    journal->streams[i] = (Stream){.target = target, .divisor = divisor, .time = time, .period = period, .action = action, .value = value};
-    journal->reach.at[i] = target.at, journal->reach.inverse[i] = divisor.inverse, journal->reach.off_track[i] = divisor.off_track;
+    journal->streams[i] = (Stream){
+        .target = target, .divisor = divisor, .time = time, .period = period, .action = action, .value = value};
+    journal->reach.at[i] = target.at;
+    journal->reach.inverse[i] = divisor.inverse;
+    journal->reach.off_track[i] = divisor.off_track;
     set_laps(journal, i, 0);
     return &journal->streams[i];
 }

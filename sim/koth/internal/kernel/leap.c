@@ -84,11 +84,13 @@ static bool survey_apart(Leaper *leaper) {
         Orbit *orbit = &leaper->orbits[side];
         const unsigned ways = (has_side(plan.patient, side) ? PATIENT : 0) | (leaper->strict ? STRICT : 0);
         if (!koth_survey(leaper->journal, leaper->sides, 1u << side, ways, orbit)) {
-            leaper->plan = (Plan){.cycles = 3 + (plan.patient ? 0 : 2 * plan.cycles), .unsettled = BOTH_SIDES, .entangled = are_close(leaper)};
+            const uint32_t wait = 3 + (plan.patient ? 0 : 2 * plan.cycles);
+            leaper->plan = (Plan){.cycles = wait, .unsettled = BOTH_SIDES, .entangled = are_close(leaper)};
             return false;
         }
         if (runs_out_soon(orbit, leaper->sides->now)) {
-            leaper->plan = (Plan){.cycles = (orbit->expires - leaper->sides->now) / 2 + 1, .patient = plan.patient | orbit->movers};
+            const uint32_t past_exit = (orbit->expires - leaper->sides->now) / 2 + 1;
+            leaper->plan = (Plan){.cycles = past_exit, .patient = plan.patient | orbit->movers};
             return false;
         }
     }

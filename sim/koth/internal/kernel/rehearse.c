@@ -41,7 +41,8 @@ INLINE bool rehearse(Journal *journal, const Sides *sides, unsigned movers, bool
     const int lead = has_side(movers, 0) ? 0 : 1;
     Actor first = cast(journal, sides, lead), second = both ? cast(journal, sides, 1) : first;
     do {
-        if (!act(journal, &first, patient, guess, before) || (both && !act(journal, &second, patient, guess, before))) return false;
+        if (!act(journal, &first, patient, guess, before)) return false;
+        if (both && !act(journal, &second, patient, guess, before)) return false;
     } while (!is_back(journal, &first) || (both && !is_back(journal, &second)));
     guess->cycles = guess->steps >> both;
     if (both) guess->strides[1] = (second.pc - second.start) & journal->core.mask;

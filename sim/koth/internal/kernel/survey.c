@@ -167,6 +167,7 @@ INLINE bool close_lap(Survey *survey) {
     return true;
 }
 
+// is_lap_on says that a pc is where the guess has it in the next lap.
 INLINE bool is_lap_on(const Survey *survey, Walk pc, uint32_t start, uint32_t stride) {
     return pc.at == ((start + stride) & survey->mask) && pc.stride == stride;
 }
@@ -178,7 +179,7 @@ INLINE bool prove(Survey *survey, const Sides *sides) {
     orbit->slot_count = 0;
     orbit->expires = UINT32_MAX;
     const bool both = orbit->movers == BOTH_SIDES;
-    int side = !has_side(orbit->movers, 0);
+    const int side = !has_side(orbit->movers, 0); // the first to move
     Walk pc = {sides->pc[side], strides[side]}, other = {sides->pc[!side], strides[!side]};
     for (uint32_t turn = side; turn < orbit->period; turn += 2 - both) {
         survey->origin = sides->origin[turn % 2], survey->time = sides->now + turn;
@@ -187,8 +188,8 @@ INLINE bool prove(Survey *survey, const Sides *sides) {
         if (survey->failed) return false;
         pc = both ? other : next, other = next;
     }
-    return is_lap_on(survey, pc, sides->pc[side], strides[side]) && (!both || is_lap_on(survey, other, sides->pc[1], strides[1])) &&
-           close_lap(survey);
+    if (both && !is_lap_on(survey, other, sides->pc[1], strides[1])) return false;
+    return is_lap_on(survey, pc, sides->pc[side], strides[side]) && close_lap(survey);
 }
 
 bool koth_survey(Journal *journal, const Sides *sides, unsigned movers, unsigned ways, Orbit *orbit) {
