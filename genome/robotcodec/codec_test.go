@@ -18,7 +18,7 @@ import (
 func newGame(t testing.TB, length int) *robots.Game {
 	t.Helper()
 	rules := robots.Presets()["robots"]
-	rules.Length, rules.Cycles = length, 3
+	rules.Length, rules.Cycles = length, 5
 	game, err := robots.New(rules, nil)
 	if err != nil {
 		t.Fatal(err)
@@ -97,6 +97,22 @@ func TestChildrenOfWrittenScriptsPrintAndDecode(t *testing.T) {
 		}
 		if source := game.Print(child, sim.Header{}); assemble(t, game, source).Code() != child.Code() {
 			t.Fatalf("this comes back changed:\n%s", source)
+		}
+	})
+}
+
+func TestPruningChangesNoResultOfBredScripts(t *testing.T) {
+	game := newGame(t, 500)
+	arena, starts := game.NewArena(), sim.Spread(game.Starts(nil, nil))[:8]
+	play := func(a, b sim.Warrior) (results [8]sim.Result) {
+		if err := arena.Play(t.Context(), a, b, starts, results[:]); err != nil {
+			t.Fatal(err)
+		}
+		return results
+	}
+	drift(t, New(game, genome.Lore{}), nil, 600, func(parent, child sim.Warrior) {
+		if play(child, parent) != play(game.Simplify(child), parent) {
+			t.Fatalf("pruning changes\n%s", game.Print(child, sim.Header{}))
 		}
 	})
 }

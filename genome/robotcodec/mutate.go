@@ -82,7 +82,9 @@ func (b breeder) nudge(t *tree) *script.Script {
 	return nil
 }
 
-func (b breeder) insert(t *tree) *script.Script { return t.insert(b.Rand, b.statement(pick(b.Rand, 1, 1, 2))) }
+func (b breeder) insert(t *tree) *script.Script {
+	return t.insert(b.Rand, b.statement(pick(b.Rand, 1, 1, 2)))
+}
 
 func (b breeder) remove(t *tree) *script.Script {
 	at := t.choose(b.Rand, ofSort(statement))

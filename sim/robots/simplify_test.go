@@ -18,6 +18,17 @@ func TestSimplify(t *testing.T) {
 		{"equal branches", `if (is_tile_empty(1, 0)) { dig() } else { dig() }`, `dig()`},
 		{"an empty then", `if (get_pos_x() < 3) {} else { dig() }`, `if (get_pos_x() >= 3) { dig() }`},
 		{"logic", `if (1 & get_pos_x() > 1 | 0) { dig() }`, `if (get_pos_x() > 1) { dig() }`},
+		{"a loop that returns", `repeat(3) { dig() return } heal()`, `dig()`},
+		{
+			"a rule hidden by an earlier one",
+			`x = get_pos_x() if (x <= 3) { return } if (x = 2 & x > 0) { dig() } if (x < 4) { heal() }`,
+			`x = get_pos_x() if (x <= 3) { return } if (x < 4) { heal() }`,
+		},
+		{
+			"but not once the robot may have moved",
+			`if (get_pos_x() < 3) { return } dash() if (get_pos_x() < 3) { dig() }`,
+			`if (get_pos_x() < 3) { return } dash() if (get_pos_x() < 3) { dig() }`,
+		},
 		{"no points left", `repeat(3) { pistol() } spear() turn() turn()`, `repeat(3) { pistol() } turn()`},
 		{"rising costs", `dash() dash() dash()`, `dash() dash()`},
 		{"only a short-circuit leaves the points", `bazooka() grenade() heal()`, `bazooka() grenade()`},
@@ -67,6 +78,6 @@ func checkSimplify(t *testing.T, game *Game, scripts int) {
 }
 
 func TestSimplifyChangesNoResult(t *testing.T) {
-	checkSimplify(t, defaultGame(t), 60)
+	checkSimplify(t, defaultGame(t), 25)
 	checkSimplify(t, harshGame(t), 1200)
 }

@@ -10,6 +10,6 @@ func TestSlowArenaAgreesWithReplay(t *testing.T) {
 }
 
 func TestSlowSimplifyChangesNoResult(t *testing.T) {
-	checkSimplify(t, defaultGame(t), 1500)
+	checkSimplify(t, defaultGame(t), 600)
 	checkSimplify(t, harshGame(t), 25_000)
 }

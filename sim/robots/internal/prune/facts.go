@@ -12,36 +12,62 @@ import (
 type facts struct {
 	script        *script.Script
 	read, written map[string]bool
-	mayBeString   map[string]bool
+	mayBeString   map[holder]bool
 	// stepsToSpare says that no turn can pass the budget of steps or the call depth.
 	stepsToSpare bool
 	// paid holds each action that may ever be paid for. It is nil if that is not known.
 	paid map[*script.Node]bool
 
-	parameters []string // of the function in hand
+	function script.Function // the one in hand
 }
+
+// A holder is a robot's variable, a function's parameter, or with no name its result.
+type holder struct{ function, name string }
 
 func learn(s *script.Script, rules *world.Ruleset) *facts {
 	f := &facts{
 		script: s, read: s.Variables(script.Variable), written: s.Variables(script.Assign),
-		mayBeString: map[string]bool{}, paid: paidActions(s, rules),
+		mayBeString: map[holder]bool{}, paid: paidActions(s, rules),
 	}
 	f.stepsToSpare = len(s.Functions) <= rules.CallDepth && f.mostSteps(s.Entry, map[string]float64{}) <= float64(rules.Steps)
 	for known := -1; known < len(f.mayBeString); {
 		known = len(f.mayBeString)
 		for _, routine := range s.Routines() {
-			f.parameters = routine.Parameters
-			routine.Body.Walk(func(n *script.Node) {
-				if n.Op == script.Assign && !f.isParameter(n.Text) && !f.isNumber(n.Kids[0]) {
-					f.mayBeString[n.Text] = true
-				}
-			})
+			f.function = routine
+			routine.Body.Walk(f.followStrings)
 		}
 	}
 	return f
 }
 
-func (f *facts) isParameter(name string) bool { return slices.Contains(f.parameters, name) }
+// followStrings notes each holder to which a node may hand a string.
+func (f *facts) followStrings(n *script.Node) {
+	for i, kid := range n.Kids {
+		var to holder
+		switch n.Op {
+		case script.Assign:
+			to = f.holderOf(n.Text)
+		case script.Return:
+			to = holder{function: f.function.Name}
+		case script.CallFunction:
+			to = holder{n.Text, f.script.Functions[f.script.Find(n.Text)].Parameters[i]}
+		default:
+			return
+		}
+		if !f.isNumber(kid) {
+			f.mayBeString[to] = true
+		}
+	}
+}
+
+func (f *facts) holderOf(name string) holder {
+	if f.isParameter(name) {
+		return holder{f.function.Name, name}
+	}
+	return holder{name: name}
+}
+
+func (f *facts) isParameter(name string) bool { return slices.Contains(f.function.Parameters, name) }
 
 func (f *facts) neverPaid(action *script.Node) bool { return f.paid != nil && !f.paid[action] }
 
@@ -70,10 +96,12 @@ func (f *facts) mostSteps(n *script.Node, ofFunction map[string]float64) (steps 
 // isNumber reports whether an expression gives a number whenever it gives anything.
 func (f *facts) isNumber(n *script.Node) bool {
 	switch n.Op {
-	case script.String, script.CallFunction:
+	case script.String:
 		return false
+	case script.CallFunction:
+		return !f.mayBeString[holder{function: n.Text}]
 	case script.Variable:
-		return !f.isParameter(n.Text) && !f.mayBeString[n.Text]
+		return !f.mayBeString[f.holderOf(n.Text)]
 	case script.CallBuiltin:
 		return !n.Builtin.GivesString()
 	case script.Add:

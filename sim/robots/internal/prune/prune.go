@@ -2,10 +2,13 @@
 //
 // It folds constants, and drops branches that are never taken, code after a
 // return, functions that are never called, values that are never used and
-// actions that can never be paid for. Two things make this delicate. An error
-// ends a turn, so an expression may go only if it is proved unable to fail
-// (facts.go). And running out of steps ends a turn too, so a loop or a call may
-// go only if the script is proved never to come near its budget.
+// actions that can never be paid for (points.go). An if goes too when an earlier
+// one has returned in every case that it covers (shadow.go).
+//
+// Two things make this delicate. An error ends a turn, so an expression may go
+// only if it is proved unable to fail (facts.go). And running out of steps ends
+// a turn too, so a loop or a call may go only if the script is proved never to
+// pass its budget.
 package prune
 
 import (
@@ -23,7 +26,7 @@ func Script(s *script.Script, rules *world.Ruleset) *script.Script {
 		p := pruner{facts: learn(s, rules)}
 		routines := called(s).Routines()
 		for i, routine := range routines {
-			p.parameters = routine.Parameters
+			p.function = routine
 			routines[i].Body = p.block(routine.Body)
 		}
 		entry := &routines[len(routines)-1]
@@ -60,7 +63,7 @@ func (p pruner) block(block *script.Node) *script.Node {
 			break
 		}
 	}
-	return block.With(kept...)
+	return block.With(p.withoutShadowed(kept)...)
 }
 
 // returns reports whether the last of some statements always returns.
@@ -147,7 +150,7 @@ func (p pruner) repeat(n *script.Node) []*script.Node {
 	switch fixed := count.Op == script.Number; {
 	case fixed && count.Number < 1:
 		return nil
-	case fixed && p.stepsToSpare && (count.Number < 2 || len(body.Kids) == 0):
+	case fixed && p.stepsToSpare && (count.Number < 2 || len(body.Kids) == 0 || returns(body.Kids)):
 		return body.Kids
 	}
 	return []*script.Node{n}
