@@ -41,7 +41,7 @@ func run(args []string) int {
 func application() *cli.Command {
 	root := startCommand()
 	root.Commands = []*cli.Command{
-		resumeCommand(), exportCommand(), initCommand(), tuneCommand(),
+		resumeCommand(), exportCommand(), initCommand(), tuneCommand(), workerCommand(),
 		asmCommand(), disasmCommand(), battleCommand(), scoreCommand(), tournamentCommand(),
 		runsCommand(), showCommand(), lineageCommand(), compareCommand(), queryCommand(),
 		reportCommand(), serveCommand(), watchCommand(),

@@ -9,7 +9,6 @@ import (
 
 	"github.com/urfave/cli/v3"
 
-	"github.com/evolve/evolve/fitness"
 	"github.com/evolve/evolve/internal/engine"
 	"github.com/evolve/evolve/internal/terminal"
 	"github.com/evolve/evolve/runs"
@@ -23,7 +22,7 @@ func startCommand() *cli.Command {
 		Description: `Example:
   evolve -rules nano -time 30s
   evolve export -o champion.red`,
-		Flags:  slices.Concat([]cli.Flag{configFlag(), rulesFlag(), hillFlag(), dbFlag(), seedFlag()}, stopFlags(), []cli.Flag{workersFlag()}),
+		Flags:  slices.Concat([]cli.Flag{configFlag(), rulesFlag(), hillFlag(), dbFlag(), seedFlag()}, stopFlags(), []cli.Flag{workersFlag()}, clusterFlags()),
 		Action: start,
 	}
 }
@@ -40,17 +39,22 @@ func start(ctx context.Context, cmd *cli.Command) error {
 	if err != nil {
 		return err
 	}
+	crew, err := hireCrew(ctx, cmd, rules)
+	if err != nil {
+		return err
+	}
+	defer crew.close()
 	store, err := runs.Open(ctx, cmd.String("db"), runs.Create)
 	if err != nil {
 		return err
 	}
 	defer store.Close()
-	run, err := engine.Start(ctx, store, rules, inputs, fitness.NewPool(rules.Game, workers(cmd)))
+	run, err := engine.Start(ctx, store, rules, inputs, crew)
 	if err != nil {
 		return err
 	}
 	defer run.Close()
-	return evolve(ctx, cmd, run)
+	return evolve(ctx, cmd, run, crew)
 }
 
 func resumeCommand() *cli.Command {
@@ -61,7 +65,7 @@ func resumeCommand() *cli.Command {
 
 Example:
   evolve resume -time 10m`,
-		Flags:  slices.Concat([]cli.Flag{dbFlag(), runFlag()}, stopFlags(), []cli.Flag{workersFlag()}),
+		Flags:  slices.Concat([]cli.Flag{dbFlag(), runFlag()}, stopFlags(), []cli.Flag{workersFlag()}, clusterFlags()),
 		Action: resume,
 	}
 }
@@ -83,7 +87,12 @@ func resume(ctx context.Context, cmd *cli.Command) error {
 	if err != nil {
 		return err
 	}
-	run, err := engine.Claim(ctx, store, stored.ID, rules, fitness.NewPool(rules.Game, workers(cmd)))
+	crew, err := hireCrew(ctx, cmd, rules)
+	if err != nil {
+		return err
+	}
+	defer crew.close()
+	run, err := engine.Claim(ctx, store, stored.ID, rules, crew)
 	if err != nil {
 		return err
 	}
@@ -91,14 +100,14 @@ func resume(ctx context.Context, cmd *cli.Command) error {
 	if err := run.Resume(ctx, stops(cmd)); err != nil {
 		return err
 	}
-	return evolve(ctx, cmd, run)
+	return evolve(ctx, cmd, run, crew)
 }
 
 // evolve takes a run to its end, or to Ctrl-C.
-func evolve(ctx context.Context, cmd *cli.Command, run *engine.Run) error {
+func evolve(ctx context.Context, cmd *cli.Command, run *engine.Run, crew crew) error {
 	notice(fmt.Sprintf("run %d in %s: %s, %d opponents, seed %d",
 		run.ID(), cmd.String("db"), run.Preset.Name, run.Opponents(), *run.Config.Search.Seed))
-	champion, err := searchAndCrown(ctx, run)
+	champion, err := searchAndCrown(ctx, run, crew)
 	if err != nil {
 		stopping := run.SetStatus(ctx, runs.Stopped)
 		howToResume := fmt.Sprintf("Resume with: evolve resume -db %s -run %d", shellWord(cmd.String("db")), run.ID())
@@ -122,8 +131,11 @@ func evolve(ctx context.Context, cmd *cli.Command, run *engine.Run) error {
 
 const closingNotice = "racing the best, then scoring the winner on every start"
 
-func searchAndCrown(ctx context.Context, run *engine.Run) (engine.Champion, error) {
+func searchAndCrown(ctx context.Context, run *engine.Run, crew crew) (engine.Champion, error) {
 	progress := terminal.NewProgress(os.Stderr, run.Config.Fitness.Objective)
+	if crew.status != nil {
+		progress.Follow(crew.status)
+	}
 	err := run.Search(ctx, progress.Update)
 	progress.Close()
 	if err != nil {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"strings"
+	"sync"
 	"time"
 
 	"golang.org/x/term"
@@ -19,49 +20,82 @@ type Progress struct {
 	out       *os.File
 	live      bool
 	objective fitness.Objective
-	shown     time.Time
-	waiting   *engine.Progress // not shown yet
+
+	workers   func() string // nil without a cluster
+	following sync.WaitGroup
+	closed    chan struct{}
+
+	mutex   sync.Mutex
+	state   *engine.Progress // nil before the first generation
+	unshown bool
+	shown   time.Time
 }
 
 // NewProgress makes a display for a search with that objective.
 func NewProgress(out *os.File, objective fitness.Objective) *Progress {
-	return &Progress{out: out, live: term.IsTerminal(int(out.Fd())) && os.Getenv("TERM") != "dumb", objective: objective}
+	return &Progress{out: out, live: isLive(out), objective: objective, closed: make(chan struct{})}
 }
+
+func isLive(out *os.File) bool { return term.IsTerminal(int(out.Fd())) && os.Getenv("TERM") != "dumb" }
 
 // Update takes the latest state, and shows it unless it has only just shown one.
 func (p *Progress) Update(state engine.Progress) {
+	p.mutex.Lock()
+	p.state, p.unshown = &state, true
+	p.mutex.Unlock()
+	p.refresh()
+}
+
+func (p *Progress) refresh() {
 	pause := 5 * time.Second
 	if p.live {
 		pause = 100 * time.Millisecond
 	}
-	if p.waiting = &state; time.Since(p.shown) >= pause {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	if time.Since(p.shown) >= pause {
 		p.show()
 	}
 }
 
 // Close shows the last state, and ends the line.
 func (p *Progress) Close() {
-	if p.waiting != nil {
+	close(p.closed)
+	p.following.Wait()
+	if p.unshown {
 		p.show()
 	}
 	if p.live && !p.shown.IsZero() {
-		fmt.Fprintln(p.out)
+		fmt.Fprint(p.out, strings.Repeat("\n", len(p.lines())))
 	}
 }
 
+func (p *Progress) lines() (lines []string) {
+	if p.state != nil {
+		lines = append(lines, p.describe(*p.state))
+	}
+	if p.workers != nil {
+		lines = append(lines, p.workers())
+	}
+	return lines
+}
+
+// show leaves the cursor on the first line of a live display.
 func (p *Progress) show() {
-	const eraseRest = "\x1b[K"
-	line := p.describe(*p.waiting)
-	p.waiting, p.shown = nil, time.Now()
+	const eraseRest, lineUp = "\x1b[K", "\x1b[A"
+	lines := p.lines()
+	p.unshown, p.shown = false, time.Now()
 	if !p.live {
-		fmt.Fprintln(p.out, line)
+		fmt.Fprintln(p.out, strings.Join(lines, "  "))
 		return
 	}
 	// A line that wrapped could not be drawn over.
 	if width, _, err := term.GetSize(int(p.out.Fd())); err == nil && width > 1 {
-		line = text.Clip(line, width-1)
+		for i := range lines {
+			lines[i] = text.Clip(lines[i], width-1)
+		}
 	}
-	fmt.Fprint(p.out, "\r"+line+eraseRest)
+	fmt.Fprint(p.out, "\r"+strings.Join(lines, eraseRest+"\n")+eraseRest+strings.Repeat(lineUp, len(lines)-1))
 }
 
 func (p *Progress) describe(state engine.Progress) string {

@@ -1,0 +1,132 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"os"
+	"runtime"
+
+	"github.com/urfave/cli/v3"
+
+	"github.com/evolve/evolve/fitness"
+	"github.com/evolve/evolve/fitness/cluster"
+	"github.com/evolve/evolve/internal/engine"
+	"github.com/evolve/evolve/internal/terminal"
+)
+
+const tokenVariable = "EVOLVE_NATS_TOKEN"
+
+// clusterFlags are those of a run that shares its battles with workers.
+func clusterFlags() []cli.Flag {
+	return append([]cli.Flag{
+		textFlag("listen", "take workers on a NATS server of the run's own, at `HOST:PORT`"),
+		textFlag("nats", "take workers from the NATS server at `URL`"),
+		switchFlag("remote-only", "leave all battles to the workers"),
+	}, accessFlags()...)
+}
+
+func accessFlags() []cli.Flag {
+	file := func(name, usage string) cli.Flag {
+		flag := textFlag(name, usage)
+		flag.TakesFile = true
+		return flag
+	}
+	return []cli.Flag{
+		textFlag("token", "the NATS server's `TOKEN` (default: $"+tokenVariable+", which ps does not show)"),
+		file("creds", "a NATS credentials `FILE`, in place of a token"),
+		file("tls-cert", "this end's TLS certificate `FILE`"),
+		file("tls-key", "the `FILE` with that certificate's key"),
+		file("tls-ca", "check the other end's certificate against this `FILE`"),
+	}
+}
+
+func access(cmd *cli.Command) cluster.Access {
+	access := cluster.Access{
+		Token: cmd.String("token"), Credentials: cmd.String("creds"),
+		Cert: cmd.String("tls-cert"), Key: cmd.String("tls-key"), CA: cmd.String("tls-ca"),
+	}
+	if access.Credentials == "" {
+		access.Token = cmp.Or(access.Token, os.Getenv(tokenVariable))
+	}
+	return access
+}
+
+// A crew is whoever plays a run's battles.
+type crew struct {
+	fitness.Runner
+	status func() cluster.Status // nil without a cluster
+	close  func()
+}
+
+// hireCrew gives this machine's cores, and the cluster if the flags ask for one.
+func hireCrew(ctx context.Context, cmd *cli.Command, rules *engine.Rules) (crew, error) {
+	if err := checkClusterFlags(cmd); err != nil {
+		return crew{}, err
+	}
+	if !cmd.IsSet("listen") && !cmd.IsSet("nats") {
+		return crew{Runner: fitness.NewPool(rules.Game, workers(cmd)), close: func() {}}, nil
+	}
+	spec, err := json.Marshal(rules.Spec)
+	if err != nil {
+		return crew{}, err
+	}
+	cores := coresBesideMessaging(cmd)
+	if cmd.Bool("remote-only") {
+		cores = 0
+	}
+	link, err := openLink(ctx, cmd)
+	if err != nil {
+		return crew{}, err
+	}
+	runner, err := cluster.NewRunner(ctx, link, rules.Game, spec, cores)
+	if err != nil {
+		link.Close()
+		return crew{}, err
+	}
+	return crew{Runner: runner, status: runner.Status, close: func() {
+		if err := runner.Close(); err != nil {
+			notice("the run's queue may still be on the NATS server, until the next run there removes it: " + err.Error())
+		}
+		link.Close()
+	}}, nil
+}
+
+func checkClusterFlags(cmd *cli.Command) error {
+	switch {
+	case cmd.IsSet("listen") && cmd.IsSet("nats"):
+		return misuse(cmd, "-listen starts a server and -nats uses an existing one: give only one of them")
+	case cmd.Bool("remote-only") && cmd.IsSet("workers"):
+		return misuse(cmd, "-workers counts this machine's cores, and -remote-only uses none: give only one of them")
+	case cmd.IsSet("listen") || cmd.IsSet("nats"):
+		return nil
+	}
+	for _, flag := range clusterFlags() {
+		if name := flag.Names()[0]; cmd.IsSet(name) {
+			return misuse(cmd, "-%s needs -listen or -nats", name)
+		}
+	}
+	return nil
+}
+
+func openLink(ctx context.Context, cmd *cli.Command) (*cluster.Link, error) {
+	if cmd.IsSet("nats") {
+		return cluster.Connect(ctx, cmd.String("nats"), access(cmd), clusterNotice)
+	}
+	link, err := cluster.Listen(ctx, cmd.String("listen"), access(cmd), clusterNotice)
+	if err == nil {
+		notice("listening for workers at " + link.Address())
+	}
+	return link, err
+}
+
+func clusterNotice(message string) { terminal.Interject(os.Stderr, message) }
+
+// coresBesideMessaging gives the cores to play on, and lets Go run a few more
+// threads than that. Otherwise a message waits some 10 ms for a battle to yield.
+func coresBesideMessaging(cmd *cli.Command) int {
+	const spare = 2
+	cores := workers(cmd)
+	runtime.GOMAXPROCS(max(runtime.GOMAXPROCS(0), cores+spare))
+	return cores
+}

@@ -1,0 +1,158 @@
+package cluster
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/url"
+	"strings"
+	"time"
+
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+)
+
+// Access is what it takes to be let in. Its zero value suits an open server.
+type Access struct {
+	Token string
+	// Credentials is the path of a NATS credentials file.
+	Credentials string
+	// Cert and Key are the PEM files with which this end proves itself over TLS,
+	// and CA the one against which it checks the other end.
+	Cert, Key, CA string
+}
+
+// A Link is a connection to a NATS server with JetStream. Once made, it mends
+// itself for as long as the server accepts its access.
+type Link struct {
+	conn      *nats.Conn
+	jetStream jetstream.JetStream
+	address   string // without user info
+	notice    func(message string)
+	closed    chan struct{}
+	stop      func() // the embedded server, if there is one
+}
+
+// ErrUnreachable is in the error of a [Connect] that found no server.
+var ErrUnreachable = errors.New("cannot reach a NATS server")
+
+// patience bounds each wait for an answer from the server or through it.
+const patience = 5 * time.Second
+
+// Connect links to an existing server. Notice is given what a user should hear
+// about the link and those who use it, from any goroutine. Neither it nor an
+// error is ever given a secret.
+func Connect(ctx context.Context, serverURL string, access Access, notice func(message string)) (*Link, error) {
+	address, login := splitUserInfo(serverURL)
+	if address == "" {
+		return nil, errors.New("the URL of the NATS server is empty")
+	}
+	options := access.login()
+	if login != nil {
+		options = append(options, login)
+	}
+	if access.CA != "" {
+		options = append(options, nats.RootCAs(access.CA))
+	}
+	if access.Cert != "" || access.Key != "" {
+		options = append(options, nats.ClientCert(access.Cert, access.Key))
+	}
+	return connect(ctx, address, notice, options)
+}
+
+func (a Access) login() (options []nats.Option) {
+	if a.Token != "" {
+		options = append(options, nats.Token(a.Token))
+	}
+	if a.Credentials != "" {
+		options = append(options, nats.UserCredentials(a.Credentials))
+	}
+	return options
+}
+
+// splitUserInfo takes the secret out of a URL before any parser sees it, since
+// one that is not well escaped would be quoted in the parser's error.
+func splitUserInfo(serverURL string) (address string, login nats.Option) {
+	serverURL = strings.TrimSpace(serverURL)
+	at := strings.LastIndex(serverURL, "@")
+	if at < 0 {
+		return serverURL, nil
+	}
+	info, address := serverURL[:at], serverURL[at+1:]
+	if scheme, rest, found := strings.Cut(info, "://"); found {
+		info, address = rest, scheme+"://"+address
+	}
+	unescape := func(escaped string) string {
+		plain, _ := url.PathUnescape(escaped)
+		return cmp.Or(plain, escaped)
+	}
+	if user, password, found := strings.Cut(info, ":"); found {
+		return address, nats.UserInfo(unescape(user), unescape(password))
+	}
+	return address, nats.Token(unescape(info))
+}
+
+func connect(ctx context.Context, address string, notice func(string), options []nats.Option) (*Link, error) {
+	link := &Link{address: address, notice: notice, closed: make(chan struct{}), stop: func() {}}
+	if notice == nil {
+		link.notice = func(string) {}
+	}
+	var err error
+	if link.conn, err = nats.Connect(address, append(options, link.upkeep()...)...); err != nil {
+		return nil, link.explain(err)
+	}
+	if link.jetStream, err = jetstream.New(link.conn, jetstream.WithDefaultTimeout(patience)); err == nil {
+		ctx, cancel := context.WithTimeout(ctx, patience)
+		defer cancel()
+		_, err = link.jetStream.AccountInfo(ctx)
+	}
+	if err != nil {
+		link.Close()
+		return nil, fmt.Errorf("the NATS server at %s offers no JetStream (nats-server needs -js): %w", address, err)
+	}
+	return link, nil
+}
+
+func (l *Link) upkeep() []nats.Option {
+	return []nats.Option{
+		nats.Name("evolve"), nats.Timeout(patience), nats.FlusherTimeout(patience), nats.PingInterval(patience),
+		nats.MaxReconnects(-1), nats.ReconnectWait(250 * time.Millisecond),
+		nats.ReconnectBufSize(-1), // what could not be sent is stale by the time that it could be
+		nats.DisconnectErrHandler(func(conn *nats.Conn, _ error) {
+			if !conn.IsClosed() {
+				l.notice("lost the NATS server at " + l.address + ": trying again until it is back")
+			}
+		}),
+		nats.ReconnectHandler(func(*nats.Conn) { l.notice("the NATS server at " + l.address + " is back") }),
+		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) { l.notice(err.Error()) }),
+		nats.ClosedHandler(func(*nats.Conn) { close(l.closed) }),
+	}
+}
+
+func (l *Link) explain(err error) error {
+	switch {
+	case strings.Contains(strings.ToLower(err.Error()), nats.AUTHORIZATION_ERR):
+		return fmt.Errorf("the NATS server at %s refused the connection: the token or credentials are wrong or missing", l.address)
+	case errors.Is(err, nats.ErrNoServers):
+		return fmt.Errorf("%w at %s: nothing listens there", ErrUnreachable, l.address)
+	}
+	return fmt.Errorf("cannot connect to the NATS server at %s: %w", l.address, err)
+}
+
+// broken is the error of a link that has given up.
+func (l *Link) broken() error {
+	return l.explain(cmp.Or(l.conn.LastError(), nats.ErrConnectionClosed))
+}
+
+// Address is where the server is, without any secret.
+func (l *Link) Address() string { return l.address }
+
+// Close ends the link, and the server that [Listen] started.
+func (l *Link) Close() {
+	if l.conn.IsConnected() {
+		_ = l.conn.FlushTimeout(time.Second) // the farewells, which only save others a wait
+	}
+	l.conn.Close()
+	l.stop()
+}

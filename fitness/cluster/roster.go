@@ -1,0 +1,152 @@
+package cluster
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/evolve/evolve/internal/text"
+)
+
+// A Status is how a run's workers are doing.
+type Status struct {
+	// Workers are those present, in the order of their names.
+	Workers []WorkerStatus
+	// Waiting says that there is no worker, and that the run may not play without one.
+	Waiting bool
+	// Jobs counts those that workers have answered, Bytes is the size of their
+	// tasks and answers, and Busy the time that they took to play.
+	Jobs, Bytes int64
+	Busy        time.Duration
+}
+
+// A WorkerStatus is one worker's part of a [Status].
+type WorkerStatus struct {
+	Name  string // one printable line
+	Cores int
+	// Rate is its battles a second, over the last few seconds.
+	Rate float64
+}
+
+// A roster is the workers that have lately answered a run's roll call.
+type roster struct {
+	notice func(string)
+
+	mutex   sync.Mutex
+	members map[string]*member
+	totals  Status
+}
+
+type member struct {
+	name    string
+	cores   int // 0 for one that was refused
+	missed  int // roll calls
+	battles float64
+	since   time.Time // both it and battles fade, so that the rate is recent
+}
+
+const (
+	mostMissed = 8
+	mostCores  = 4096
+)
+
+// mark takes a worker's answer to a roll call, and says whether it is new.
+func (r *roster) mark(p presence) (joined bool) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	known := r.members[p.Worker]
+	name := text.Clip(text.Line(p.Name), 64)
+	switch {
+	case p.Leaving:
+		r.drop(p.Worker, "left")
+	case known != nil:
+		known.missed = 0
+	case p.Versions != ownVersions():
+		r.members[p.Worker] = &member{name: name}
+		r.notice(fmt.Sprintf("refused worker %s: it has %v, and this run has %v", name, p.Versions, ownVersions()))
+	case p.Refusal != "" || p.Cores < 1 || p.Cores > mostCores:
+		r.members[p.Worker] = &member{name: name}
+		r.notice(fmt.Sprintf("refused worker %s: %s", name, cmp.Or(text.Line(p.Refusal), fmt.Sprintf("it claims %d cores", p.Cores))))
+	default:
+		r.members[p.Worker] = &member{name: name, cores: p.Cores, since: time.Now()}
+		r.notice(fmt.Sprintf("worker %s joined with %s", name, coresInWords(p.Cores)))
+		return true
+	}
+	return false
+}
+
+func coresInWords(cores int) string {
+	if cores == 1 {
+		return "1 core"
+	}
+	return fmt.Sprintf("%d cores", cores)
+}
+
+// age is called for each roll call. Counting those and not the time, a run that
+// was itself suspended loses no one.
+func (r *roster) age() {
+	const kept = 0.9
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	for id, m := range r.members {
+		m.battles *= kept
+		m.since = time.Now().Add(-time.Duration(kept * float64(time.Since(m.since))))
+		if m.missed++; m.missed > mostMissed {
+			r.drop(id, "fell silent")
+		}
+	}
+}
+
+func (r *roster) drop(id, why string) {
+	if m := r.members[id]; m != nil && m.cores > 0 {
+		r.notice(fmt.Sprintf("worker %s %s", m.name, why))
+	}
+	delete(r.members, id)
+}
+
+// credit counts an answered job.
+func (r *roster) credit(id string, battles, bytes int, took time.Duration) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	if m := r.members[id]; m != nil {
+		m.battles += float64(battles)
+	}
+	r.totals.Jobs++
+	r.totals.Bytes += int64(bytes)
+	r.totals.Busy += took
+}
+
+func (r *roster) nameOf(id string) string {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	if m := r.members[id]; m != nil {
+		return "worker " + m.name
+	}
+	return "a worker"
+}
+
+// capacity gives the workers' cores, and how many jobs they hold when full.
+func (r *roster) capacity() (cores, jobs int) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	for _, m := range r.members {
+		cores += m.cores
+		jobs += jobsHeld(m.cores)
+	}
+	return cores, jobs
+}
+
+func (r *roster) status() Status {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	status := r.totals
+	for _, m := range r.members {
+		if m.cores > 0 {
+			status.Workers = append(status.Workers, WorkerStatus{m.name, m.cores, m.battles / max(time.Since(m.since).Seconds(), 0.001)})
+		}
+	}
+	slices.SortFunc(status.Workers, func(a, b WorkerStatus) int { return cmp.Compare(a.Name, b.Name) })
+	return status
+}
