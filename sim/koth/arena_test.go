@@ -3,6 +3,7 @@ package koth
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"testing"
 
@@ -56,6 +57,44 @@ func TestTunedEqualsPlainUnderOtherRules(t *testing.T) {
 	}
 	checkPairs(t, Rules{CoreSize: 32768, Cycles: maxCycles, Length: 1000}, 5, 12, 2)
 	checkPairs(t, Rules{CoreSize: minCoreSize, Cycles: 1, Length: 1}, 6, 50, 0)
+}
+
+// A wrong number seldom changes who wins, so these warriors check one after 400 laps, and die if it is wrong.
+func TestLeapsLeaveExactValues(t *testing.T) {
+	const program = `
+		top  add one n
+		     add step work
+		work %s
+		     cmp n laps
+		     jmp done 0
+		     jmp top 0
+		done cmp #%d want
+		     jmp 0 0
+		     dat 0 0
+		one  dat 1 1
+		n    dat 0 0
+		laps dat 400 400
+		step dat %s
+		want dat %s`
+	game := official(t)
+	arena, sitter := game.NewArena(), assemble(t, game, "jmp 0 0")
+	for _, c := range []struct {
+		name, work, step string
+		cell             int
+		want             string
+	}{
+		{"a growing sum, every fourth lap", "add n #1000", "0 2048", 1000, "20200 20200"},
+		{"the last of many stores", "mov n #1000", "0 2048", 3048, "397 397"},
+		{"a chain of copies", "mov #10 #13", "3 3", 13 + 3*400, "7 9"},
+	} {
+		checker := assemble(t, game, fmt.Sprintf(program, c.work, c.cell, c.step, c.want))
+		starts := []int{12000, 12001}
+		for _, result := range append(playPlain(game, checker, sitter, starts), play(t, arena, checker, sitter, starts)...) {
+			if result.Outcome != sim.Tie {
+				t.Errorf("%s: cell %d does not hold %s", c.name, c.cell, c.want)
+			}
+		}
+	}
 }
 
 // FuzzTunedEqualsPlain explores the seeds that the tests above leave.
