@@ -62,7 +62,9 @@ func (s *Store) Compare(ctx context.Context, ids [][]int64) (Comparison, error) 
 			Seconds: MeanOf(measure(entries, func(e entry) float64 { return e.Seconds })),
 		}
 		for _, entry := range entries {
-			group.Runs = append(group.Runs, entry.ID)
+			if group.Runs = append(group.Runs, entry.ID); entry.Rules != group.Rules {
+				group.Rules = "mixed"
+			}
 		}
 		if !slices.ContainsFunc(entries, func(e entry) bool { return e.Validation == nil }) {
 			group.Validation = new(MeanOf(measure(entries, func(e entry) float64 { return *e.Validation })))

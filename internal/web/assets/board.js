@@ -35,7 +35,7 @@ export class Board {
 
   /**
    * @param {Frame} frame
-   * @param {number} chosen the cell to outline
+   * @param {number | undefined} chosen the cell to outline
    */
   draw(frame, chosen) {
     const owners = Uint8Array.from(atob(frame.owners), (byte) => byte.charCodeAt(0));
@@ -44,10 +44,7 @@ export class Board {
     this.pen.textBaseline = "middle";
     if (frame.columns > 0) this.drawMap(owners, frame.glyphs ?? []);
     else this.drawCore(owners, frame);
-    const [x, y] = this.corner(chosen);
-    this.pen.strokeStyle = "#ffffff";
-    this.pen.lineWidth = devicePixelRatio;
-    this.pen.strokeRect(x - 0.5, y - 0.5, this.size, this.size);
+    if (chosen !== undefined) this.outline(chosen, "#ffffff", 0);
   }
 
   /**
@@ -81,6 +78,10 @@ export class Board {
     const colours = Array.from(owners, (owner) => cellColours[owner]);
     frame.sides.forEach((side, i) => side.cells?.forEach((cell) => (colours[cell] = processColours[i + 1])));
     colours.forEach((colour, cell) => this.fill(cell, colour));
+    // A lone process would be lost among thousands of cells.
+    frame.sides.forEach(({ cells }, i) => {
+      if (cells?.length === 1 && this.cells > 1000) this.outline(cells[0], processColours[i + 1], 3 * devicePixelRatio);
+    });
     if (this.size < 10) return;
     this.pen.font = `${this.size * 0.7}px monospace`;
     frame.glyphs?.forEach((glyph, cell) => {
@@ -126,6 +127,18 @@ export class Board {
     const side = this.size > 4 ? this.size - Math.ceil(this.size / 30) : this.size;
     this.pen.fillStyle = colour;
     this.pen.fillRect(...this.corner(cell), side, side);
+  }
+
+  /**
+   * @param {number} cell
+   * @param {string} colour
+   * @param {number} margin
+   */
+  outline(cell, colour, margin) {
+    const [x, y] = this.corner(cell).map((edge) => edge - margin - 0.5);
+    this.pen.strokeStyle = colour;
+    this.pen.lineWidth = devicePixelRatio;
+    this.pen.strokeRect(x, y, this.size + 2 * margin, this.size + 2 * margin);
   }
 
   /**

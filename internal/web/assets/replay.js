@@ -28,6 +28,8 @@ const board = new Board(/** @type {HTMLCanvasElement} */ (element("board")));
 const wanted = { tick: 0, cell: 0 };
 /** The battle's last tick, once it is known. */
 let last = Infinity;
+/** Whether the watcher has pointed at a cell yet. */
+let pointed = false;
 let playing = false;
 let fetching = false;
 /** The wish that the board shows. */
@@ -78,9 +80,9 @@ async function update() {
  */
 function show(scene, frame, cell) {
   const isMap = frame.columns > 0;
+  board.draw(frame, pointed ? cell : undefined);
   if (speed.length === 0) offerSpeeds(isMap);
   if (scene.outcome) noteEnd(scene);
-  board.draw(frame, cell);
   element("player").dataset.tick = String(scene.tick);
   element("clock").textContent = `tick ${scene.tick.toLocaleString("en")}`;
   element("status").textContent = frame.status ?? "";
@@ -90,7 +92,8 @@ function show(scene, frame, cell) {
   });
 
   const listing = scene.listing ?? [];
-  element("inspection").textContent = listing.find((line) => line.cell === cell)?.text ?? "";
+  const inspected = listing.find((line) => line.cell === cell)?.text ?? "";
+  element("inspection").textContent = pointed ? inspected : "Point at a cell to see what it holds.";
   fillList("listing", "span", isMap ? [] : listing.map(({ cell: at, text }) => {
     const runner = frame.sides.findIndex((side) => side.cells?.includes(at));
     return { text: `${runner < 0 ? " " : "▸"} ${text}`, classes: `side${runner} ${at === cell ? "chosen" : ""}` };
@@ -170,6 +173,8 @@ element("back").addEventListener("click", () => stepBy(-1));
 seek.addEventListener("input", () => goTo(seek.valueAsNumber));
 for (const type of /** @type {const} */ (["pointermove", "pointerdown"])) {
   board.canvas.addEventListener(type, (event) => {
+    if (!pointed) shown = "";
+    pointed = true;
     wanted.cell = board.cellAt(event) ?? wanted.cell;
     void update();
   });

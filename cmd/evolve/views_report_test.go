@@ -1,0 +1,133 @@
+package main
+
+import (
+	"bufio"
+	"io"
+	"net/http"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+)
+
+// millionWarriors grows run 1, which has only generation 0, to 50,000 generations
+// of 20 warriors. Its provisional champion is the last of them, with 10,000 ancestors.
+var millionWarriors = []string{
+	`CREATE TABLE n AS WITH RECURSIVE n (id) AS (SELECT max(id) + 1 FROM warriors UNION ALL SELECT id + 1 FROM n WHERE id < 1000000) SELECT id FROM n`,
+	`INSERT INTO warriors (id, run_id, serial, generation, island, origin, score, points, battles, exact, source, opcodes, code)
+	 SELECT n.id, 1, n.id, n.id / 20, 0, 'nudge', 100 + n.id / 1e4 + n.id % 7, 10, 640, false,
+	        printf('%sMOV.I $%d, $1%s%s', w.source, n.id, char(10), w.source), w.opcodes, w.code
+	 FROM warriors w CROSS JOIN n WHERE w.id = (SELECT champion_id FROM runs)`,
+	`INSERT INTO parents SELECT id, max(id - 100, 1), 'nudge', 0 FROM n`,
+	`INSERT INTO tallies SELECT n.id, o.id, 30, 30, 4 FROM n CROSS JOIN opponents o`,
+	`INSERT INTO generations SELECT 1, id, 110 + id / 500.0, 100 + id / 500.0, 9, 0.5, 512, 40000, 1, 105, 0.1
+	 FROM (SELECT rowid AS id FROM n WHERE rowid <= 50000)`,
+	`INSERT INTO operators SELECT 1, g.generation, o.operator, 0.04, 20, 1500, 1, g.generation % 2
+	 FROM generations g CROSS JOIN operators o WHERE g.generation > 0 AND o.run_id = 1 AND o.generation = 0`,
+	`UPDATE runs SET champion_id = 1000000, crowned = false`,
+	`DROP TABLE n`,
+}
+
+// BenchmarkReportViews times whole commands, and the served page, on a million warriors.
+func BenchmarkReportViews(b *testing.B) {
+	dir := b.TempDir()
+	mustEvolve(b, dir, "-rules", "nano", "-seed", "1", "-generations", "0")
+	for _, statement := range millionWarriors {
+		mustQuery(b, filepath.Join(dir, "runs.db"), statement)
+	}
+	for b.Loop() {
+		for command, want := range map[string]string{"show": "1,000,000 kept", "lineage": "== warrior 1000000,", "report": "of 10,001 steps"} {
+			began, cmd := time.Now(), evolveIn(b, dir, command)
+			if output, err := cmd.Output(); err != nil || !strings.Contains(string(output), want) {
+				b.Fatalf("%s: %v, or it does not say %q", command, err, want)
+			}
+			b.ReportMetric(time.Since(began).Seconds(), command+"-s")
+			b.ReportMetric(cpuSeconds(cmd), command+"-cpu-s")
+		}
+		address := serveIn(b, dir)
+		began := time.Now()
+		if page := fetch(b, address+"run/1"); !strings.Contains(page, "of 10,001 steps") {
+			b.Fatal("the page lacks the ancestry")
+		}
+		b.ReportMetric(time.Since(began).Seconds(), "page-s")
+	}
+}
+
+// BenchmarkReportReader times a search on one core alone, and then while its page
+// is fetched without a pause, which is over twenty times as often as a browser does.
+func BenchmarkReportReader(b *testing.B) {
+	search := func(read bool) (seconds, cpu float64, pages int, stored string) {
+		dir := b.TempDir()
+		mustEvolve(b, dir, "-rules", "nano", "-seed", "1", "-generations", "0")
+		address := serveIn(b, dir)
+		began, cmd, done := time.Now(), evolveIn(b, dir, "resume", "-generations", "60", "-workers", "1"), make(chan error, 1)
+		go func() {
+			err := cmd.Run()
+			seconds = time.Since(began).Seconds()
+			done <- err
+		}()
+		for ; read && len(done) == 0; pages++ {
+			fetch(b, address+"run/1")
+		}
+		if err := <-done; err != nil {
+			b.Fatal(err)
+		}
+		return seconds, cpuSeconds(cmd), pages, reproducible(b, filepath.Join(dir, "runs.db"))
+	}
+	for b.Loop() {
+		alone, aloneCPU, _, want := search(false)
+		watched, watchedCPU, pages, got := search(true)
+		if got != want {
+			b.Fatal("the reader changed the search")
+		}
+		b.ReportMetric(watched/alone, "time-ratio")
+		b.ReportMetric(watchedCPU/aloneCPU, "cpu-ratio")
+		b.ReportMetric(float64(pages), "pages")
+	}
+}
+
+func cpuSeconds(cmd *exec.Cmd) float64 {
+	return (cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()).Seconds()
+}
+
+// serveIn starts evolve serve for the length of the test, and gives its address.
+func serveIn(t testing.TB, dir string) string {
+	t.Helper()
+	cmd := evolveIn(t, dir, "serve", "-listen", "127.0.0.1:0")
+	stdout, err := cmd.StdoutPipe()
+	if err == nil {
+		err = cmd.Start()
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = cmd.Wait() }) // the test's context has killed it
+	address, err := bufio.NewReader(stdout).ReadString('\n')
+	if err != nil {
+		t.Fatal(err)
+	}
+	return strings.TrimSpace(address)
+}
+
+func fetch(t testing.TB, address string) string {
+	t.Helper()
+	response, err := http.Get(address)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer response.Body.Close()
+	body, err := io.ReadAll(response.Body)
+	if err != nil || response.StatusCode != http.StatusOK {
+		t.Fatalf("%s: %s, %v\n%s", address, response.Status, err, body)
+	}
+	return string(body)
+}
+
+func TestServePrintsAnAddressThatWorks(t *testing.T) {
+	dir := t.TempDir()
+	mustEvolve(t, dir, "-rules", "nano", "-seed", "1", "-generations", "0")
+	if page := fetch(t, serveIn(t, dir)); !strings.Contains(page, `href="/run/1"`) {
+		t.Errorf("the first page does not list the run:\n%s", page)
+	}
+}
