@@ -27,6 +27,7 @@ func (c *Config) check() error {
 	within(k, "search.population", s.Population, 1, search.MaxPopulation)
 	within(k, "search.islands", s.Islands, 1, min(s.Population, maxIslands))
 	within(k, "search.children", s.Children, 1, search.MaxPopulation)
+	within(k, "search.founders", s.Founders, 0, search.MaxPopulation/max(s.Islands, 1))
 	oneOf(k, "search.model", s.Model, search.Steady, search.Generational)
 	oneOf(k, "search.selection", s.Selection, search.Tournament, search.Lexicase)
 	within(k, "search.tournament_size", s.TournamentSize, 1, 1000)

@@ -102,6 +102,9 @@ func (c *Config) settle() {
 	} else if unset("search.children") {
 		c.Search.Children = max(c.Search.Children, c.Search.Population)
 	}
+	if unset("search.founders") && !c.Fitness.Racing {
+		c.Search.Founders = 0
+	}
 	if unset("hill.join_every") && len(c.Hill.Warriors) == 0 {
 		c.Hill.JoinEvery = 10
 	}

@@ -18,10 +18,10 @@ func (a *archive) elites() []*Individual {
 }
 
 // offer gives an individual its niche if it is fitter than the holder, on a
-// sample deep enough to be believed.
+// sample at least as deep.
 func (a *archive) offer(individual *Individual) {
 	holder := a.cells[individual.Niche]
-	if holder == nil || individual.Card.Sample >= a.Sample && individual.Card.Fitness > holder.Card.Fitness {
+	if holder == nil || individual.Card.Sample >= max(a.Sample, holder.Card.Sample) && individual.Card.Fitness > holder.Card.Fitness {
 		a.cells[individual.Niche] = individual
 	}
 }

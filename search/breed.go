@@ -17,6 +17,9 @@ type candidate struct {
 	origin       string
 	operator     int // its index, or -1
 	parent, mate *Individual
+	// founder says that it competes for a place on an empty island.
+	founder bool
+	verdict fitness.Verdict
 }
 
 // A nursery breeds one generation, and lets no clone into it.
@@ -31,7 +34,7 @@ type nursery struct {
 
 // Ask breeds the children of the next generation.
 func (s *Search) Ask() []fitness.Entry {
-	s.brood = s.brood[:0]
+	s.brood, s.racing = s.brood[:0], s.racing[:0]
 	n := nursery{Search: s, rates: s.rates(), elites: s.archive.elites(), taken: make(map[string]bool, s.plan.Children)}
 	for _, individual := range s.living() {
 		n.taken[individual.Warrior.Code()] = true
@@ -40,7 +43,7 @@ func (s *Search) Ask() []fitness.Entry {
 
 	if s.next == 0 {
 		for i, seed := range s.plan.Seeds {
-			n.add(candidate{warrior: seed, island: i % len(s.islands), origin: "seed", operator: -1}, fitness.Entry{Sample: s.plan.Sample})
+			n.add(candidate{warrior: seed, island: i % len(s.islands), origin: "seed", operator: -1, founder: true}, fitness.Entry{Sample: s.plan.Sample})
 		}
 	}
 	fromArchive := 0
@@ -48,25 +51,26 @@ func (s *Search) Ask() []fitness.Entry {
 		fromArchive = int(s.plan.ArchiveShare * float64(s.plan.Children))
 	}
 	for i, island := range s.islands {
-		children := portion(s.plan.Children-fromArchive, len(s.islands), i)
 		if len(island.members) == 0 {
-			n.found(i, max(children, island.size))
+			n.found(i, max(s.plan.Founders, island.size))
 		} else {
-			n.breed(i, children)
+			n.breed(i, portion(s.plan.Children-fromArchive, len(s.islands), i))
 		}
 	}
 	n.explore(fromArchive)
 	return n.entries
 }
 
-// found makes an island's first members, which are all scored.
+// found makes the candidates for an empty island. There is no bar to race them
+// against, so [Search.Tell] sifts them.
 func (n *nursery) found(index, count int) {
 	n.fill(count, index, func(r *rand.Rand) (candidate, fitness.Entry) {
-		entry := fitness.Entry{Sample: n.islands[index].depth.Sample}
-		if len(n.elites) == 0 {
-			return n.random(r), entry
+		child := n.random(r)
+		if len(n.elites) > 0 {
+			child = n.reseed(r, child.warrior, n.elites[r.IntN(len(n.elites))])
 		}
-		return n.upheave(r, n.elites[r.IntN(len(n.elites))]), entry
+		child.founder = true
+		return child, fitness.Entry{Sample: n.islands[index].depth.Sample}
 	})
 }
 
@@ -116,6 +120,7 @@ func (n *nursery) add(child candidate, entry fitness.Entry) bool {
 	}
 	n.taken[child.warrior.Code()] = true
 	entry.Warrior = child.warrior
+	n.racing = append(n.racing, len(n.brood))
 	n.brood, n.entries = append(n.brood, child), append(n.entries, entry)
 	return true
 }
@@ -137,20 +142,14 @@ func (n *nursery) vary(r *rand.Rand, choose selector) candidate {
 	return child
 }
 
-// upheave changes an elite until little of it is left, mating it with random
-// warriors on the way.
-func (n *nursery) upheave(r *rand.Rand, elite *Individual) candidate {
-	const farEnough, mostSteps = 0.5, 40
-	warrior := elite.Warrior
-	for step := 0; step < mostSteps && n.plan.Codec.Distance(warrior, elite.Warrior) < farEnough; step++ {
-		operator := n.operators[draw(r, n.rates)]
-		var mate sim.Warrior
-		if operator.Crosses {
-			mate = n.plan.Codec.Random(r)
-		}
-		if changed := operator.Apply(r, warrior, mate); changed != nil {
-			warrior = changed
+// reseed crosses a random warrior with an elite. The child is mostly new, but
+// may keep a part that has proved itself, and its lineage stays unbroken.
+func (n *nursery) reseed(r *rand.Rand, random sim.Warrior, elite *Individual) candidate {
+	child := candidate{origin: "restart", operator: -1, parent: elite}
+	for _, i := range r.Perm(len(n.operators)) {
+		if n.operators[i].Crosses && child.warrior == nil {
+			child.warrior = n.operators[i].Apply(r, random, elite.Warrior)
 		}
 	}
-	return candidate{warrior: warrior, origin: "restart", operator: -1, parent: elite}
+	return child
 }

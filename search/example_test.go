@@ -27,11 +27,13 @@ func Example() {
 		Seed:     1, Codec: redcodec.New(game, genome.Lore{}), Objective: hill.Objective,
 	})
 	for range 10 {
-		verdicts, err := judge.Runner.Race(ctx, fitness.Heat{Hill: hill, Pace: hill.Pace(nil, 8, 1), Entries: s.Ask()})
-		if err != nil {
-			log.Fatal(err)
+		for entries := s.Ask(); len(entries) > 0; {
+			verdicts, err := judge.Runner.Race(ctx, fitness.Heat{Hill: hill, Pace: hill.Pace(nil, 8, 1), Entries: entries})
+			if err != nil {
+				log.Fatal(err)
+			}
+			entries = s.Tell(verdicts)
 		}
-		s.Tell(verdicts)
 		cards, err := judge.Cards(ctx, hill, s.Doubts())
 		if err != nil {
 			log.Fatal(err)

@@ -54,6 +54,7 @@ type Search struct {
 	records    []operatorRecord
 
 	brood   []candidate   // between Ask and Tell
+	racing  []int         // those of the brood whose verdicts are awaited
 	doubted []*Individual // between Doubts and Settle
 	report  Generation
 }

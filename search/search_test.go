@@ -22,7 +22,7 @@ func newTrial(t *testing.T, adjust func(*Plan)) *trial {
 	game := new(toy.Game)
 	plan := Plan{
 		Settings: Settings{
-			Population: 12, Children: 30, Islands: 3, Model: Steady, Selection: Tournament, TournamentSize: 2, Elitism: 1,
+			Population: 12, Children: 30, Islands: 3, Founders: 12, Model: Steady, Selection: Tournament, TournamentSize: 2, Elitism: 1,
 			MigrateEvery: 7, RestartAfter: 4, ArchiveShare: 0.2, Adapt: true, HallOfFame: 4,
 		},
 		Sampling: Sampling{Sample: 8, DeepenAfter: 40}, Seed: 1, Codec: game, Objective: fitness.Score,
@@ -36,11 +36,13 @@ func newTrial(t *testing.T, adjust func(*Plan)) *trial {
 
 func (r *trial) step() Generation {
 	r.t.Helper()
-	verdicts, err := r.judge.Runner.Race(r.t.Context(), fitness.Heat{Hill: r.hill, Pace: r.hill.Pace(nil, 8, 1), NicheBars: r.NicheBars(), Entries: r.Ask()})
-	if err != nil {
-		r.t.Fatal(err)
+	for entries := r.Ask(); len(entries) > 0; {
+		verdicts, err := r.judge.Runner.Race(r.t.Context(), fitness.Heat{Hill: r.hill, Pace: r.hill.Pace(nil, 8, 1), NicheBars: r.NicheBars(), Entries: entries})
+		if err != nil {
+			r.t.Fatal(err)
+		}
+		entries = r.Tell(verdicts)
 	}
-	r.Tell(verdicts)
 	cards, err := r.judge.Cards(r.t.Context(), r.hill, r.Doubts())
 	if err != nil {
 		r.t.Fatal(err)
@@ -273,5 +275,16 @@ func TestLexicaseChoosesSpecialists(t *testing.T) {
 	}
 	if chosen[0] < 30 || chosen[1] < 30 || chosen[0]+chosen[1] != 100 {
 		t.Errorf("chose %v", chosen)
+	}
+}
+
+func TestFoundersAreSifted(t *testing.T) {
+	few := newTrial(t, func(plan *Plan) { plan.Founders = 0 }).step()
+	many := newTrial(t, func(plan *Plan) { plan.Founders, plan.Sample = 300, 4 }).step()
+	if few.Candidates != 12 || many.Candidates != 900 || len(many.Population) != 12 || many.Population[0].Card.Sample != 64 {
+		t.Errorf("%d and %d candidates left %d, on a sample of %d", few.Candidates, many.Candidates, len(many.Population), many.Population[0].Card.Sample)
+	}
+	if full := many.Candidates * many.Population[0].Card.Battles; many.Battles > full/5 {
+		t.Errorf("sifting took %d battles, and scoring all would take %d", many.Battles, full)
 	}
 }

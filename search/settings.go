@@ -34,6 +34,8 @@ type Settings struct {
 	Population int `toml:"population"`
 	Children   int `toml:"children"`
 	Islands    int `toml:"islands"`
+	// Founders is how many candidates are sifted to fill each empty island.
+	Founders int `toml:"founders"`
 
 	Model          Model     `toml:"model"`
 	Selection      Selection `toml:"selection"`

@@ -40,16 +40,20 @@ func (b *breeder) race(ctx context.Context) error {
 		Hill: b.hill, Pace: b.hill.Pace(cards, b.config.Fitness.Opening, b.config.Fitness.Caution),
 		NicheBars: b.search.NicheBars(), Entries: b.search.Ask(),
 	}
-	if !b.config.Fitness.Racing {
-		for i := range heat.Entries {
-			heat.Entries[i].Guide, heat.Entries[i].Parent = nil, nil
+	for {
+		if !b.config.Fitness.Racing {
+			for i := range heat.Entries {
+				heat.Entries[i].Guide, heat.Entries[i].Parent = nil, nil
+			}
+		}
+		verdicts, err := b.judge.Runner.Race(ctx, heat)
+		if err != nil {
+			return err
+		}
+		if heat.Entries = b.search.Tell(verdicts); len(heat.Entries) == 0 {
+			return nil
 		}
 	}
-	verdicts, err := b.judge.Runner.Race(ctx, heat)
-	if err == nil {
-		b.search.Tell(verdicts)
-	}
-	return err
 }
 
 // settle deepens the cards that need it, and ends the generation.
