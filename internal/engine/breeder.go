@@ -18,12 +18,15 @@ type breeder struct {
 	search *search.Search
 }
 
-// planOf is the search that a config asks for. The config must have its seed.
-func planOf(config *configs.Config, codec genome.Codec, seeds []sim.Warrior) search.Plan {
+// planOf is the search that a config asks for, on a hill of so many opponents.
+// The config must have its seed.
+func planOf(config *configs.Config, opponents int, codec genome.Codec, seeds []sim.Warrior) search.Plan {
+	const fewestBattles = 12 // on which a warrior is ever judged
 	plan := search.Plan{
 		Settings: config.Search.Settings, Sampling: config.Fitness.Sampling, Seed: uint64(*config.Search.Seed),
 		Codec: codec, Objective: config.Fitness.Objective, Seeds: seeds, KeepRejects: config.Storage.KeepRejects,
 	}
+	plan.Sample = max(plan.Sample, fewestBattles/max(opponents, 1))
 	if !config.Fitness.Racing {
 		plan.Sample = fitness.EveryStart
 	}

@@ -163,5 +163,5 @@ func (r *Run) plan(inputs runs.Inputs) (search.Plan, error) {
 	if r.Config.Search.LearnPriors {
 		lore.Priors = warriorsOf(fixed)
 	}
-	return planOf(r.Config, r.Preset.Codec(r.Game, lore), warriorsOf(seeds)), nil
+	return planOf(r.Config, len(fixed), r.Preset.Codec(r.Game, lore), warriorsOf(seeds)), nil
 }

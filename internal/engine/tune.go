@@ -44,7 +44,11 @@ func (r *Rules) Tune(ctx context.Context, judge fitness.Judge, hill *fitness.Hil
 	} else if codec.anchor = codec.firstInRange(); codec.anchor == nil {
 		return Tuning{}, file.Source.Errorf(0, 0, "found no values in those ranges with which it assembles")
 	}
-	b := breeder{config: r.Config, judge: judge, hill: hill, search: search.New(planOf(r.Config, codec, seeds))}
+	// Variants of one warrior are close, so a small sample would sift only luck.
+	const firstBattles, founders = 96, 64
+	plan := planOf(r.Config, len(hill.Opponents), codec, seeds)
+	plan.Sample, plan.Founders = max(plan.Sample, firstBattles/len(hill.Opponents)), min(plan.Founders, founders)
+	b := breeder{config: r.Config, judge: judge, hill: hill, search: search.New(plan)}
 	if err := b.tune(ctx, codec, report); err != nil {
 		return Tuning{}, err
 	}
