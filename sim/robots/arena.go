@@ -91,7 +91,8 @@ func (a *arena) turn(ctx context.Context) error {
 
 // Profile plays the opening of the first start against a robot that does
 // nothing. In place of processes spawned, its first measure is the share of
-// points spent on moving. The second is how far from its enemy it attacks.
+// points spent on moving. The second is how far from its enemy it attacks. No
+// script is doomed: one that blunders on this map may do well on the others.
 func (a *arena) Profile(warrior sim.Warrior) sim.Profile {
 	const rounds, farthest = 8, 8.0
 	w, robot := a.world, warrior.(*Warrior)

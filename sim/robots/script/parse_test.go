@@ -95,7 +95,7 @@ func TestMistakes(t *testing.T) {
 	for _, c := range []struct{ source, want, fix string }{
 		// The manual's list.
 		{"my_turn {}\n mon_tour {}", "2:2: a second entry point: the first is on line 1", "keep one"},
-		{"my_turn {\n  move_foward()\n}", "2:3: unknown action or function move_foward", "did you mean move_forward?"},
+		{"my_turn {\n  move_forwrd()\n}", "2:3: unknown action or function move_forwrd", "did you mean move_forward?"},
 		{"my_turn { x = scan_tile(1) }", "1:15: the getter scan_tile takes 2 arguments, not 1", "scan_tile(x, y)"},
 		{"my_turn { get_pos_x(1) }", "1:11: the getter get_pos_x takes no arguments, not 1", "get_pos_x()"},
 		{"my_turn { get_entity_x() }", "1:11: the getter get_entity_x takes 1 argument, not 0", "get_entity_x(id)"},
