@@ -1,6 +1,7 @@
 # Needs Go and a C compiler. `make lint` also needs Node.js, for the web pages' types.
 
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
+DIST ?= dist
 LINTER := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 TYPESCRIPT := typescript@5.9.3
 ARCHIVE := evolve-$(VERSION)-$(shell go env GOOS)-$(shell go env GOARCH)
@@ -39,13 +40,13 @@ bench-search: ## the default search beside random search and a hill climber, at 
 	$(BENCH_SEARCH) -rules 94nop -hill ../shared/games/redcode/wilkies -battles 500000 -sample 1000 default climber random
 
 dist: ## an archive of both commands, in dist/
-	rm -rf dist/$(ARCHIVE)
-	go build -trimpath -ldflags '-s -w -X main.release=$(VERSION)' -o dist/$(ARCHIVE)/ ./cmd/...
-	mkdir dist/$(ARCHIVE)/configs
-	cp configs/*.toml dist/$(ARCHIVE)/configs/
-	cp -R README.md docs dist/$(ARCHIVE)/
-	tar -C dist -czf dist/$(ARCHIVE).tar.gz $(ARCHIVE)
-	rm -rf dist/$(ARCHIVE)
+	rm -rf $(DIST)/$(ARCHIVE)
+	go build -trimpath -ldflags '-s -w -X main.release=$(VERSION)' -o $(DIST)/$(ARCHIVE)/ ./cmd/...
+	mkdir $(DIST)/$(ARCHIVE)/configs
+	cp configs/*.toml $(DIST)/$(ARCHIVE)/configs/
+	cp -R README.md docs $(DIST)/$(ARCHIVE)/
+	tar -C $(DIST) -czf $(DIST)/$(ARCHIVE).tar.gz $(ARCHIVE)
+	rm -rf $(DIST)/$(ARCHIVE)
 
 clean:
 	rm -rf bin dist

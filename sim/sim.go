@@ -54,8 +54,8 @@ type Game interface {
 	Opcodes(warrior Warrior) []string
 
 	// Starts counts the starts of a pair, which is an even number. Starts 2k
-	// and 2k+1 are the same place, with a moving first and then with b. Where
-	// places are offsets of b from a, they rise with k.
+	// and 2k+1 are place k, with a moving first and then with b. Where places
+	// are offsets of b from a, they rise with k.
 	Starts(a, b Warrior) int
 	// DescribeStart names a start for a person: "offset 2667, moving first".
 	DescribeStart(a, b Warrior, start int) string

@@ -12,6 +12,7 @@ import (
 	"github.com/evolve/evolve/configs"
 	"github.com/evolve/evolve/internal/engine"
 	"github.com/evolve/evolve/sim"
+	"github.com/evolve/evolve/sim/robots"
 )
 
 func initCommand() *cli.Command {
@@ -19,10 +20,13 @@ func initCommand() *cli.Command {
 		Name:        "init",
 		Usage:       "Print a commented config",
 		Description: "Example:\n  evolve init -rules koth > hill.toml",
-		Flags:       []cli.Flag{rulesFlag()},
+		Flags:       []cli.Flag{rulesFlag(), switchFlag("ruleset", "print the robots' ruleset in its place")},
 		Action: func(_ context.Context, cmd *cli.Command) error {
 			if _, err := arguments(cmd, 0, 0); err != nil {
 				return err
+			}
+			if cmd.Bool("ruleset") {
+				return emit(cmd, robots.DefaultRuleset())
 			}
 			config, err := configs.Commented(cmd.String("rules"))
 			if err != nil {

@@ -27,7 +27,7 @@ func Log(out io.Writer, names []string, events []sim.Event) {
 		rows[i] = []string{strconv.Itoa(event.Tick), name, string(event.Kind), event.Text}
 	}
 	if len(rows) > 0 {
-		Table(out, []string{"turn", "warrior", "kind", "event"}, rows)
+		Table(out, []string{"step", "warrior", "kind", "event"}, rows)
 	}
 	fmt.Fprintln(out)
 }
