@@ -54,36 +54,52 @@ func BenchmarkReportViews(b *testing.B) {
 	}
 }
 
-// BenchmarkReportReader times a search on one core alone, and then while its page
-// is fetched without a pause, which is over twenty times as often as a browser does.
+// BenchmarkReportReader times a search on one core: alone, while its page is
+// fetched as often as a browser does, and while it is fetched without a pause.
 func BenchmarkReportReader(b *testing.B) {
-	search := func(read bool) (seconds, cpu float64, pages int, stored string) {
-		dir := b.TempDir()
-		mustEvolve(b, dir, "-rules", "nano", "-seed", "1", "-generations", "0")
-		address := serveIn(b, dir)
-		began, cmd, done := time.Now(), evolveIn(b, dir, "resume", "-generations", "60", "-workers", "1"), make(chan error, 1)
-		go func() {
-			err := cmd.Run()
-			seconds = time.Since(began).Seconds()
-			done <- err
-		}()
-		for ; read && len(done) == 0; pages++ {
-			fetch(b, address+"run/1")
-		}
-		if err := <-done; err != nil {
-			b.Fatal(err)
-		}
-		return seconds, cpuSeconds(cmd), pages, reproducible(b, filepath.Join(dir, "runs.db"))
-	}
 	for b.Loop() {
-		alone, aloneCPU, _, want := search(false)
-		watched, watchedCPU, pages, got := search(true)
-		if got != want {
-			b.Fatal("the reader changed the search")
+		alone := timeSearch(b, time.Hour)
+		for reader, pause := range map[string]time.Duration{"browser": 2 * time.Second, "tireless": 0} {
+			watched := timeSearch(b, pause)
+			if watched.stored != alone.stored {
+				b.Fatal("the reader changed the search")
+			}
+			b.ReportMetric(watched.seconds/alone.seconds, reader+"-time-ratio")
+			b.ReportMetric(watched.cpu/alone.cpu, reader+"-cpu-ratio")
+			b.ReportMetric(float64(watched.pages), reader+"-pages")
 		}
-		b.ReportMetric(watched/alone, "time-ratio")
-		b.ReportMetric(watchedCPU/aloneCPU, "cpu-ratio")
-		b.ReportMetric(float64(pages), "pages")
+	}
+}
+
+type timedSearch struct {
+	seconds, cpu float64
+	pages        int
+	stored       string
+}
+
+// timeSearch runs a search, and fetches its page after each pause.
+func timeSearch(b *testing.B, pause time.Duration) (timed timedSearch) {
+	dir := b.TempDir()
+	mustEvolve(b, dir, "-rules", "nano", "-seed", "1", "-generations", "0")
+	address := serveIn(b, dir)
+	began, cmd, done := time.Now(), evolveIn(b, dir, "resume", "-generations", "100", "-workers", "1"), make(chan error, 1)
+	go func() {
+		err := cmd.Run()
+		timed.seconds = time.Since(began).Seconds()
+		done <- err
+	}()
+	for {
+		select {
+		case <-time.After(pause):
+			fetch(b, address+"run/1")
+			timed.pages++
+		case err := <-done:
+			if err != nil {
+				b.Fatal(err)
+			}
+			timed.cpu, timed.stored = cpuSeconds(cmd), reproducible(b, filepath.Join(dir, "runs.db"))
+			return timed
+		}
 	}
 }
 

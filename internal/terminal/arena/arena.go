@@ -45,8 +45,10 @@ func Watch(ctx context.Context, options Options) error {
 const (
 	pulsesPerSecond = 30
 	pulsePeriod     = time.Second / pulsesPerSecond
-	// Speeds are in ticks a second. A map's tick is a whole turn, so it starts slower.
-	coreSpeed, mapSpeed, topSpeed = 512, 4, 1 << 16
+	// Speeds are in ticks a second. A map's tick is a whole turn, and a battle in a
+	// small core is short, so those start slower.
+	coreSpeed, smallCoreSpeed, mapSpeed, topSpeed = 512, 32, 4, 1 << 16
+	smallCore                                     = 1000 // cells
 )
 
 type model struct {
@@ -72,6 +74,8 @@ func newModel(options Options) *model {
 	m := &model{Options: options, replay: options.Open(), speed: coreSpeed}
 	if m.frame = m.replay.Frame(); m.frame.Columns > 0 {
 		m.speed = mapSpeed
+	} else if len(m.frame.Owners) < smallCore {
+		m.speed = smallCoreSpeed
 	}
 	return m
 }

@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	keys = "space pause  ←→ step  [] jump  ↑↓ speed  r restart  e end  q quit"
+	keys = "q quit  space pause  ←→ step  ↑↓ speed  [] jump  r restart  e end"
 	// narrowestLog is the least width at which a log is put beside its map.
 	narrowestLog = 30
 )

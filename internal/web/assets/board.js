@@ -21,6 +21,9 @@ const robotColours = ["", "#60a5fa", "#fb923c"];
  */
 const tileColours = { FL: "#1c2430", WL: "#66738a", PT: "#05070a", WA: "#17607a", LV: "#9c2c1c", DG: "#54432b", TR: "#6d3590" };
 
+/** A core of fewer cells is laid out in tens, and played slowly. */
+export const smallCore = 1000;
+
 export class Board {
   columns = 1;
   cells = 0;
@@ -57,6 +60,7 @@ export class Board {
     const height = Math.max(innerHeight - 280, 320) * devicePixelRatio;
     this.cells = cells;
     this.columns = frame.columns || (frame.glyphs ? 64 : 0);
+    if (this.columns === 0 && cells < smallCore) this.columns = 10 * Math.ceil(Math.sqrt(cells) / 10);
     if (this.columns === 0) {
       this.size = Math.max(Math.floor(Math.sqrt((width * Math.min(height, width)) / cells)), 1);
       this.columns = Math.max(Math.floor(width / this.size), 1);
@@ -80,7 +84,7 @@ export class Board {
     colours.forEach((colour, cell) => this.fill(cell, colour));
     // A lone process would be lost among thousands of cells.
     frame.sides.forEach(({ cells }, i) => {
-      if (cells?.length === 1 && this.cells > 1000) this.outline(cells[0], processColours[i + 1], 3 * devicePixelRatio);
+      if (cells?.length === 1 && this.cells >= smallCore) this.outline(cells[0], processColours[i + 1], 3 * devicePixelRatio);
     });
     if (this.size < 10) return;
     this.pen.font = `${this.size * 0.7}px monospace`;

@@ -1,7 +1,7 @@
 // The replay's controls. The server plays the battle: this asks it for the scene
 // at the wanted tick, one request at a time, and shows what comes.
 
-import { Board } from "./board.js";
+import { Board, smallCore } from "./board.js";
 
 /** @typedef {import("./board.js").Frame} Frame */
 
@@ -118,7 +118,7 @@ function fillList(id, tag, lines) {
 
 /** @param {boolean} isMap a map's tick is a whole turn, so it goes slower */
 function offerSpeeds(isMap) {
-  const [speeds, usual] = isMap ? [[1, 3, 10, 30], 3] : [[3, 30, 100, 300, 1000, 3000, 10000], board.cells < 1000 ? 30 : 1000];
+  const [speeds, usual] = isMap ? [[1, 3, 10, 30], 3] : [[3, 30, 100, 300, 1000, 3000, 10000], board.cells < smallCore ? 30 : 1000];
   speed.append(...speeds.map((ticks) => new Option(`${ticks.toLocaleString("en")}/s`, String(ticks), false, ticks === usual)));
 }
 
