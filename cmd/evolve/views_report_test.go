@@ -58,9 +58,9 @@ func BenchmarkReportViews(b *testing.B) {
 // fetched as often as a browser does, and while it is fetched without a pause.
 func BenchmarkReportReader(b *testing.B) {
 	for b.Loop() {
-		alone := timeSearch(b, time.Hour)
+		alone := searchWhileRead(b, time.Hour)
 		for reader, pause := range map[string]time.Duration{"browser": 2 * time.Second, "tireless": 0} {
-			watched := timeSearch(b, pause)
+			watched := searchWhileRead(b, pause)
 			if watched.stored != alone.stored {
 				b.Fatal("the reader changed the search")
 			}
@@ -71,14 +71,14 @@ func BenchmarkReportReader(b *testing.B) {
 	}
 }
 
-type timedSearch struct {
+type readSearch struct {
 	seconds, cpu float64
 	pages        int
 	stored       string
 }
 
-// timeSearch runs a search, and fetches its page after each pause.
-func timeSearch(b *testing.B, pause time.Duration) (timed timedSearch) {
+// searchWhileRead runs a search, and fetches its page after each pause.
+func searchWhileRead(b *testing.B, pause time.Duration) (timed readSearch) {
 	dir := b.TempDir()
 	mustEvolve(b, dir, "-rules", "nano", "-seed", "1", "-generations", "0")
 	address := serveIn(b, dir)

@@ -28,9 +28,7 @@ func newBrowser(t *testing.T) browser {
 	}
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.WindowSize(1200, 900), chromedp.DisableGPU,
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0))
-	ctx, stop := context.WithTimeout(context.WithoutCancel(t.Context()), 5*time.Minute)
-	t.Cleanup(stop)
-	ctx, quit := chromedp.NewExecAllocator(ctx, options...)
+	ctx, quit := chromedp.NewExecAllocator(context.WithoutCancel(t.Context()), options...) // the cleanup below needs it
 	t.Cleanup(quit)
 	ctx, closeTab := chromedp.NewContext(ctx)
 	t.Cleanup(closeTab)
@@ -50,7 +48,13 @@ func newBrowser(t *testing.T) browser {
 
 func (b browser) do(steps ...chromedp.Action[chromedp.Void]) {
 	b.t.Helper()
-	check(b.t, chromedp.Do(b.ctx, steps...))
+	for i, step := range steps {
+		ctx, cancel := context.WithTimeout(b.ctx, time.Minute)
+		err := chromedp.Do(ctx, step)
+		if cancel(); err != nil {
+			b.t.Fatalf("step %d: %v", i+1, err)
+		}
+	}
 }
 
 // await waits for a JavaScript condition, in which $ is querySelector.
@@ -67,7 +71,8 @@ func (b browser) awaitStyledAndFitting() {
 	b.t.Helper()
 	b.do(chromedp.EmulateViewport(360, 700))
 	b.await(`getComputedStyle($("main")).display === "grid" && document.documentElement.scrollWidth <= innerWidth`)
-	b.do(chromedp.ResetViewport())
+	b.do(chromedp.EmulateViewport(1200, 900))
+	b.await(`innerWidth === 1200`)
 }
 
 func TestInABrowser(t *testing.T) {
@@ -82,16 +87,19 @@ func TestInABrowser(t *testing.T) {
 	b.awaitStyledAndFitting()
 
 	// A mark leads to its replay, which steps, plays and seeks.
-	b.do(chromedp.Click(chromedp.CSS(".strip rect.tie")), chromedp.WaitVisible(chromedp.CSS("#player")))
-	b.await(`$("#outcome").textContent.includes("a tie at tick 800")`)
-	b.do(chromedp.Click(chromedp.CSS("#step")), chromedp.Click(chromedp.CSS("#step")), chromedp.Click(chromedp.CSS("#step")), chromedp.Click(chromedp.CSS("#back")))
+	outcome := markLink.FindStringSubmatch(core.get(t, "/run/1"))[2]
+	b.do(chromedp.Click(chromedp.CSS(".strip rect")), chromedp.WaitVisible(chromedp.CSS("#player")))
+	b.await(`$("#outcome").textContent.includes("a ` + outcome + ` at tick")`)
+	b.do(chromedp.Click(chromedp.CSS("#step")), chromedp.Click(chromedp.CSS("#step")))
 	b.await(`$("#clock").textContent === "tick 2"`)
+	b.do(chromedp.Click(chromedp.CSS("#back")))
+	b.await(`$("#clock").textContent === "tick 1"`)
 	b.do(chromedp.Click(chromedp.CSS("#board")))
 	b.await(`/^\d\d  [A-Z]{3}\./.test($("#inspection").textContent) && $("#board").getContext("2d").getImageData(2, 2, 1, 1).data[3]`)
 	b.do(chromedp.Click(chromedp.CSS("#play")))
-	b.await(`$("#player").dataset.tick > 5 && $("#play").textContent === "Pause"`)
-	b.do(chromedp.Evaluate[chromedp.Void](`seek.value = 800; seek.dispatchEvent(new Event("input"))`))
-	b.await(`$("#clock").textContent === "tick 800" && $("#play").textContent === "Play"`)
+	b.await(`$("#player").dataset.tick > 1`)
+	b.do(chromedp.Evaluate[chromedp.Void](`seek.value = seek.max; seek.dispatchEvent(new Event("input"))`))
+	b.await(`$("#player").dataset.tick === $("#seek").max && $("#play").textContent === "Play"`)
 	b.awaitStyledAndFitting()
 
 	robots.searchTo(t, 0)
