@@ -106,7 +106,7 @@ func RowsAsJSON(out io.Writer, answer runs.Rowset) error {
 		keys = append(keys, jsonValue(key))
 	}
 	buffered, separator := bufio.NewWriter(out), ""
-	buffered.WriteString("[")
+	fmt.Fprint(buffered, "[")
 	for row := range answer.Rows {
 		members := make([]string, len(row))
 		for i, value := range row {
@@ -117,7 +117,7 @@ func RowsAsJSON(out io.Writer, answer runs.Rowset) error {
 		}
 		separator = ",\n"
 	}
-	buffered.WriteString("]\n")
+	fmt.Fprint(buffered, "]\n")
 	return buffered.Flush()
 }
 
