@@ -24,7 +24,8 @@ validation = ["imp.red"]
 join_every = 15
 [search]
 seed = 8
-generations = 120
+children = 256
+generations = 60
 `
 
 // A trial is a run with workers, to which things happen.
@@ -129,8 +130,8 @@ func TestSlowMishapsLeaveTheLocalDatabase(t *testing.T) {
 			t.startRun("-nats", t.address, "-remote-only")
 			worker := t.startWorker()
 			t.stopMidJob(worker)
-			other := t.startWorker()
 			t.run.awaitWords("fell silent")
+			other := t.startWorker()
 			t.goOn() // so its jobs have been played by the other
 			worker.signal(syscall.SIGCONT)
 			other.signal(os.Interrupt)

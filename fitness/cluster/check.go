@@ -31,7 +31,7 @@ func checkTask(game sim.Game, t task) error {
 			return fmt.Errorf("an entry has a sample of %d", entry.Sample)
 		case entry.ForNiche && len(t.heat.NicheBars) != fitness.Niches:
 			return fmt.Errorf("there are bars for %d niches", len(t.heat.NicheBars))
-		case entry.Guide != nil && slices.ContainsFunc(entry.Guide.Matchups, impossible):
+		case entry.Guide != nil && slices.ContainsFunc(entry.Guide.Matchups, impossibleMatchup):
 			return errors.New("a guide has an impossible matchup")
 		}
 		guided = guided || entry.Guide != nil
@@ -80,10 +80,8 @@ func checkAnswer(game sim.Game, asked task, a answer) error {
 		if len(results) != asked.units(i) {
 			return fmt.Errorf("a bout of %d starts has %d results", asked.units(i), len(results))
 		}
-		for _, result := range results {
-			if result.Outcome > sim.Win || result.Margin < -sim.MaxMargin || result.Margin > sim.MaxMargin {
-				return errors.New("a battle has an impossible result")
-			}
+		if slices.ContainsFunc(results, impossibleResult) {
+			return errors.New("a battle has an impossible result")
 		}
 	}
 	return nil
@@ -101,14 +99,18 @@ func checkVerdict(game sim.Game, hill *fitness.Hill, entry fitness.Entry, verdic
 	}
 	for seat, matchup := range card.Matchups {
 		starts := game.Starts(entry.Warrior, hill.Opponents[seat].Warrior)
-		if impossible(matchup) || matchup.Starts != starts || matchup.Battles() != min(entry.Sample, starts) {
+		if impossibleMatchup(matchup) || matchup.Starts != starts || matchup.Battles() != min(entry.Sample, starts) {
 			return errors.New("a card does not count the battles that were asked for")
 		}
 	}
 	return nil
 }
 
-func impossible(m fitness.Matchup) bool {
+func impossibleResult(r sim.Result) bool {
+	return r.Outcome > sim.Win || r.Margin < -sim.MaxMargin || r.Margin > sim.MaxMargin
+}
+
+func impossibleMatchup(m fitness.Matchup) bool {
 	widest := int64(m.Battles()) * sim.MaxMargin
 	return min(m.Wins, m.Losses, m.Ties, m.Cut) < 0 || max(m.Wins, m.Losses, m.Ties, m.Battles()) > m.Starts ||
 		m.Cut > m.Battles() || m.Work < 0 || m.Margin < -widest || m.Margin > widest

@@ -7,11 +7,12 @@
 //
 // # Subjects
 //
-//	evolve.runs          each run's roll call, twice a second
-//	evolve.presence.RUN  the workers' answers: name, cores and versions
-//	evolve.shelf.RUN     requests for the rules, a hill or an outsize task
-//	evolve.jobs.RUN      the work queue: a stream in memory, with one consumer
-//	evolve.results.RUN   the workers' results
+//	evolve.runs             each run's roll call, twice a second
+//	evolve.presence.RUN     the workers' answers: name, cores and versions
+//	evolve.shelf.RUN        requests for the rules, a hill or an outsize task
+//	evolve.jobs.RUN         the work queue: a stream in memory, with one consumer
+//	evolve.results.RUN      the workers' results
+//	evolve.transcripts.RUN  the survivors' battles, from every machine to the others
 //
 // Roll calls and their answers are JSON, so that unlike versions can refuse each
 // other. The rest is varints under a CRC-32, checked for sense on arrival. A
@@ -21,12 +22,16 @@
 // # Jobs
 //
 // A call is cut into jobs as cores come free. Each job is a fixed share of what
-// is left, kept between a millisecond and half a second by the measured cost of
+// is left, kept between 2 and 500 milliseconds by the measured cost of
 // recent ones. So early jobs are large and messages few, and late jobs are small
 // and the cores end together. A worker holds half as many jobs again as it has
 // cores, so that none waits for the network. Once nothing is left to cut, the
 // run's own cores play the jobs that are still out. The first answer counts, and
 // a roll call tells the workers to drop the rest.
+//
+// A child is raced against its parent's results, which only the machine that raced
+// the parent has. So each machine publishes the battles of candidates that beat
+// their bars, and its arenas look a battle up there before they play it.
 //
 // # Failures
 //

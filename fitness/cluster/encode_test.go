@@ -202,6 +202,8 @@ func FuzzMessages(f *testing.F) {
 		message := pack(func(w *wire) { w.data = append(w.data, body...) })
 		_ = unpack(message, new(report).describe)
 		_ = unpack(message, new(ticket).describe)
+		_, _ = unpackTranscripts(message)
+		(&transcript{packed: message}).unpack()
 		_, _ = unpackHill(message, "", game.Decode)
 		_, _ = unpackAnswer(message, game, race)
 		_, _ = unpackAnswer(message, game, bouts)

@@ -23,10 +23,11 @@ const (
 	consumerName    = "workers"
 )
 
-func jobSubject(run string) string      { return "evolve.jobs." + run }
-func resultSubject(run string) string   { return "evolve.results." + run }
-func presenceSubject(run string) string { return "evolve.presence." + run }
-func shelfSubject(run string) string    { return "evolve.shelf." + run }
+func jobSubject(run string) string        { return "evolve.jobs." + run }
+func resultSubject(run string) string     { return "evolve.results." + run }
+func presenceSubject(run string) string   { return "evolve.presence." + run }
+func transcriptSubject(run string) string { return "evolve.transcripts." + run }
+func shelfSubject(run string) string      { return "evolve.shelf." + run }
 
 // newID names a run or a worker, in letters that suit a subject.
 func newID() string { return rand.Text()[:12] }

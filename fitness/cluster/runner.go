@@ -21,7 +21,7 @@ type Runner struct {
 	link   *Link
 	id     string
 	game   sim.Game
-	pool   *fitness.Pool
+	pool   *relay
 	cores  int // its own
 	timing timing
 	shelf  shelf
@@ -58,16 +58,20 @@ func NewRunner(ctx context.Context, link *Link, game sim.Game, rules []byte, cor
 
 func newRunner(ctx context.Context, link *Link, game sim.Game, rules []byte, cores int, timing timing) (*Runner, error) {
 	r := &Runner{
-		link: link, id: newID(), game: game, pool: fitness.NewPool(game, cores), cores: cores, timing: timing,
+		link: link, id: newID(), game: game, cores: cores, timing: timing,
 		shelf: shelf{conn: link.conn}, roster: roster{notice: link.notice, members: map[string]*member{}},
 		joined: make(signal, 1), lost: make(signal, 1), turn: make(chan struct{}, 1),
 	}
+	r.pool = newRelay(link.conn, r.id, game, cores)
 	r.shelf.items.Store(rulesName, pack(func(w *wire) { w.bytes(&rules) }))
 	link.sweep(ctx)
 	err := errors.Join(
 		r.subscribe(shelfSubject(r.id), r.shelf.serve),
 		r.subscribe(presenceSubject(r.id), r.takePresence),
 		r.subscribe(resultSubject(r.id), r.takeReport))
+	if err == nil && cores > 0 {
+		err = r.subscribe(r.pool.subject, r.pool.take)
+	}
 	if err == nil {
 		err = link.createQueue(ctx, r.id, timing.lease)
 	}

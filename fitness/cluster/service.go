@@ -11,7 +11,6 @@ import (
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 
-	"github.com/evolve/evolve/fitness"
 	"github.com/evolve/evolve/internal/text"
 )
 
@@ -28,7 +27,7 @@ type service struct {
 	calls    calls
 
 	stock   *stock
-	pool    *fitness.Pool
+	pool    *relay
 	held    sync.Map   // the jetstream.Msg of each job in hand
 	sending sync.Mutex // keeps the pieces of an answer together
 }
@@ -60,6 +59,9 @@ func (s *service) serve() {
 		s.presence.Store(&presence{Refusal: err.Error()})
 		s.answerRollCall()
 		return
+	}
+	if transcripts, err := s.link.conn.Subscribe(s.pool.subject, s.pool.take); err == nil {
+		defer func() { _ = transcripts.Unsubscribe() }()
 	}
 	s.link.notice("serving run " + s.run)
 	s.presence.Store(&presence{})
@@ -93,7 +95,7 @@ func (s *service) prepare() (jetstream.Consumer, error) {
 	if err != nil {
 		return nil, fmt.Errorf("setting up the rules: %w", err)
 	}
-	s.stock, s.pool = newStock(game, s.fetch), fitness.NewPool(game, s.shift.Cores)
+	s.stock, s.pool = newStock(game, s.fetch), newRelay(s.link.conn, s.run, game, s.shift.Cores)
 	return queue, nil
 }
 

@@ -5,11 +5,11 @@ import "time"
 const (
 	// A job is worth its messages from shortestJob on, and little is lost with a
 	// worker if none is over longestJob.
-	shortestJob = time.Millisecond
+	shortestJob = 2 * time.Millisecond
 	longestJob  = 500 * time.Millisecond
 	// slicesPerCore is how many jobs each core could still have, were the rest of
 	// a call cut to the size of the next. Jobs thus shrink, and all cores end together.
-	slicesPerCore = 4
+	slicesPerCore = 3
 )
 
 // A cost learns how long one core takes for a unit of work, from recent jobs.

@@ -2,7 +2,6 @@ package cluster
 
 import (
 	"fmt"
-	"sync"
 
 	"github.com/evolve/evolve/fitness"
 	"github.com/evolve/evolve/sim"
@@ -38,32 +37,4 @@ func (s *stock) hill(digest string) (*fitness.Hill, error) {
 		}
 		return hill, nil
 	})
-}
-
-// recent keeps what was asked for lately: when the fresh values outweigh the
-// limit they become the stale ones, which are forgotten the next time.
-type recent[T any] struct {
-	mutex        sync.Mutex
-	fresh, stale map[string]T
-	used, limit  int
-}
-
-func (r *recent[T]) get(key string, weight int, build func(key string) (T, error)) (value T, err error) {
-	r.mutex.Lock()
-	defer r.mutex.Unlock()
-	value, found := r.fresh[key]
-	if found {
-		return value, nil
-	}
-	if value, found = r.stale[key]; !found {
-		if value, err = build(key); err != nil {
-			return value, err
-		}
-	}
-	if r.fresh == nil || r.used >= r.limit {
-		r.fresh, r.stale, r.used = make(map[string]T, len(r.fresh)), r.fresh, 0
-	}
-	r.fresh[key] = value
-	r.used += weight
-	return value, nil
 }

@@ -1,0 +1,101 @@
+package cluster
+
+import (
+	"context"
+	"slices"
+
+	"github.com/nats-io/nats.go"
+
+	"github.com/evolve/evolve/fitness"
+	"github.com/evolve/evolve/sim"
+)
+
+// A relay is a pool that tells the run's other machines how its survivors played.
+//
+// A race compares a child with its parent start by start. One pool remembers the
+// parent's battles from the parent's own race, but each other pool would play them
+// again. A transcript saves it that, and one that is lost costs only that time.
+type relay struct {
+	*fitness.Pool
+	conn        *nats.Conn
+	subject     string
+	transcripts recent[*transcript] // by the warrior's code
+}
+
+func newRelay(conn *nats.Conn, run string, game sim.Game, cores int) *relay {
+	const keptBytes = 32 << 20
+	r := &relay{conn: conn, subject: transcriptSubject(run), transcripts: recent[*transcript]{limit: keptBytes / 2}}
+	r.Pool = fitness.NewPool(relayGame{game, r}, cores)
+	return r
+}
+
+// Race implements [fitness.Runner].
+func (r *relay) Race(ctx context.Context, heat fitness.Heat) ([]fitness.Verdict, error) {
+	log := new(battleLog)
+	verdicts, err := r.Pool.Race(context.WithValue(ctx, logKey{}, log), heat)
+	if err != nil {
+		return nil, err
+	}
+	var survivors []sim.Warrior
+	for i, entry := range heat.Entries {
+		if entry.ForNiche {
+			entry.Bar = heat.NicheBars[verdicts[i].Niche]
+		}
+		if card := verdicts[i].Card; card != nil && (entry.Guide == nil || card.Fitness >= entry.Bar) {
+			survivors = append(survivors, entry.Warrior)
+		}
+	}
+	r.publish(log.transcribe(survivors))
+	return verdicts, nil
+}
+
+// publish fills one message after another, and leaves out what would fit in none.
+func (r *relay) publish(transcripts []*transcript) {
+	free := room(r.conn)
+	transcripts = slices.DeleteFunc(transcripts, func(t *transcript) bool { return t.size() > free })
+	for len(transcripts) > 0 {
+		count := 0
+		for used := 0; count < len(transcripts) && used+transcripts[count].size() <= free; count++ {
+			used += transcripts[count].size()
+		}
+		_ = r.conn.Publish(r.subject, packTranscripts(transcripts[:count]))
+		transcripts = transcripts[count:]
+	}
+}
+
+// take keeps the transcripts in a message. A malformed one is as good as lost.
+func (r *relay) take(message *nats.Msg) {
+	const growth = 8 // once it is unpacked
+	transcripts, _ := unpackTranscripts(message.Data)
+	for _, t := range transcripts {
+		r.transcripts.put(t.code, growth*t.size(), t)
+	}
+}
+
+type relayGame struct {
+	sim.Game
+	relay *relay
+}
+
+func (g relayGame) NewArena() sim.Arena { return relayArena{g.Game.NewArena(), g.relay} }
+
+// A relayArena answers from a transcript where it can, and logs what it plays.
+type relayArena struct {
+	sim.Arena
+	relay *relay
+}
+
+// logKey finds a race's [battleLog] in its context, the one thing that passes
+// from a pool's caller to its arenas.
+type logKey struct{}
+
+func (r relayArena) Play(ctx context.Context, a, b sim.Warrior, starts []int, results []sim.Result) error {
+	if t, found := r.relay.transcripts.find(a.Code()); found && t.recall(b, starts, results) {
+		return ctx.Err()
+	}
+	err := r.Arena.Play(ctx, a, b, starts, results)
+	if log, racing := ctx.Value(logKey{}).(*battleLog); racing && err == nil {
+		log.add(a, b, starts, results)
+	}
+	return err
+}
