@@ -29,7 +29,7 @@ import (
 
 // The two baselines race and deepen as the default does, so they differ from it
 // only in how they search.
-const alone = "search.population=1;search.islands=1;search.restart_after=0;search.archive_share=0;search.adapt=false"
+const alone = "search.population=1;search.islands=1;search.founders=1;search.restart_after=0;search.archive_share=0;search.adapt=false"
 
 var named = map[string]string{
 	"default": "",
