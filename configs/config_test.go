@@ -62,7 +62,9 @@ func TestFaultsGiveTheirLine(t *testing.T) {
 		"[hill]\nwarriors = 'bench'":                ":2:12: hill.warriors must be a list",
 		"[hill]\nwarriors = []\njoin_every = 0":     ":3:1: a run with no hill needs champions",
 		"[hill.weights]\n'a.red' = 1\n'b.red' = -1": ":3:1: weights.b.red is -1",
-		"rules = nano":                              ":1:",
+		"rules = nano":                              `with text in "straight quotes"`,
+		"rules = koth":                              `with text in "straight quotes"`,
+		"rules = ''":                                `:1:1: there are no rules named ""`,
 		"[search]\nseed = 1\nseed = 2":              ":3:1: ",
 	} {
 		if _, err := parse(text); err == nil || !strings.Contains(err.Error(), want) {

@@ -35,11 +35,11 @@ func Parse(source sim.Source, rules string) (*Config, error) {
 	if err := tomlfile.Peek(source, &head); err != nil {
 		return nil, err
 	}
-	named := ""
+	named := "koth"
 	if head.Rules != nil {
 		named = fmt.Sprint(head.Rules)
 	}
-	preset, err := games.Find(cmp.Or(rules, named, "koth"))
+	preset, err := games.Find(cmp.Or(rules, named))
 	if err != nil && rules == "" {
 		return nil, tomlfile.Errorf(source, "rules", "%v", err)
 	} else if err != nil {

@@ -24,6 +24,9 @@ func jsonFlag() cli.Flag { return switchFlag("json", "print JSON") }
 // pipe gets the bytes as they are, and a terminal only what is safe to show.
 func emit(cmd *cli.Command, content string) error {
 	if path := cmd.String("o"); path != "" && path != "-" {
+		if sameFile(path, cmd.String("db")) {
+			return misuse(cmd, "-o names the database, which that would destroy")
+		}
 		return os.WriteFile(path, []byte(content), 0o666)
 	}
 	if term.IsTerminal(int(os.Stdout.Fd())) {
@@ -31,6 +34,12 @@ func emit(cmd *cli.Command, content string) error {
 	}
 	_, err := os.Stdout.WriteString(content)
 	return err
+}
+
+func sameFile(a, b string) bool {
+	first, errFirst := os.Stat(a)
+	second, errSecond := os.Stat(b)
+	return errFirst == nil && errSecond == nil && os.SameFile(first, second)
 }
 
 func printJSON(value any) error { return json.NewEncoder(os.Stdout).Encode(value) }

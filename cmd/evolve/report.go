@@ -24,20 +24,11 @@ func reportCommand() *cli.Command {
 }
 
 func report(ctx context.Context, cmd *cli.Command, store *runs.Store) error {
-	if sameFile(cmd.String("o"), cmd.String("db")) {
-		return misuse(cmd, "-o names the database, which the report would destroy")
-	}
 	var page strings.Builder
 	if err := web.Report(ctx, &page, store, int64(cmd.Int("run"))); err != nil {
 		return err
 	}
 	return emit(cmd, page.String())
-}
-
-func sameFile(a, b string) bool {
-	first, errFirst := os.Stat(a)
-	second, errSecond := os.Stat(b)
-	return errFirst == nil && errSecond == nil && os.SameFile(first, second)
 }
 
 func serveCommand() *cli.Command {

@@ -48,6 +48,8 @@ func explain(source sim.Source, into any, err error) error {
 	message := strings.TrimPrefix(fault.Error(), "toml: ")
 	if kind := kinds[strings.ToLower(key)]; kind != "" && strings.HasPrefix(message, "cannot ") {
 		message = key + " must be " + kind
+	} else if strings.Contains(message, "expected") || strings.Contains(message, "invalid character") {
+		return source.Errorf(line, column, "%s", message).WithFix(`a line is [table] or key = value, with text in "straight quotes"; a comment starts with #`)
 	}
 	return source.Errorf(line, column, "%s", message)
 }

@@ -55,7 +55,7 @@ func (r replay) Frame() sim.Frame {
 		frame.Sides = append(frame.Sides, sim.Side{Processes: processes.count, Cells: slices.Compact(cells)})
 	}
 	if !m.over() {
-		frame.Status = fmt.Sprintf("a tie at cycle %d", m.rules.Cycles)
+		frame.Status = fmt.Sprintf("cycle limit %d", m.rules.Cycles)
 	}
 	return frame
 }
