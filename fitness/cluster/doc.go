@@ -31,7 +31,7 @@
 //
 // A child is raced against its parent's results, which only the machine that raced
 // the parent has. So each machine publishes the battles of candidates that beat
-// their bars, and its arenas look a battle up there before they play it.
+// their bars, and of cards that it deepens. Arenas look a battle up there first.
 //
 // # Failures
 //

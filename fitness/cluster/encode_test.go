@@ -203,7 +203,7 @@ func FuzzMessages(f *testing.F) {
 		_ = unpack(message, new(report).describe)
 		_ = unpack(message, new(ticket).describe)
 		_, _ = unpackTranscripts(message)
-		(&transcript{packed: message}).unpack()
+		new(memory).read(transcript{packed: message})
 		_, _ = unpackHill(message, "", game.Decode)
 		_, _ = unpackAnswer(message, game, race)
 		_, _ = unpackAnswer(message, game, bouts)

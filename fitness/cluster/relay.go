@@ -17,14 +17,14 @@ import (
 // again. A transcript saves it that, and one that is lost costs only that time.
 type relay struct {
 	*fitness.Pool
-	conn        *nats.Conn
-	subject     string
-	transcripts recent[*transcript] // by the warrior's code
+	conn     *nats.Conn
+	subject  string
+	memories recent[*memory] // by the warrior's code
 }
 
 func newRelay(conn *nats.Conn, run string, game sim.Game, cores int) *relay {
 	const keptBytes = 32 << 20
-	r := &relay{conn: conn, subject: transcriptSubject(run), transcripts: recent[*transcript]{limit: keptBytes / 2}}
+	r := &relay{conn: conn, subject: transcriptSubject(run), memories: recent[*memory]{limit: keptBytes / 2}}
 	r.Pool = fitness.NewPool(relayGame{game, r}, cores)
 	return r
 }
@@ -49,10 +49,30 @@ func (r *relay) Race(ctx context.Context, heat fitness.Heat) ([]fitness.Verdict,
 	return verdicts, nil
 }
 
+// Play implements [fitness.Runner]. The early starts of a pair are those that
+// deepen a parent's card, and that its children will be raced on.
+func (r *relay) Play(ctx context.Context, bouts []fitness.Bout) ([][]sim.Result, error) {
+	const deepestRaced = 1024
+	if slices.ContainsFunc(bouts, func(bout fitness.Bout) bool { return bout.To > deepestRaced }) {
+		return r.Pool.Play(ctx, bouts)
+	}
+	log := new(battleLog)
+	results, err := r.Pool.Play(context.WithValue(ctx, logKey{}, log), bouts)
+	if err != nil {
+		return nil, err
+	}
+	players := make([]sim.Warrior, len(bouts))
+	for i, bout := range bouts {
+		players[i] = bout.A
+	}
+	r.publish(log.transcribe(players))
+	return results, nil
+}
+
 // publish fills one message after another, and leaves out what would fit in none.
-func (r *relay) publish(transcripts []*transcript) {
+func (r *relay) publish(transcripts []transcript) {
 	free := room(r.conn)
-	transcripts = slices.DeleteFunc(transcripts, func(t *transcript) bool { return t.size() > free })
+	transcripts = slices.DeleteFunc(transcripts, func(t transcript) bool { return t.size() > free })
 	for len(transcripts) > 0 {
 		count := 0
 		for used := 0; count < len(transcripts) && used+transcripts[count].size() <= free; count++ {
@@ -68,7 +88,12 @@ func (r *relay) take(message *nats.Msg) {
 	const growth = 8 // once it is unpacked
 	transcripts, _ := unpackTranscripts(message.Data)
 	for _, t := range transcripts {
-		r.transcripts.put(t.code, growth*t.size(), t)
+		m, found := r.memories.find(t.code)
+		if !found {
+			m = new(memory)
+		}
+		m.learn(t)
+		r.memories.put(t.code, growth*t.size(), m)
 	}
 }
 
@@ -77,24 +102,29 @@ type relayGame struct {
 	relay *relay
 }
 
-func (g relayGame) NewArena() sim.Arena { return relayArena{g.Game.NewArena(), g.relay} }
+func (g relayGame) NewArena() sim.Arena { return relayArena{g.Game.NewArena(), g} }
 
 // A relayArena answers from a transcript where it can, and logs what it plays.
 type relayArena struct {
 	sim.Arena
-	relay *relay
+	game relayGame
 }
 
-// logKey finds a race's [battleLog] in its context, the one thing that passes
+// logKey finds a job's [battleLog] in its context, the one thing that passes
 // from a pool's caller to its arenas.
 type logKey struct{}
 
 func (r relayArena) Play(ctx context.Context, a, b sim.Warrior, starts []int, results []sim.Result) error {
-	if t, found := r.relay.transcripts.find(a.Code()); found && t.recall(b, starts, results) {
-		return ctx.Err()
+	if m, found := r.game.relay.memories.find(a.Code()); found {
+		known := m.recall(b, starts, results)
+		if known == len(starts) {
+			return ctx.Err()
+		} else if r.game.Series(a, b) == nil {
+			starts, results = starts[known:], results[known:]
+		}
 	}
 	err := r.Arena.Play(ctx, a, b, starts, results)
-	if log, racing := ctx.Value(logKey{}).(*battleLog); racing && err == nil {
+	if log, logging := ctx.Value(logKey{}).(*battleLog); logging && err == nil {
 		log.add(a, b, starts, results)
 	}
 	return err

@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"testing"
+	"time"
 
 	"github.com/evolve/evolve/fitness"
 	"github.com/evolve/evolve/internal/testkit/toy"
@@ -22,13 +23,36 @@ func TestAParentRacedElsewhereIsNotPlayedAgain(t *testing.T) {
 	}
 	s.begin(there, game, parents)()
 	s.await("the transcripts", func() bool {
-		here.transcripts.mutex.RLock()
-		defer here.transcripts.mutex.RUnlock()
-		return len(here.transcripts.fresh) == len(parents.heat.Entries)
+		here.memories.mutex.RLock()
+		defer here.memories.mutex.RUnlock()
+		return len(here.memories.fresh) == len(parents.heat.Entries)
 	})
 	s.begin(here, alone, children)()
 	if saved, want := alone.Played.Load()-helped.Played.Load(), int64(4*10*6); saved < want {
 		t.Errorf("the transcripts saved %d battles, want the parents' %d", saved, want)
+	}
+}
+
+func TestOnlyTheStartsThatNoOneHasPlayedArePlayed(t *testing.T) {
+	s := newSite(t, 0)
+	game := new(toy.Game)
+	relay := newRelay(s.link().conn, "RUN", game, 1)
+	transcripts, err := relay.conn.SubscribeSync(relay.subject)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, step := range []struct{ to, played int64 }{{10, 8 + 10}, {30, 20 + 30}, {20, 0}} { // a pair, and a series
+		game.Played.Store(0)
+		s.begin(relay, new(toy.Game), boutsOf(game, toyHill(2), int(step.to)))()
+		if played := game.Played.Load(); played != step.played {
+			t.Fatalf("up to start %d it played %d battles, want %d", step.to, played, step.played)
+		} else if played > 0 {
+			message, err := transcripts.NextMsg(time.Minute)
+			if err != nil {
+				t.Fatal(err)
+			}
+			relay.take(message)
+		}
 	}
 }
 
@@ -38,7 +62,9 @@ func TestATranscriptRecallsOnlyWhatItSoundlyHolds(t *testing.T) {
 		var log battleLog
 		log.add(a, b, []int{3, 5}, []sim.Result{logged, logged})
 		results := make([]sim.Result, len(starts))
-		return log.transcribe([]sim.Warrior{a})[0].recall(opponent, starts, results) && results[0] == logged
+		var m memory
+		m.learn(log.transcribe([]sim.Warrior{a})[0])
+		return m.recall(opponent, starts, results) == len(starts) && results[0] == logged
 	}
 	tie := sim.Result{Outcome: sim.Tie, Margin: -4, Work: 9}
 	switch {

@@ -9,14 +9,10 @@ import (
 	"github.com/evolve/evolve/sim"
 )
 
-// A transcript is battles that one warrior has played. Most are never asked for,
-// so they stay packed until they are.
+// A transcript is battles that one warrior has played.
 type transcript struct {
 	code   string
 	packed []byte // a list of batches
-
-	unpacking sync.Once
-	known     map[battle]sim.Result
 }
 
 type battle struct {
@@ -47,49 +43,67 @@ func (f *form) batches(batches *[]batch) {
 	})
 }
 
-func (t *transcript) size() int { return len(t.code) + len(t.packed) + 2*binary.MaxVarintLen32 }
+func (t transcript) size() int { return len(t.code) + len(t.packed) + 2*binary.MaxVarintLen32 }
 
-// recall sets the results, and says whether it knew them all.
-func (t *transcript) recall(b sim.Warrior, starts []int, results []sim.Result) bool {
-	t.unpacking.Do(t.unpack)
-	opponent := fingerprint(b)
-	for i, start := range starts {
-		var found bool
-		if results[i], found = t.known[battle{opponent, start}]; !found {
-			return false
-		}
-	}
-	return true
+// A memory is all the transcripts of one warrior. Most are never asked for, so
+// they stay packed until they are.
+type memory struct {
+	mutex  sync.Mutex
+	unread []transcript
+	known  map[battle]sim.Result
 }
 
-func (t *transcript) unpack() {
+func (m *memory) learn(t transcript) {
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	m.unread = append(m.unread, t)
+}
+
+// recall sets the results up to the first that it does not know, and counts them.
+func (m *memory) recall(b sim.Warrior, starts []int, results []sim.Result) int {
+	opponent := fingerprint(b)
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	for _, t := range m.unread {
+		m.read(t)
+	}
+	m.unread = nil
+	for i, start := range starts {
+		var found bool
+		if results[i], found = m.known[battle{opponent, start}]; !found {
+			return i
+		}
+	}
+	return len(starts)
+}
+
+func (m *memory) read(t transcript) {
 	var batches []batch
 	if unpack(t.packed, func(w *wire) { (&form{wire: w}).batches(&batches) }) != nil {
 		return
 	}
-	t.known = map[battle]sim.Result{}
+	if m.known == nil {
+		m.known = make(map[battle]sim.Result, len(batches))
+	}
 	for _, b := range batches {
 		for i, start := range b.starts {
-			t.known[battle{b.opponent, start}] = b.results[i]
+			m.known[battle{b.opponent, start}] = b.results[i]
 		}
 	}
 }
 
-func describeTranscripts(w *wire, transcripts *[]*transcript) {
-	list(w, transcripts, func(t **transcript) {
-		if w.reading {
-			*t = new(transcript)
-		}
-		w.text(&(*t).code)
-		w.bytes(&(*t).packed)
+func describeTranscripts(w *wire, transcripts *[]transcript) {
+	list(w, transcripts, func(t *transcript) {
+		w.text(&t.code)
+		w.bytes(&t.packed)
 	})
 }
 
-func packTranscripts(transcripts []*transcript) []byte {
+func packTranscripts(transcripts []transcript) []byte {
 	return pack(func(w *wire) { describeTranscripts(w, &transcripts) })
 }
 
-func unpackTranscripts(message []byte) (transcripts []*transcript, err error) {
+func unpackTranscripts(message []byte) (transcripts []transcript, err error) {
 	if err := unpack(message, func(w *wire) { describeTranscripts(w, &transcripts) }); err != nil {
 		return nil, err
 	}
@@ -120,7 +134,7 @@ func (l *battleLog) add(a, b sim.Warrior, starts []int, results []sim.Result) {
 }
 
 // transcribe gives a transcript for each of the warriors that played.
-func (l *battleLog) transcribe(warriors []sim.Warrior) (transcripts []*transcript) {
+func (l *battleLog) transcribe(warriors []sim.Warrior) (transcripts []transcript) {
 	played, opponents := make(map[sim.Warrior][]batch, len(warriors)), map[sim.Warrior]int64{}
 	for _, warrior := range warriors {
 		played[warrior] = nil
@@ -136,7 +150,7 @@ func (l *battleLog) transcribe(warriors []sim.Warrior) (transcripts []*transcrip
 	for warrior, batches := range played {
 		if batches != nil {
 			packed := pack(func(w *wire) { (&form{wire: w}).batches(&batches) })
-			transcripts = append(transcripts, &transcript{code: warrior.Code(), packed: packed})
+			transcripts = append(transcripts, transcript{code: warrior.Code(), packed: packed})
 		}
 	}
 	return transcripts
