@@ -22,7 +22,7 @@
 // # Jobs
 //
 // A call is cut into jobs as cores come free. Each job is a fixed share of what
-// is left, kept between 2 and 500 milliseconds by the measured cost of
+// is left, kept between 4 and 500 milliseconds by the measured cost of
 // recent ones. So early jobs are large and messages few, and late jobs are small
 // and the cores end together. A worker holds half as many jobs again as it has
 // cores, so that none waits for the network. Once nothing is left to cut, the

@@ -152,7 +152,7 @@ func TestRunsShareAServerAndLeaveNothingOnIt(t *testing.T) {
 func TestJobsShrinkWithinTheirBounds(t *testing.T) {
 	var measured cost
 	measured.learn(longestJob, 5000) // 0.1 ms each
-	for left, want := range map[int]int{1_000_000: 5000, 6000: 1000, 600: 100, 30: 20} {
+	for left, want := range map[int]int{1_000_000: 5000, 6000: 1000, 600: 100, 60: 40} {
 		if got := int(measured.nextJob(left, 2) + 0.5); got != want {
 			t.Errorf("with %d left the next job has %d, want %d", left, got, want)
 		}

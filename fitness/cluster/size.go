@@ -5,7 +5,7 @@ import "time"
 const (
 	// A job is worth its messages from shortestJob on, and little is lost with a
 	// worker if none is over longestJob.
-	shortestJob = 2 * time.Millisecond
+	shortestJob = 4 * time.Millisecond
 	longestJob  = 500 * time.Millisecond
 	// slicesPerCore is how many jobs each core could still have, were the rest of
 	// a call cut to the size of the next. Jobs thus shrink, and all cores end together.
