@@ -56,10 +56,10 @@ func (s *Store) Compare(ctx context.Context, ids [][]int64) (Comparison, error) 
 	for i, entries := range groups {
 		group := Group{
 			Rules: entries[0].Rules, Settings: distinctSettings(entries[0], groups),
-			Score:   MeanOf(measure(entries, score)),
-			Points:  MeanOf(measure(entries, func(e entry) float64 { return float64(e.Champion.Points) })),
-			Battles: MeanOf(measure(entries, func(e entry) float64 { return float64(e.Battles) })),
-			Seconds: MeanOf(measure(entries, func(e entry) float64 { return e.Seconds })),
+			Score:   meanOf(measure(entries, score)),
+			Points:  meanOf(measure(entries, func(e entry) float64 { return float64(e.Champion.Points) })),
+			Battles: meanOf(measure(entries, func(e entry) float64 { return float64(e.Battles) })),
+			Seconds: meanOf(measure(entries, func(e entry) float64 { return e.Seconds })),
 		}
 		for _, entry := range entries {
 			if group.Runs = append(group.Runs, entry.ID); entry.Rules != group.Rules {
@@ -67,10 +67,10 @@ func (s *Store) Compare(ctx context.Context, ids [][]int64) (Comparison, error) 
 			}
 		}
 		if !slices.ContainsFunc(entries, func(e entry) bool { return e.Validation == nil }) {
-			group.Validation = new(MeanOf(measure(entries, func(e entry) float64 { return *e.Validation })))
+			group.Validation = new(meanOf(measure(entries, func(e entry) float64 { return *e.Validation })))
 		}
 		if i > 0 {
-			group.Lead = new(Difference(measure(entries, score), measure(groups[0], score)))
+			group.Lead = new(differenceOf(measure(entries, score), measure(groups[0], score)))
 		}
 		comparison.Groups = append(comparison.Groups, group)
 	}

@@ -14,8 +14,8 @@ type Estimate struct {
 	Interval *float64 `json:"interval"`
 }
 
-// MeanOf estimates the mean behind at least one value, by Student's t.
-func MeanOf(values []float64) Estimate {
+// meanOf estimates the mean behind at least one value, by Student's t.
+func meanOf(values []float64) Estimate {
 	estimate := Estimate{Mean: stat.Mean(values, nil)}
 	if len(values) > 1 {
 		estimate.Interval = new(halfWidth(varianceOfMean(values), float64(len(values)-1)))
@@ -23,9 +23,9 @@ func MeanOf(values []float64) Estimate {
 	return estimate
 }
 
-// Difference estimates how far the mean behind values lies above that behind the
+// differenceOf estimates how far the mean behind values lies above that behind the
 // baseline. It uses Welch's t, so the two need not vary alike.
-func Difference(values, baseline []float64) Estimate {
+func differenceOf(values, baseline []float64) Estimate {
 	estimate := Estimate{Mean: stat.Mean(values, nil) - stat.Mean(baseline, nil)}
 	if len(values) > 1 && len(baseline) > 1 {
 		a, b := varianceOfMean(values), varianceOfMean(baseline)

@@ -11,17 +11,17 @@ func TestEstimates(t *testing.T) {
 		got            Estimate
 		mean, interval float64
 	}{
-		"mean":             {MeanOf([]float64{1, 2, 3}), 2, 4.303 / math.Sqrt(3)},
-		"no spread":        {MeanOf([]float64{5, 5}), 5, 0},
-		"like spreads":     {Difference([]float64{11, 12, 13}, []float64{1, 2, 3}), 10, 2.776 * math.Sqrt(2.0/3)},
-		"unlike spreads":   {Difference([]float64{1, 2, 3}, []float64{5, 5, 5, 5}), -3, 4.303 / math.Sqrt(3)},
-		"no spread at all": {Difference([]float64{1, 1}, []float64{3, 3}), -2, 0},
+		"mean":             {meanOf([]float64{1, 2, 3}), 2, 4.303 / math.Sqrt(3)},
+		"no spread":        {meanOf([]float64{5, 5}), 5, 0},
+		"like spreads":     {differenceOf([]float64{11, 12, 13}, []float64{1, 2, 3}), 10, 2.776 * math.Sqrt(2.0/3)},
+		"unlike spreads":   {differenceOf([]float64{1, 2, 3}, []float64{5, 5, 5, 5}), -3, 4.303 / math.Sqrt(3)},
+		"no spread at all": {differenceOf([]float64{1, 1}, []float64{3, 3}), -2, 0},
 	} {
 		if c.got.Mean != c.mean || !(math.Abs(*c.got.Interval-c.interval) < 0.001) {
 			t.Errorf("%s: got %v ± %v, want %v ± %v", name, c.got.Mean, *c.got.Interval, c.mean, c.interval)
 		}
 	}
-	if MeanOf([]float64{1}).Interval != nil || Difference([]float64{1, 2}, []float64{1}).Interval != nil {
+	if meanOf([]float64{1}).Interval != nil || differenceOf([]float64{1, 2}, []float64{1}).Interval != nil {
 		t.Error("one run gives an interval")
 	}
 }

@@ -72,7 +72,7 @@ func travels[T any](t *testing.T, describe func(*form, *T)) {
 		t.Fatal(err)
 	}
 	if diff := cmp.Diff(sent, got, cmp.AllowUnexported(toy.Warrior{}, fitness.Hill{})); diff != "" {
-		t.Errorf("a field of %T needs its line in encode.go, and a new Protocol:\n%s", sent, diff)
+		t.Errorf("a field of %T needs its line in encode.go, and a new protocol number:\n%s", sent, diff)
 	}
 }
 

@@ -12,9 +12,9 @@ import (
 	"github.com/evolve/evolve/sim"
 )
 
-// Protocol changes whenever a message changes form, or package fitness would
+// protocol changes whenever a message changes form, or package fitness would
 // answer some heat or bout otherwise. Machines that share a run must agree on it.
-const Protocol = 1
+const protocol = 1
 
 // Every run announces itself on one subject, and has the others to itself.
 const (
@@ -43,7 +43,7 @@ type versions struct {
 	Protocol  int `json:"protocol"`
 }
 
-func ownVersions() versions { return versions{Simulator: sim.Version, Protocol: Protocol} }
+func ownVersions() versions { return versions{Simulator: sim.Version, Protocol: protocol} }
 
 func (v versions) String() string {
 	return fmt.Sprintf("simulator version %d and protocol %d", v.Simulator, v.Protocol)

@@ -33,7 +33,7 @@ func (g *Game) Assemble(source sim.Source, use sim.Use) (sim.Warrior, []*sim.Err
 	if err != nil {
 		return nil, report.Warnings, err
 	}
-	return warrior.WithHeader(file.Header), report.Warnings, nil
+	return warrior.withHeader(file.Header), report.Warnings, nil
 }
 
 // language gives the opcodes, and the constants as pMARS sets them for a use.
@@ -92,7 +92,7 @@ func (a *assembler) warrior() (*Warrior, error) {
 		return nil, a.report.Errorf(lex.Place{}, "%v", err)
 	}
 	if a.hasPIN {
-		warrior = warrior.WithPIN(a.pin)
+		warrior = warrior.withPIN(a.pin)
 	}
 	return warrior, nil
 }

@@ -43,7 +43,7 @@ func (a *assembler) instruction(op Opcode, at lex.Place, tokens []lex.Token) (In
 	if !hasModifier {
 		in.Modifier = in.DefaultModifier()
 	}
-	if a.game.rules.ICWS88 && !in.Legal88() {
+	if a.game.rules.ICWS88 && !in.legal88() {
 		return in, a.report.Errorf(at, "'88 Redcode has no %s", beyond88(in))
 	}
 	return in, nil
@@ -100,7 +100,7 @@ func (a *assembler) operand(tokens []lex.Token) (Mode, uint16, error) {
 
 // modeOf gives the mode that a token spells, or else the default.
 func modeOf(token lex.Token) (Mode, bool) {
-	if index := strings.Index(ModeSigns, token.Text); index >= 0 {
+	if index := strings.Index(modeSigns, token.Text); index >= 0 {
 		return Mode(index), true
 	}
 	return Direct, false

@@ -74,10 +74,10 @@ const (
 	Modes
 )
 
-// ModeSigns spells the modes, in their order.
-const ModeSigns = "$#@<>*{}"
+// modeSigns spells the modes, in their order.
+const modeSigns = "$#@<>*{}"
 
-func (m Mode) String() string { return ModeSigns[m : m+1] }
+func (m Mode) String() string { return modeSigns[m : m+1] }
 
 // An Instruction is the content of one cell. A and B are reduced modulo the
 // core size. The zero value is an empty cell, DAT.F $0, $0.
@@ -127,8 +127,8 @@ func (in Instruction) DefaultModifier() Modifier {
 	return ModF
 }
 
-// Legal88 reports whether '88 source can spell the instruction.
-func (in Instruction) Legal88() bool {
+// legal88 reports whether '88 source can spell the instruction.
+func (in Instruction) legal88() bool {
 	if in.AMode > PredecrementB || in.BMode > PredecrementB || in.Modifier != in.DefaultModifier() {
 		return false
 	}

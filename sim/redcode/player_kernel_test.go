@@ -87,7 +87,7 @@ func compareEveryWord(t *testing.T, seed uint64, tries int) {
 			for line, spread := 0, 2+random.IntN(r.game.rules.CoreSize-1); line < len(lines); line++ {
 				lines[line].A, lines[line].B = uint16(random.IntN(spread)), uint16(random.IntN(spread))
 			}
-			pair[side] = mustWarrior(t, r.game, random.IntN(2), lines...).WithPIN(int64(random.IntN(2)))
+			pair[side] = mustWarrior(t, r.game, random.IntN(2), lines...).withPIN(int64(random.IntN(2)))
 		}
 		r.compare(t, playedOut(pair[0]), pair[1], []int{0, random.IntN(r.game.Starts(nil, nil))})
 	}

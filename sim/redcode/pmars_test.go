@@ -59,7 +59,7 @@ func withWord(t testing.TB, game *Game, warrior *Warrior, word Instruction) *War
 	instructions[line] = word
 	changed := mustWarrior(t, game, warrior.start, instructions...)
 	if warrior.hasPIN {
-		return changed.WithPIN(warrior.pin)
+		return changed.withPIN(warrior.pin)
 	}
 	return changed
 }

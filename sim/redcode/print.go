@@ -57,9 +57,9 @@ func (g *Game) appendInstruction(out []byte, in Instruction) []byte {
 	if !g.rules.ICWS88 {
 		out = append(append(out, '.'), in.Modifier.String()...)
 	}
-	out = append(out, ' ', ModeSigns[in.AMode])
+	out = append(out, ' ', modeSigns[in.AMode])
 	out = strconv.AppendInt(out, int64(Signed(in.A, g.rules.CoreSize)), 10)
-	out = append(out, ',', ' ', ModeSigns[in.BMode])
+	out = append(out, ',', ' ', modeSigns[in.BMode])
 	out = strconv.AppendInt(out, int64(Signed(in.B, g.rules.CoreSize)), 10)
 	return append(out, '\n')
 }

@@ -67,7 +67,7 @@ func randomWarrior(t testing.TB, random *rand.Rand, game *Game) *Warrior {
 	}
 	warrior := mustWarrior(t, game, start, instructions...)
 	if random.IntN(2) == 0 {
-		return warrior.WithPIN(int64(random.IntN(2)))
+		return warrior.withPIN(int64(random.IntN(2)))
 	}
 	return warrior
 }

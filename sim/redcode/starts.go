@@ -40,12 +40,12 @@ func (g *Game) StartAt(_, _ sim.Warrior, offset int) (int, error) {
 	return 2 * (offset - low), nil
 }
 
-// MaxRounds is the longest series that [Game.PlayRounds] plays.
-const MaxRounds = 10_000_000
+// maxRounds is the longest series that [Game.PlayRounds] plays.
+const maxRounds = 10_000_000
 
 // PlayRounds plays the series of `pmars -r rounds -F offset`.
 func (g *Game) PlayRounds(ctx context.Context, a, b sim.Warrior, rounds, offset int) ([]sim.Result, error) {
-	if rounds < 1 || rounds > MaxRounds {
+	if rounds < 1 || rounds > maxRounds {
 		return nil, fmt.Errorf("rounds is %d, and must be from 1 to 10,000,000", rounds)
 	}
 	if _, err := g.StartAt(a, b, offset); err != nil {

@@ -15,7 +15,7 @@ func TestOffsetsAndRoundsOutOfRangeAreRefused(t *testing.T) {
 		{1, 4, "offset is 4, and must be from 5 to 75"},
 		{1, 76, "offset is 76, and must be from 5 to 75"},
 		{0, 5, "rounds is 0"},
-		{MaxRounds + 1, 5, "10,000,000"},
+		{maxRounds + 1, 5, "10,000,000"},
 	} {
 		if _, err := game.PlayRounds(t.Context(), imp, imp, c.rounds, c.offset); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("got %v, want %q", err, c.want)

@@ -63,7 +63,7 @@ func (g *Game) checkInstruction(in Instruction) error {
 		return errors.New("has an unknown opcode, modifier or mode")
 	case int(max(in.A, in.B)) >= g.rules.CoreSize:
 		return fmt.Errorf("has a number too large for a core of %d cells", g.rules.CoreSize)
-	case g.rules.ICWS88 && !in.Legal88():
+	case g.rules.ICWS88 && !in.legal88():
 		return fmt.Errorf("is not legal in '88: %s", in.Format(g.rules.CoreSize))
 	}
 	return nil
@@ -91,13 +91,13 @@ func (g *Game) Decode(code string) (sim.Warrior, error) {
 		return nil, err
 	}
 	if hasPIN {
-		warrior = warrior.WithPIN(int64(binary.LittleEndian.Uint64(bytes[startBytes+body:])))
+		warrior = warrior.withPIN(int64(binary.LittleEndian.Uint64(bytes[startBytes+body:])))
 	}
 	return warrior, nil
 }
 
-// WithPIN gives a copy that shares its P-space with any opponent of that PIN.
-func (w *Warrior) WithPIN(pin int64) *Warrior {
+// withPIN gives a copy that shares its P-space with any opponent of that PIN.
+func (w *Warrior) withPIN(pin int64) *Warrior {
 	pinned := *w
 	pinned.pin, pinned.hasPIN = pin, true
 	program := w.code[:startBytes+instructionBytes*len(w.instructions)]
@@ -105,8 +105,8 @@ func (w *Warrior) WithPIN(pin int64) *Warrior {
 	return &pinned
 }
 
-// WithHeader gives a copy with that header.
-func (w *Warrior) WithHeader(header sim.Header) *Warrior {
+// withHeader gives a copy with that header.
+func (w *Warrior) withHeader(header sim.Header) *Warrior {
 	credited := *w
 	credited.header = header
 	return &credited

@@ -43,7 +43,7 @@ func FuzzDecode(f *testing.F) {
 	game := mustGame(f, Presets()["nano"])
 	arena, dwarf := game.NewArena(), assemble(f, game, dwarfSource)
 	f.Add(dwarf.Code())
-	f.Add(assemble(f, game, counterSource).WithPIN(-1).Code())
+	f.Add(assemble(f, game, counterSource).withPIN(-1).Code())
 	f.Add("")
 	f.Fuzz(func(t *testing.T, code string) {
 		decoded, err := game.Decode(code)

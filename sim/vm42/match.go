@@ -66,8 +66,8 @@ func (g *Game) NewMatch(players []Player) (*Match, error) {
 // ToTheEnd is the cycle to run until for a whole battle.
 const ToTheEnd = math.MaxInt
 
-// ErrCrowded says that a match passed [Rules.Processes].
-var ErrCrowded = errors.New("too many processes")
+// errCrowded says that a match passed [Rules.Processes].
+var errCrowded = errors.New("too many processes")
 
 // A Report is the state of a match when its run stopped.
 type Report struct {
@@ -111,7 +111,7 @@ func (m *Match) Replay() sim.Replay {
 func (m *Match) report(battle *referee.Referee, memory [isa.MemorySize]byte) (Report, error) {
 	if battle.Ending == referee.Crowded {
 		return Report{}, fmt.Errorf("%w: %d in cycle %d, over the limit of %d",
-			ErrCrowded, battle.TotalProcesses(), battle.Cycle, battle.MaxProcesses)
+			errCrowded, battle.TotalProcesses(), battle.Cycle, battle.MaxProcesses)
 	}
 	return Report{
 		Over: battle.Ending == referee.Finished, Winner: m.players[battle.Winner()],

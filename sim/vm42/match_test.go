@@ -118,7 +118,7 @@ func TestBothMachinesStopAtTheProcessLimit(t *testing.T) {
 	match := newMatch(t, game, champion(t, game, runaway))
 	_, fromTuned := match.Run(t.Context(), ToTheEnd)
 	_, fromPlain := match.Trace(t.Context(), ToTheEnd, io.Discard, 0)
-	if !errors.Is(fromTuned, ErrCrowded) || fromTuned.Error() != fromPlain.Error() || !strings.HasSuffix(fromTuned.Error(), "over the limit of 100") {
+	if !errors.Is(fromTuned, errCrowded) || fromTuned.Error() != fromPlain.Error() || !strings.HasSuffix(fromTuned.Error(), "over the limit of 100") {
 		t.Errorf("got %v and %v", fromTuned, fromPlain)
 	}
 }

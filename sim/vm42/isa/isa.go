@@ -113,8 +113,8 @@ func (op Opcode) Cycles() int { return specs[op].cycles }
 // Arity is how many arguments it takes.
 func (op Opcode) Arity() int { return specs[op].arity }
 
-// Coded says that a coding byte follows the opcode.
-func (op Opcode) Coded() bool { return specs[op].coded }
+// isCoded says that a coding byte follows the opcode.
+func (op Opcode) isCoded() bool { return specs[op].coded }
 
 // Allows says whether an argument, counted from 0, may be of a kind.
 func (op Opcode) Allows(argument int, kind Kind) bool {
@@ -138,7 +138,7 @@ type Instruction struct {
 func Decode(op Opcode, window *[MaxSize]byte) Instruction {
 	in := Instruction{Op: op}
 	coding, field := byte(Direct<<6), window[1:]
-	if op.Coded() {
+	if op.isCoded() {
 		coding, field = window[1], window[2:]
 	}
 	for n := range op.Arity() {
@@ -170,7 +170,7 @@ func (in *Instruction) Valid() bool {
 // Offset is where an argument lies, in bytes from the opcode.
 func (in *Instruction) Offset(argument int) int {
 	offset := 1
-	if in.Op.Coded() {
+	if in.Op.isCoded() {
 		offset++
 	}
 	for _, kind := range in.Kinds[:argument] {
@@ -185,7 +185,7 @@ func (in *Instruction) Size() int { return in.Offset(in.Op.Arity()) }
 // Append adds its bytes to code. An argument too wide for its field is truncated.
 func (in *Instruction) Append(code []byte) []byte {
 	code = append(code, byte(in.Op))
-	if in.Op.Coded() {
+	if in.Op.isCoded() {
 		code = append(code, byte(in.Kinds[0]<<6|in.Kinds[1]<<4|in.Kinds[2]<<2))
 	}
 	for n := range in.Op.Arity() {

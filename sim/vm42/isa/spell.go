@@ -5,9 +5,9 @@ import (
 	"strings"
 )
 
-// MaxSpeltRegister is the highest register that source can name, although the
+// maxSpeltRegister is the highest register that source can name, although the
 // machine has only sixteen.
-const MaxSpeltRegister = 99
+const maxSpeltRegister = 99
 
 // Parse reads the instruction that begins code, if the school's assembler could
 // have written those bytes.
@@ -20,11 +20,11 @@ func Parse(code string) (in Instruction, ok bool) {
 	}
 	in = Decode(op, &window)
 	for n := range op.Arity() {
-		if !op.Allows(n, in.Kinds[n]) || in.Kinds[n] == Register && in.Args[n] > MaxSpeltRegister {
+		if !op.Allows(n, in.Kinds[n]) || in.Kinds[n] == Register && in.Args[n] > maxSpeltRegister {
 			return in, false
 		}
 	}
-	surplusBits := op.Coded() && window[1]<<(2*op.Arity()) != 0
+	surplusBits := op.isCoded() && window[1]<<(2*op.Arity()) != 0
 	return in, !surplusBits && in.Size() <= len(code)
 }
 
