@@ -55,6 +55,7 @@ func (c *Config) check() error {
 
 	within(k, "hill.join_every", c.Hill.JoinEvery, 0, huge)
 	within(k, "hill.champions", c.Hill.Champions, 1, 1000)
+	within(k, "hill.sparring", c.Hill.Sparring, 0, 1000)
 	if len(c.Hill.Warriors) == 0 && c.Hill.JoinEvery == 0 {
 		k.failf("hill.join_every", "a run with no hill needs champions to join it: set join_every above 0")
 	}

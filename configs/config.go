@@ -42,6 +42,8 @@ type Hill struct {
 	// Champions how many of those stay.
 	JoinEvery int `toml:"join_every"`
 	Champions int `toml:"champions"`
+	// Sparring is how many mutants of each opponent selection trains against too.
+	Sparring int `toml:"sparring"`
 	// Weights are by the base name of an opponent's file. The default is 1.
 	Weights map[string]float64 `toml:"weights,omitempty"`
 }

@@ -54,7 +54,7 @@ func Parse(source sim.Source, rules string) (*Config, error) {
 		return nil, err
 	}
 	config.Rules, config.source = preset.Name, source
-	config.settle()
+	config.settle(preset)
 	if err := config.check(); err != nil {
 		return nil, err
 	}
@@ -86,7 +86,7 @@ func (c *Config) Errorf(key, format string, args ...any) error {
 }
 
 // settle fills in the defaults that depend on other keys.
-func (c *Config) settle() {
+func (c *Config) settle(preset games.Preset) {
 	unset := func(key string) bool { return !tomlfile.Has(c.source, key) }
 	lower(&c.Fitness.Objective)
 	lower(&c.Search.Model)
@@ -104,6 +104,10 @@ func (c *Config) settle() {
 	}
 	if unset("search.founders") && !c.Fitness.Racing {
 		c.Search.Founders = 0
+	}
+	// Partners take many battles to make, which only a cheap machine affords.
+	if unset("hill.sparring") && (!c.Fitness.Racing || !reflect.DeepEqual(c.Machine, preset.Machine())) {
+		c.Hill.Sparring = 0
 	}
 	if unset("hill.join_every") && len(c.Hill.Warriors) == 0 {
 		c.Hill.JoinEvery = 10

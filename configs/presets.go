@@ -32,6 +32,8 @@ func defaults(preset games.Preset) *Config {
 	switch preset.Name {
 	case "koth":
 		c.Fitness.Objective, c.Fitness.Sample = fitness.Points, 8
+	case "nano":
+		c.Hill.Sparring = 6
 	case "tiny":
 		c.Fitness.DeepenAfter = 250
 	case "94nop", "94", "88", "lp":

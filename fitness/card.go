@@ -12,7 +12,8 @@ const EveryStart = math.MaxInt32
 
 // A Card is a warrior's result against a whole hill. It never changes.
 type Card struct {
-	// Matchups follow the order of the hill.
+	// Matchups follow the order of the hill. Those of sparring count for nothing
+	// in Battles, Exact, Score and Points.
 	Matchups []Matchup
 	// Sample is the number of starts played against each opponent that has so
 	// many. It is EveryStart once none is left.
@@ -35,30 +36,45 @@ type Card struct {
 // Card sums up one matchup for each opponent.
 func (h *Hill) Card(matchups []Matchup) *Card {
 	card := &Card{Matchups: matchups, Exact: true}
-	complete, points := true, 0.0
+	complete := true
+	var rank, scored float64
 	for i, matchup := range matchups {
 		weight, value := h.Opponents[i].Weight, h.Objective.Value(matchup)
 		card.Sample = max(card.Sample, matchup.Battles())
-		card.Battles += matchup.Battles()
-		card.Points += matchup.Points()
-		card.Score += float64(weight * matchup.Score())
+		complete = complete && matchup.Battles() == matchup.Starts
 		card.Lead += float64(weight * value)
 		card.Fitness += float64(weight * h.Objective.credit(value))
-		points += float64(weight * float64(matchup.Points()))
-		complete = complete && matchup.Battles() == matchup.Starts
-		card.Exact = card.Exact && matchup.Exact()
+		if h.Objective == Points {
+			rank += float64(weight * float64(matchup.Points()))
+		} else {
+			rank += float64(weight * matchup.Score())
+		}
+		if !h.Opponents[i].Sparring {
+			scored += weight
+			card.Score += float64(weight * matchup.Score())
+			card.Points += matchup.Points()
+			card.Battles += matchup.Battles()
+			card.Exact = card.Exact && matchup.Exact()
+		}
 	}
-	card.Score /= h.weight
+	card.Score /= scored
 	card.Lead /= h.weight
 	card.Fitness /= h.weight
-	card.Rank = card.Score
-	if h.Objective == Points {
-		card.Rank = points
+	if card.Rank = rank; h.Objective != Points {
+		card.Rank /= h.weight
 	}
 	if complete {
 		card.Sample = EveryStart
 	}
 	return card
+}
+
+// Played is Battles with those of sparring.
+func (c *Card) Played() (battles int) {
+	for _, matchup := range c.Matchups {
+		battles += matchup.Battles()
+	}
+	return battles
 }
 
 // Compare orders cards from best to worst by their objective.
@@ -69,14 +85,18 @@ func Compare(a, b *Card) int {
 // Interval is the half-width of a 95% confidence interval around a card's
 // score. It treats the sample as random, which an even one beats.
 func (h *Hill) Interval(card *Card) float64 {
-	variance := 0.0
+	variance, scored := 0.0, 0.0
 	for i, matchup := range card.Matchups {
+		if h.Opponents[i].Sparring {
+			continue
+		}
 		// Half a battle of each outcome keeps a short unbroken run from looking certain.
 		wins, ties, all := float64(matchup.Wins)+0.5, float64(matchup.Ties)+0.5, float64(matchup.Battles())+1.5
 		mean := (300*wins + 100*ties) / all
 		spread := (300*300*wins+100*100*ties)/all - mean*mean
-		share := h.Opponents[i].Weight / h.weight
-		variance += share * share * spread * (1/float64(matchup.Battles()) - 1/float64(matchup.Starts))
+		weight := h.Opponents[i].Weight
+		scored += weight
+		variance += weight * weight * spread * (1/float64(matchup.Battles()) - 1/float64(matchup.Starts))
 	}
-	return distuv.UnitNormal.Quantile(0.975) * math.Sqrt(variance)
+	return distuv.UnitNormal.Quantile(0.975) * math.Sqrt(variance) / scored
 }

@@ -29,6 +29,19 @@ func TestCardFollowsTheScoringRules(t *testing.T) {
 	}
 }
 
+func TestSparringSelectsButDoesNotScore(t *testing.T) {
+	opponents := []Opponent{{Warrior: toy.New(1), Weight: 1}, {Warrior: toy.New(2), Weight: 3, Sparring: true}}
+	matchups := []Matchup{{Tally: Tally{Wins: 6, Losses: 2, Ties: 2}, Starts: 20}, {Tally: Tally{Ties: 10}, Starts: 20}}
+	ring, hill := NewHill(opponents, Score), NewHill(opponents[:1], Score)
+	card, plain := ring.Card(matchups), hill.Card(matchups[:1])
+	if card.Score != 200 || card.Rank != 125 || card.Points != 2 || card.Battles != 10 || card.Played() != 20 || card.Fitness != 125 {
+		t.Errorf("got %+v", card)
+	}
+	if ring.Interval(card) != hill.Interval(plain) {
+		t.Error("a partner changed the score's interval")
+	}
+}
+
 func TestObjectivesRankDifferently(t *testing.T) {
 	opponents := []Opponent{{Warrior: toy.New(1), Weight: 1}, {Warrior: toy.New(2), Weight: 1}}
 	steady := []Matchup{{Tally: Tally{Wins: 51, Losses: 49}}, {Tally: Tally{Wins: 51, Losses: 49}}}

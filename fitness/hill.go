@@ -15,6 +15,9 @@ type Opponent struct {
 	Name    string
 	Warrior sim.Warrior
 	Weight  float64 // above 0
+	// Sparring opponents rank and select warriors, but are left out of scores.
+	// They take the last seats.
+	Sparring bool
 }
 
 // A Hill is the opponents to play and the way to rank those who play them. Make
@@ -27,14 +30,14 @@ type Hill struct {
 	digest [sha256.Size]byte
 }
 
-// NewHill makes a hill of at least one opponent.
+// NewHill makes a hill with at least one opponent that is not for sparring.
 func NewHill(opponents []Opponent, objective Objective) *Hill {
 	hill := &Hill{Opponents: opponents, Objective: objective}
 	hash := sha256.New()
 	fmt.Fprintln(hash, objective)
 	for _, opponent := range opponents {
 		hill.weight += opponent.Weight
-		fmt.Fprintf(hash, "%x %x\n", opponent.Weight, opponent.Warrior.Code())
+		fmt.Fprintf(hash, "%x %t %x\n", opponent.Weight, opponent.Sparring, opponent.Warrior.Code())
 	}
 	hash.Sum(hill.digest[:0])
 	return hill

@@ -71,7 +71,7 @@ func (r *race) run(ctx context.Context, w *worker, heat *Heat, entry Entry) (Ver
 		if verdict.Card, err = r.finish(ctx, w.game, entry.Sample); err != nil {
 			return verdict, err
 		}
-		verdict.Battles = verdict.Card.Battles
+		verdict.Battles = verdict.Card.Played()
 	}
 	r.child.close()
 	if r.paired {

@@ -23,6 +23,8 @@ type Record struct {
 	Validation *fitness.Card
 	// Move is how the hill changed. The generation's cards are on the new hill.
 	Move *Move
+	// Partners are the sparring partners, in generation 0.
+	Partners []Entrant
 }
 
 // A Move is a champion joining the hill, in the last seat.
@@ -58,6 +60,7 @@ func (r Record) Statistics() (statistics Statistics) {
 // Append stores a generation of the run, which plays that game.
 func (w *Writer) Append(ctx context.Context, game sim.Game, record Record) error {
 	return w.store.transact(ctx, func(t *transaction) {
+		w.addSeeds(t, record.Partners)
 		if move := record.Move; move != nil {
 			if move.Vacated >= 0 {
 				t.exec(`UPDATE opponents SET retired = ? WHERE id = ?`, record.Number, w.hill[move.Vacated])

@@ -29,6 +29,7 @@ const (
 	Champion   Role = "champion" // joined a moving hill
 	Start      Role = "start"
 	Fragment   Role = "fragment"
+	Sparring   Role = "sparring"
 )
 
 // A Run is a row of the table runs.
@@ -103,7 +104,8 @@ func (s *Store) Run(ctx context.Context, id int64) (Run, error) {
 	return run, s.explain(err)
 }
 
-// Inputs reads what a run read from files, and the champions that joined its hill.
+// Inputs reads what a run read from files, its sparring partners, and the champions
+// that joined its hill.
 func (s *Store) Inputs(ctx context.Context, runID int64) (inputs Inputs, err error) {
 	entrant := func(e *Entrant) []any {
 		return []any{&e.ID, &e.Name, &e.Source, &e.Code, &e.Role, &e.Weight, &e.Retired}
@@ -114,7 +116,7 @@ func (s *Store) Inputs(ctx context.Context, runID int64) (inputs Inputs, err err
 		return inputs, err
 	}
 	inputs.Seeds, err = collect(ctx, s, entrant, `
-		SELECT id, name, source, code, role, 1, false FROM seeds WHERE run_id = ? ORDER BY id`, runID)
+		SELECT id, name, source, code, role, weight, false FROM seeds WHERE run_id = ? ORDER BY id`, runID)
 	if err != nil {
 		return inputs, err
 	}

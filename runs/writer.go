@@ -37,10 +37,7 @@ func (s *Store) Create(ctx context.Context, run Run, inputs Inputs) (*Writer, er
 		for _, opponent := range inputs.Opponents {
 			w.addOpponent(t, opponent, 0)
 		}
-		for _, seed := range inputs.Seeds {
-			t.exec(`INSERT INTO seeds (run_id, name, source, role, code) VALUES (?, ?, ?, ?, ?)`,
-				w.runID, seed.Name, seed.Source, seed.Role, []byte(seed.Code))
-		}
+		w.addSeeds(t, inputs.Seeds)
 		// Locked before the commit, the run is never seen without its writer.
 		if t.err == nil {
 			w.lock, t.err = s.lock(ctx, runLock(w.runID), false)
@@ -133,6 +130,13 @@ func (w *Writer) addOutcomes(t *transaction, warriorID int64, seats []int64, out
 	}
 }
 
+func (w *Writer) addSeeds(t *transaction, seeds []Entrant) {
+	for _, seed := range seeds {
+		t.exec(`INSERT INTO seeds (run_id, name, source, role, weight, code) VALUES (?, ?, ?, ?, ?, ?)`,
+			w.runID, seed.Name, seed.Source, seed.Role, seed.Weight, []byte(seed.Code))
+	}
+}
+
 func (w *Writer) addOpponent(t *transaction, opponent Entrant, generation int) {
 	w.seat(t.exec(`INSERT INTO opponents (run_id, name, source, weight, role, generation, code) VALUES (?, ?, ?, ?, ?, ?, ?)`,
 		w.runID, opponent.Name, opponent.Source, opponent.Weight, opponent.Role, generation, []byte(opponent.Code)), opponent.Role)
@@ -162,7 +166,7 @@ func (w *Writer) rescore(t *transaction, id int64, card *fitness.Card) {
 // costs more than a row does.
 func (w *Writer) addTallies(t *transaction, warriorID int64, seats []int64, card *fitness.Card) {
 	const rowsAtOnce = 100
-	if t.err == nil && len(card.Matchups) != len(seats) {
+	if t.err == nil && len(card.Matchups) < len(seats) {
 		t.err = errors.New("a card does not fit the run's hill")
 	}
 	for first := 0; first < len(seats) && t.err == nil; first += rowsAtOnce {

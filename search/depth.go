@@ -67,9 +67,9 @@ func (s *Search) Doubts() []fitness.Request {
 // Settle takes the cards that [Search.Doubts] asked for.
 func (s *Search) Settle(cards []*fitness.Card) {
 	for i, individual := range s.doubted {
-		s.report.Battles += cards[i].Battles
+		s.report.Battles += cards[i].Played()
 		if !individual.outdated {
-			s.report.Battles -= individual.Card.Battles
+			s.report.Battles -= individual.Card.Played()
 		}
 		individual.Card, individual.outdated = cards[i], false
 	}

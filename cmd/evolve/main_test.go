@@ -125,6 +125,7 @@ func reproducible(t testing.TB, path string) string {
 	for _, statement := range []string{
 		"SELECT id, rules, seed, status, champion_id FROM runs",
 		"SELECT id, name, source, weight, role, generation, retired FROM opponents",
+		"SELECT name, source, weight, role FROM seeds",
 		"SELECT generation, best, mean, stddev, diversity, candidates, battles, champion_id, validation FROM generations",
 		"SELECT id, generation, island, origin, score, points, battles, exact, source FROM warriors",
 		"SELECT * FROM parents ORDER BY child_id, mate",

@@ -57,7 +57,7 @@ func checkPace(pace fitness.Pace, seats int) error {
 
 func checkSeats(opponents []fitness.Opponent) error {
 	unfit := func(opponent fitness.Opponent) bool { return opponent.Warrior == nil || !positive(opponent.Weight) }
-	if len(opponents) == 0 || slices.ContainsFunc(opponents, unfit) {
+	if len(opponents) == 0 || opponents[0].Sparring || slices.ContainsFunc(opponents, unfit) {
 		return errors.New("it lacks a warrior or a weight")
 	}
 	return nil

@@ -9,7 +9,7 @@ import (
 )
 
 // A form describes the types of package fitness on a wire. A new field of one
-// takes a line here, and a new [Protocol].
+// takes a line here, and a new protocol number.
 type form struct {
 	*wire
 	// Reading needs these, to turn codes and digests back into what they stand for.
@@ -74,6 +74,7 @@ func (f *form) seats(opponents *[]fitness.Opponent, objective *fitness.Objective
 	list(f.wire, opponents, func(opponent *fitness.Opponent) {
 		f.warrior(&opponent.Warrior)
 		f.float(&opponent.Weight)
+		f.flag(&opponent.Sparring)
 	})
 }
 

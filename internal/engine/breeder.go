@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"slices"
 
 	"github.com/evolve/evolve/configs"
 	"github.com/evolve/evolve/fitness"
@@ -14,8 +15,15 @@ import (
 type breeder struct {
 	config *configs.Config
 	judge  fitness.Judge
-	hill   *fitness.Hill
 	search *search.Search
+	// hill scores warriors, and ring selects them: it adds the sparring partners.
+	hill, ring *fitness.Hill
+	partners   []fitness.Opponent
+}
+
+func (b *breeder) seat(hill *fitness.Hill, partners []fitness.Opponent) {
+	b.hill, b.partners = hill, partners
+	b.ring = fitness.NewHill(slices.Concat(hill.Opponents, partners), hill.Objective)
 }
 
 // planOf is the search that a config asks for, on a hill of so many opponents.
@@ -40,7 +48,7 @@ func (b *breeder) race(ctx context.Context) error {
 		cards = append(cards, member.Card)
 	}
 	heat := fitness.Heat{
-		Hill: b.hill, Pace: b.hill.Pace(cards, b.config.Fitness.Opening, b.config.Fitness.Caution),
+		Hill: b.ring, Pace: b.ring.Pace(cards, b.config.Fitness.Opening, b.config.Fitness.Caution),
 		NicheBars: b.search.NicheBars(), Entries: b.search.Ask(),
 	}
 	for {
@@ -61,7 +69,7 @@ func (b *breeder) race(ctx context.Context) error {
 
 // settle deepens the cards that need it, and ends the generation.
 func (b *breeder) settle(ctx context.Context) (search.Generation, error) {
-	cards, err := b.judge.Cards(ctx, b.hill, b.search.Doubts())
+	cards, err := b.judge.Cards(ctx, b.ring, b.search.Doubts())
 	if err != nil {
 		return search.Generation{}, err
 	}

@@ -35,6 +35,12 @@ func (r *Run) Search(ctx context.Context, report func(Progress)) error {
 // breed plays one generation.
 func (r *Run) breed(ctx context.Context) (record runs.Record, err error) {
 	began := time.Now()
+	sparred := 0
+	if r.search.Next() == 0 {
+		if record.Partners, sparred, err = r.recruit(ctx); err != nil {
+			return record, err
+		}
+	}
 	if err = r.race(ctx); err != nil {
 		return record, err
 	}
@@ -42,6 +48,7 @@ func (r *Run) breed(ctx context.Context) (record runs.Record, err error) {
 	if record.Generation, err = r.settle(ctx); err != nil {
 		return record, err
 	}
+	record.Battles += sparred
 	r.counters.add(record.Generation)
 	if record.Validation, err = r.validate(ctx, record.Hall[0]); err != nil {
 		return record, err

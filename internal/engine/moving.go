@@ -30,26 +30,26 @@ func (r *Run) moveHill() *runs.Move {
 			opponents = slices.Delete(opponents, move.Vacated, move.Vacated+1)
 		}
 		opponents = append(opponents, fitness.Opponent{Name: move.Joined.Name, Warrior: famous.Warrior, Weight: move.Joined.Weight})
-		r.hill = fitness.NewHill(opponents, r.hill.Objective)
+		r.seat(fitness.NewHill(opponents, r.hill.Objective), r.partners)
 		r.search.Outdate()
 		return move
 	}
 	return nil
 }
 
-// sparringPartners are the random warriors that stand in for the first champions
+// standIns are the random warriors that stand in for the first champions
 // of a run with no hill.
-func (r *Rules) sparringPartners() []runs.Entrant {
+func (r *Rules) standIns() []runs.Entrant {
 	const wanted, tries = 4, 200
 	codec, arena := r.Preset.Codec(r.Game, genome.Lore{}), r.Game.NewArena()
 	chance := rand.New(rand.NewPCG(uint64(*r.Config.Search.Seed), 0))
-	var partners []runs.Entrant
-	for try := 0; len(partners) < min(wanted, r.Config.Hill.Champions); try++ {
+	var standIns []runs.Entrant
+	for try := 0; len(standIns) < min(wanted, r.Config.Hill.Champions); try++ {
 		if warrior := codec.Random(chance); try >= tries || !arena.Profile(warrior).Doomed {
-			partners = append(partners, r.joiner(fmt.Sprintf("random-%d", len(partners)+1), warrior))
+			standIns = append(standIns, r.joiner(fmt.Sprintf("random-%d", len(standIns)+1), warrior))
 		}
 	}
-	return partners
+	return standIns
 }
 
 func (r *Rules) joiner(name string, warrior sim.Warrior) runs.Entrant {

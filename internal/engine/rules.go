@@ -89,7 +89,9 @@ func (r *Rules) decode(entrants []runs.Entrant, roles ...runs.Role) ([]fitness.O
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", entrant.Name, err)
 		}
-		opponents = append(opponents, fitness.Opponent{Name: entrant.Name, Warrior: warrior, Weight: entrant.Weight})
+		opponents = append(opponents, fitness.Opponent{
+			Name: entrant.Name, Warrior: warrior, Weight: entrant.Weight, Sparring: entrant.Role == runs.Sparring,
+		})
 	}
 	return opponents, nil
 }

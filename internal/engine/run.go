@@ -43,7 +43,7 @@ func (r *Rules) Inputs(notice Notice) (runs.Inputs, error) {
 	r.settleSeed()
 	inputs, err := r.loadInputs(notice)
 	if err == nil && len(r.Config.Hill.Warriors) == 0 {
-		inputs.Opponents = append(r.sparringPartners(), inputs.Opponents...)
+		inputs.Opponents = append(r.standIns(), inputs.Opponents...)
 	}
 	return inputs, err
 }
@@ -121,9 +121,15 @@ func (r *Run) restore(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if r.hill, err = r.Hill(inputs.Opponents, runs.OnHill, runs.Champion); err != nil {
+	hill, err := r.Hill(inputs.Opponents, runs.OnHill, runs.Champion)
+	if err != nil {
 		return err
 	}
+	partners, err := r.decode(inputs.Seeds, runs.Sparring)
+	if err != nil {
+		return err
+	}
+	r.seat(hill, partners)
 	if r.validation, err = r.Hill(inputs.Opponents, runs.Validation); err != nil {
 		return err
 	}

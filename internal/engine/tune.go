@@ -48,7 +48,8 @@ func (r *Rules) Tune(ctx context.Context, judge fitness.Judge, hill *fitness.Hil
 	const firstBattles, founders = 96, 64
 	plan := planOf(r.Config, len(hill.Opponents), codec, seeds)
 	plan.Sample, plan.Founders = max(plan.Sample, firstBattles/len(hill.Opponents)), min(plan.Founders, founders)
-	b := breeder{config: r.Config, judge: judge, hill: hill, search: search.New(plan)}
+	b := breeder{config: r.Config, judge: judge, search: search.New(plan)}
+	b.seat(hill, nil)
 	if err := b.tune(ctx, codec, report); err != nil {
 		return Tuning{}, err
 	}

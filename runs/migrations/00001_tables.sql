@@ -19,12 +19,13 @@ CREATE TABLE files ( -- what the [machine] table names: rulesets and maps
     PRIMARY KEY (run_id, path)
 );
 
-CREATE TABLE seeds ( -- the warriors of start_from and fragments
+CREATE TABLE seeds ( -- the warriors of start_from and fragments, and the sparring partners
     id     INTEGER PRIMARY KEY,
     run_id INTEGER NOT NULL REFERENCES runs (id),
     name   TEXT NOT NULL,
     source TEXT NOT NULL,
-    role   TEXT NOT NULL CHECK (role IN ('start', 'fragment')),
+    role   TEXT NOT NULL CHECK (role IN ('start', 'fragment', 'sparring')),
+    weight REAL NOT NULL, -- of a sparring partner
     code   BLOB NOT NULL
 );
 
