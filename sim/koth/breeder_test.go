@@ -53,7 +53,8 @@ func (b *breeder) any() *Warrior {
 	return b.mutant(1 + b.IntN(4))
 }
 
-// starts draws up to `batch` starts, or all of them if that is 0.
+// starts draws up to `batch` starts, or all of them if that is 0. About half are
+// next to an earlier one, and so often its twin, or repeat it.
 func (b *breeder) starts(count, batch int) []int {
 	if batch == 0 {
 		return b.Perm(count)
@@ -61,6 +62,9 @@ func (b *breeder) starts(count, batch int) []int {
 	starts := make([]int, 1+b.IntN(batch))
 	for i := range starts {
 		starts[i] = b.IntN(count)
+		if i > 0 && b.IntN(2) == 0 {
+			starts[i] = (starts[b.IntN(i)] + count + b.IntN(3) - 1) % count
+		}
 	}
 	return starts
 }

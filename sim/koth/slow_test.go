@@ -17,3 +17,11 @@ func TestSlowTunedEqualsPlain(t *testing.T) {
 		checkPairs(t, randomRules(r), r.Uint64(), 100, 32)
 	}
 }
+
+func TestSlowTwinsEndAsTheyDoAlone(t *testing.T) {
+	checkTwins(t, Presets()["koth"], 14, 2000, 500)
+	r := rand.New(rand.NewPCG(15, 0))
+	for range 500 {
+		checkTwins(t, randomRules(r), r.Uint64(), 100, 200)
+	}
+}

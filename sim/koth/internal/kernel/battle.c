@@ -1,7 +1,7 @@
 //go:build cgo && !purego
 
 // A battle leaps for as long as that pays, is interpreted for a stretch when it
-// does not, and then tries again.
+// does not, and then tries again. Its twin goes along until their first clash.
 
 #include "battle.h"
 
@@ -18,23 +18,55 @@ enum {
     LONGEST_STRETCH = 4096,
 };
 
-static Verdict fight(Arena *arena, Sides sides) {
-    Journal *journal = &arena->journal;
-    journal->credit = OPENING_CREDIT;
-    for (uint32_t stretch = FIRST_STRETCH; sides.now < arena->end; stretch = LONGEST_STRETCH) {
-        const Sides checkpoint = sides;
-        Verdict verdict = koth_leap(journal, arena->orbits, &sides, arena->end);
-        if (verdict != UNDECIDED && !overdrawn(journal)) return verdict;
+// A Twin is the battle at the same offset with the other side moving first.
+typedef struct {
+    Sides sides; // where it was left, in the order of the battle that it followed
+    enum {
+        LEFT_AT_START,
+        LEFT_IN_JOURNAL, // undoing the journal gives its core
+        LEFT_IN_SPARE,
+    } core;
+} Twin;
 
-        const uint32_t until = least(sides.now + stretch, arena->end);
+static void copy_core(Core *to, const Core *from) {
+    memcpy(to->fields, from->fields, (from->mask + 1) * sizeof *to->fields);
+    memcpy(to->kinds, from->kinds, (from->mask + 1) * sizeof *to->kinds);
+}
+
+// leave_twin keeps what the twin needs to go on from the journal's checkpoint.
+static void leave_twin(Arena *arena, Twin *twin, Sides checkpoint, bool battle_is_over) {
+    if (battle_is_over) {
+        *twin = (Twin){checkpoint, LEFT_IN_JOURNAL};
+    } else if (checkpoint.now > 0) {
+        *twin = (Twin){checkpoint, LEFT_IN_SPARE};
+        copy_core(&arena->spare, &arena->journal.core);
+        koth_revert(&arena->journal, &arena->spare);
+    }
+}
+
+// fight plays a battle to its end. Its twin, if any, ends alike unless they have clashed.
+static Verdict fight(Arena *arena, Sides sides, Twin *twin) {
+    Journal *journal = &arena->journal;
+    bool together = twin != NULL;
+    journal->clashed = !together;
+    while (sides.now < arena->end) {
+        const Sides checkpoint = sides;
+        journal->credit = sides.now == 0 ? OPENING_CREDIT : RETRY_CREDIT;
+        Verdict verdict = koth_leap(journal, arena->orbits, &sides, arena->end);
+        const bool over = verdict != UNDECIDED && !overdrawn(journal);
+        if (together && journal->clashed) leave_twin(arena, twin, checkpoint, over);
+        if (over) return verdict;
+
+        const uint32_t until = least(sides.now + (checkpoint.now == 0 ? FIRST_STRETCH : LONGEST_STRETCH), arena->end);
         if (overdrawn(journal) || !koth_carry_out(journal)) {
             koth_undo(journal);
             sides = checkpoint;
         }
         journal->pristine = false;
-        verdict = sides.now < until ? koth_interpret(&journal->core, &sides, until) : UNDECIDED;
+        together = !journal->clashed;
+        verdict = sides.now < until ? koth_interpret(&journal->core, &sides, until, together) : UNDECIDED;
         if (verdict != UNDECIDED) return verdict;
-        journal->credit = RETRY_CREDIT;
+        journal->clashed |= sides.now < until;
     }
     return TIE;
 }
@@ -52,32 +84,55 @@ static void erase(Core *core, Span span) {
     memset(core->kinds + span.origin, 0, span.lines * sizeof *core->kinds);
 }
 
-void koth_play(Arena *arena, const uint8_t *a, uint32_t a_lines, const uint8_t *b, uint32_t b_lines,
-               Start *starts, uint32_t count) {
-    Journal *journal = &arena->journal;
+// place_b makes the core pristine again, with b at an offset.
+static void place_b(Journal *journal, const uint8_t *a, const uint8_t *b, uint32_t offset) {
     Core *core = &journal->core;
-    Span *loaded = journal->loaded;
-    koth_undo(journal); // which sets up a zeroed one
-    loaded[0] = (Span){0, a_lines};
-    load(core, loaded[0], a);
-    for (Start *start = starts; start < starts + count; start++) {
-        loaded[1] = (Span){start->offset, b_lines};
-        load(core, loaded[1], b);
-        journal->pristine = true;
-        Sides sides = {0};
-        const int b_side = !start->first;
-        sides.pc[b_side] = sides.origin[b_side] = start->offset;
+    koth_undo(journal);
+    if (journal->pristine) {
+        erase(core, journal->loaded[1]);
+    } else {
+        erase(core, (Span){0, core->mask + 1});
+        load(core, journal->loaded[0], a);
+    }
+    journal->loaded[1].origin = offset;
+    load(core, journal->loaded[1], b);
+    journal->pristine = true;
+}
 
-        const Verdict verdict = fight(arena, sides);
-        start->outcome = start->first ? WIN - verdict : verdict;
+INLINE Sides swapped(Sides sides) { return (Sides){{sides.pc[1], sides.pc[0]}, {sides.origin[1], sides.origin[0]}, sides.now}; }
 
-        koth_undo(journal);
-        if (journal->pristine) {
-            erase(core, loaded[1]);
+// play_both plays a place with a moving first, and then whatever differs with b moving first.
+static void play_both(Arena *arena, const uint8_t *a, const uint8_t *b, Sides sides, Place *place) {
+    Journal *journal = &arena->journal;
+    Twin twin = {sides, LEFT_AT_START};
+    place->outcomes[0] = place->outcomes[1] = fight(arena, sides, &twin);
+    if (!journal->clashed) return;
+    koth_undo(journal);
+    if (twin.core == LEFT_AT_START) place_b(journal, a, b, place->offset);
+    if (twin.core == LEFT_IN_SPARE) copy_core(&journal->core, &arena->spare);
+    place->outcomes[1] = WIN - fight(arena, swapped(twin.sides), NULL);
+}
+
+void koth_play(Arena *arena, const uint8_t *a, uint32_t a_lines, const uint8_t *b, uint32_t b_lines,
+               Place *places, uint32_t count) {
+    Journal *journal = &arena->journal;
+    arena->spare.mask = journal->core.mask;
+    journal->loaded[0] = (Span){0, a_lines};
+    journal->loaded[1] = (Span){a_lines, b_lines};
+    journal->pristine = true;
+    load(&journal->core, journal->loaded[0], a);
+    for (Place *place = places; place < places + count; place++) {
+        place_b(journal, a, b, place->offset);
+        const Sides sides = {.pc = {0, place->offset}, .origin = {0, place->offset}};
+        if (place->firsts == BOTH_SIDES) {
+            play_both(arena, a, b, sides, place);
+        } else if (has_side(place->firsts, 0)) {
+            place->outcomes[0] = fight(arena, sides, NULL);
         } else {
-            erase(core, (Span){0, core->mask + 1});
-            load(core, loaded[0], a);
+            place->outcomes[1] = WIN - fight(arena, swapped(sides), NULL);
         }
     }
-    erase(core, loaded[0]);
+    koth_undo(journal);
+    erase(&journal->core, journal->pristine ? journal->loaded[0] : (Span){0, journal->core.mask + 1});
+    erase(&journal->core, journal->loaded[1]);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 #if __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
@@ -44,13 +45,13 @@ INLINE bool same_cell(Cell x, Cell y) { return x.fields == y.fields && x.kind ==
 // Kinds lie apart from fields: a cell takes nine bytes of cache, not sixteen.
 typedef struct {
     Fields fields[MAX_CORE_SIZE];
-    uint8_t kinds[MAX_CORE_SIZE];
+    uint8_t kinds[MAX_CORE_SIZE + 2]; // the interpreter marks the two past the end
     uint32_t mask; // the size, less one
 } Core;
 
-INLINE Cell get(const Core *core, uint32_t address) { return (Cell){core->fields[address], core->kinds[address]}; }
+INLINE Cell get(const Core *core, size_t address) { return (Cell){core->fields[address], core->kinds[address]}; }
 
-INLINE void put(Core *core, uint32_t address, Cell cell) {
+INLINE void put(Core *core, size_t address, Cell cell) {
     core->fields[address] = cell.fields;
     core->kinds[address] = cell.kind;
 }
@@ -60,6 +61,9 @@ typedef struct {
     uint32_t pc[2], origin[2];
     uint32_t now;
 } Sides;
+
+// same_cycle says that two turns are the two of one cycle.
+INLINE bool same_cycle(uint32_t x, uint32_t y) { return (x ^ y) == 1; }
 
 // A set of sides has a bit for each.
 enum { BOTH_SIDES = 3 };

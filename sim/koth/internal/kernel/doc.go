@@ -30,7 +30,7 @@
 // content only when it is read, following copies back through time. Two bombers
 // thus settle a battle by touching a dozen cells, and only those are cleared for
 // the next one. Nothing is prepared for a warrior or a pair, so a batch of one
-// start is as good as a batch of all.
+// start costs no set-up.
 //
 // # The interpreter
 //
@@ -38,12 +38,21 @@
 // that keeps finding bombs, the journal is carried out and a threaded interpreter
 // plays a stretch. Then the battle tries to leap again.
 //
+// # Twins
+//
+// The two battles at one offset differ only in the order of the two turns in each
+// cycle. That order matters only if the turns clash: one writes a cell that the
+// other uses. Asked for both, the kernel plays one and watches for a clash, in
+// its steps, in the interpreter, and in every read of the journal. If none comes,
+// the twin ends alike. Otherwise it goes on alone from the last checkpoint.
+//
 // # Files
 //
 //	cell.h       cells, the core, time
 //	walk.h       moving addresses, and division by a stride
 //	lanes.h      the same, eight at a time
 //	journal.*    the core with streams pending
+//	footprint.h  when two turns clash
 //	turn.h       one turn on that core
 //	orbit.h      what a survey finds
 //	rehearse.*   the guess

@@ -4,18 +4,22 @@
 // copy of them all. A handler ends by jumping to the other side's next one, so
 // the processor learns the two loops together and overlaps their turns. Handlers
 // for pairs of kinds were no faster, nor was running a bomber from its orbit
-// beside an interpreted opponent.
+// beside an interpreted opponent. A second set of handlers watches for a clash.
 
 #include "interpret.h"
 
-INLINE uint32_t resolve(const Core *core, uint32_t mask, int mode, int operand, uint32_t pc, uint32_t origin) {
-    uint32_t address = ((mode == IMMEDIATE ? origin : pc) + field(core->fields[pc], operand)) & mask;
-    return mode == INDIRECT ? (address + field(core->fields[address], operand)) & mask : address;
+#include "footprint.h"
+
+// A pc may run up to two cells past the core's end, where it finds this kind.
+enum { PAST_END = KIND(CMP + 1, 0, 0) };
+
+INLINE Operand resolve(const Core *core, size_t mask, int mode, int operand, size_t pc, size_t origin) {
+    const size_t direct = ((mode == IMMEDIATE ? origin : pc) + field(core->fields[pc], operand)) & mask;
+    return (Operand){direct, mode == INDIRECT ? (direct + field(core->fields[direct], operand)) & mask : direct};
 }
 
 // execute runs an instruction other than DAT, and gives the next pc.
-INLINE uint32_t execute(Core *core, uint32_t mask, int opcode, int a_mode, int b_mode, uint32_t pc, uint32_t origin) {
-    uint32_t a = resolve(core, mask, a_mode, A, pc, origin), b = resolve(core, mask, b_mode, B, pc, origin);
+INLINE size_t execute(Core *core, int opcode, size_t pc, size_t a, size_t b) {
     switch (opcode) {
     case MOV: put(core, b, get(core, a)); break;
     case ADD: core->fields[b] = plus(core->fields[b], core->fields[a]); break;
@@ -25,53 +29,75 @@ INLINE uint32_t execute(Core *core, uint32_t mask, int opcode, int a_mode, int b
         if (core->fields[b] == 0) return a;
         break;
     case CMP:
-        if (core->fields[a] != core->fields[b]) return (pc + 2) & mask;
+        if (core->fields[a] != core->fields[b]) return pc + 2;
         break;
     }
-    return (pc + 1) & mask;
+    return pc + 1;
 }
 
-#define EACH_B_MODE(X, side, op, a) X(side, op, a, IMMEDIATE) X(side, op, a, RELATIVE) X(side, op, a, INDIRECT)
-#define EACH_MODE(X, side, op) \
-    EACH_B_MODE(X, side, op, IMMEDIATE) EACH_B_MODE(X, side, op, RELATIVE) EACH_B_MODE(X, side, op, INDIRECT)
-#define EACH_LIVE_KIND(X, side)                                                 \
-    EACH_MODE(X, side, MOV) EACH_MODE(X, side, ADD) EACH_MODE(X, side, SUB) \
-    EACH_MODE(X, side, JMP) EACH_MODE(X, side, JMZ) EACH_MODE(X, side, CMP)
+#define EACH_B_MODE(X, set, op, a) X(set, op, a, IMMEDIATE) X(set, op, a, RELATIVE) X(set, op, a, INDIRECT)
+#define EACH_MODE(X, set, op) EACH_B_MODE(X, set, op, IMMEDIATE) EACH_B_MODE(X, set, op, RELATIVE) EACH_B_MODE(X, set, op, INDIRECT)
+#define EACH_LIVE_KIND(X, set)                                           \
+    EACH_MODE(X, set, MOV) EACH_MODE(X, set, ADD) EACH_MODE(X, set, SUB) \
+    EACH_MODE(X, set, JMP) EACH_MODE(X, set, JMZ) EACH_MODE(X, set, CMP)
 
-#define LIVE_ENTRY(side, op, a, b) [KIND(op, a, b)] = &&side##op##a##b,
-#define DEAD_ENTRY(side, op, a, b) [KIND(op, a, b)] = &&side##_dies,
+// The sets of handlers. The lowest bit is the side.
+enum { FIRST, SECOND, WATCHED_FIRST, WATCHED_SECOND, SETS };
 
-#define AFTER_first goto *handlers[1][core->kinds[second_pc]];
-#define AFTER_second                          \
-    if (UNLIKELY(--cycles == 0)) goto paused; \
-    goto *handlers[0][core->kinds[first_pc]];
+#define LIVE_ENTRY(set, op, a, b) [KIND(op, a, b)] = &&set##op##a##b,
+#define DEAD_ENTRY(set, op, a, b) [KIND(op, a, b)] = &&set##_DIES,
+#define TABLE(set) {EACH_MODE(DEAD_ENTRY, set, DAT) EACH_LIVE_KIND(LIVE_ENTRY, set)[PAST_END] = &&set##_WRAPS}
+#define DISPATCH(set) goto *handlers[set][core->kinds[pc[(set) % 2]]]
 
 // The empty asm differs in each handler, or the compiler would merge their jumps.
-#define HANDLER(side, op, a, b)                                           \
-    side##op##a##b:                                                       \
-    side##_pc = execute(core, mask, op, a, b, side##_pc, side##_origin); \
-    __asm__ volatile("" ::"i"(__COUNTER__));                              \
-    AFTER_##side
+#define HANDLER(set, op, a_mode, b_mode)                                                                  \
+    set##op##a_mode##b_mode: {                                                                            \
+        const Operand a = resolve(core, mask, a_mode, A, pc[set % 2], origin[set % 2]);                   \
+        const Operand b = resolve(core, mask, b_mode, B, pc[set % 2], origin[set % 2]);                   \
+        if (set == WATCHED_FIRST) record(&first, KIND(op, a_mode, b_mode), pc[0], a, b);                  \
+        if (set == WATCHED_FIRST && writes(op)) old_fields = core->fields[b.address];                     \
+        if (set == WATCHED_FIRST && writes(op)) old_kind = core->kinds[b.address];                        \
+        if (set == WATCHED_SECOND && clashes(&first, KIND(op, a_mode, b_mode), pc[1], a, b)) goto rewind; \
+        pc[set % 2] = execute(core, op, pc[set % 2], a.address, b.address);                               \
+        __asm__ volatile("" ::"i"(__COUNTER__));                                                          \
+        if (set % 2 == 1 && UNLIKELY(--cycles == 0)) goto pause;                                          \
+        DISPATCH(set ^ 1);                                                                                \
+    }
+#define HANDLERS(set)                 \
+    EACH_LIVE_KIND(HANDLER, set)      \
+    set##_WRAPS: pc[set % 2] &= mask; \
+    DISPATCH(set);
 
-Verdict koth_interpret(Core *core, Sides *sides, uint32_t until) {
-    static const void *const handlers[2][KIND(CMP + 1, 0, 0)] = {
-        {EACH_MODE(DEAD_ENTRY, first, DAT) EACH_LIVE_KIND(LIVE_ENTRY, first)},
-        {EACH_MODE(DEAD_ENTRY, second, DAT) EACH_LIVE_KIND(LIVE_ENTRY, second)},
-    };
-    const uint32_t mask = core->mask, first_origin = sides->origin[0], second_origin = sides->origin[1];
-    uint32_t first_pc = sides->pc[0], second_pc = sides->pc[1], cycles = (until - sides->now) / 2;
+Verdict koth_interpret(Core *core, Sides *sides, uint32_t until, bool watch) {
+    static const void *const handlers[SETS][PAST_END + 1] = {TABLE(FIRST), TABLE(SECOND), TABLE(WATCHED_FIRST), TABLE(WATCHED_SECOND)};
+    const size_t mask = core->mask, origin[2] = {sides->origin[0], sides->origin[1]};
+    size_t pc[2] = {sides->pc[0], sides->pc[1]};
+    uint32_t cycles = (until - sides->now) / 2;
+    Footprint first = no_footprint();
+    // What the first side overwrote in this cycle. Volatile leaves the registers to others.
+    volatile Fields old_fields = 0;
+    volatile uint8_t old_kind = 0;
+    core->kinds[mask + 1] = core->kinds[mask + 2] = PAST_END;
 
-    goto *handlers[0][core->kinds[first_pc]];
-    EACH_LIVE_KIND(HANDLER, first)
-    EACH_LIVE_KIND(HANDLER, second)
+    DISPATCH(watch ? WATCHED_FIRST : FIRST);
+    HANDLERS(FIRST)
+    HANDLERS(SECOND)
+    HANDLERS(WATCHED_FIRST)
+    HANDLERS(WATCHED_SECOND)
 
-first_dies:
+FIRST_DIES:
     return death_of(0);
-second_dies:
+WATCHED_SECOND_DIES:
+    if (first.target == pc[1]) goto rewind;
+SECOND_DIES:
     return death_of(1);
-paused:
-    sides->pc[0] = first_pc;
-    sides->pc[1] = second_pc;
-    sides->now = until;
+rewind:
+    if (first.target != NOWHERE) put(core, first.target, (Cell){old_fields, old_kind});
+    pc[0] = first.pc;
+WATCHED_FIRST_DIES:
+pause:
+    sides->pc[0] = pc[0] & mask;
+    sides->pc[1] = pc[1] & mask;
+    sides->now = until - 2 * cycles;
     return UNDECIDED;
 }

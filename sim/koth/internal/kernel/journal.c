@@ -33,7 +33,8 @@ typedef struct {
 
 // last_write finds the last store or copy to a cell before a turn, among the
 // streams from `first` up to `end`. It notes whether any of them added to it.
-INLINE Write last_write(const Journal *journal, uint32_t first, uint32_t end, uint32_t address, uint32_t time, bool *added_to) {
+// A write clashes if it shares a cycle with the read, or with the last write.
+INLINE Write last_write(Journal *journal, uint32_t first, uint32_t end, uint32_t address, uint32_t time, bool *added_to) {
     const uint32_t mask = journal->core.mask;
     const Reach *reach = &journal->reach;
     Write last = {NULL, 0, 0};
@@ -43,9 +44,12 @@ INLINE Write last_write(const Journal *journal, uint32_t first, uint32_t end, ui
         for (; bits && i + first_lane(bits) < end; bits &= bits - 1) {
             const Stream *stream = &journal->streams[i + first_lane(bits)];
             uint32_t lap = first_lap_at(stream, address, mask), done = laps_done(stream, time);
+            const uint32_t next = next_visit(stream->divisor, lap, done);
+            journal->clashed |= next < stream->laps && same_cycle(stream->time + next * stream->period, time);
             if (lap >= done) continue;
-            lap += (done - 1 - lap) & -stream->divisor.round;
+            lap = next - stream->divisor.round;
             Write write = {stream, lap, stream->time + lap * stream->period};
+            journal->clashed |= same_cycle(write.time, time) || same_cycle(write.time, last.time);
             if (stream->action == ACCUMULATE) {
                 *added_to = true;
             } else if (write.time >= last.time) {
@@ -68,9 +72,12 @@ INLINE Cell recall(Journal *journal, uint32_t address, uint32_t time, uint32_t s
         bool added_to = false;
         const Write write = last_write(journal, change->streams, stream_count, address, time, &added_to);
         journal->credit -= RECALL_COST + (stream_count - change->streams) / 4;
-        for (uint32_t i = change->streams; added_to && i < stream_count; i++)
-            if (journal->streams[i].action == ACCUMULATE)
-                added = plus(added, accumulated(&journal->streams[i], address, write.time, time, mask));
+        for (const Stream *sum = journal->streams + change->streams; added_to && sum < journal->streams + stream_count; sum++) {
+            if (sum->action != ACCUMULATE) continue;
+            added = plus(added, accumulated(sum, address, write.time, time, mask));
+            if (write.stream && !journal->clashed)
+                journal->clashed = accumulated(sum, address, write.time & ~1u, (write.time | 1) + 1, mask) != 0;
+        }
 
         if (write.stream && write.stream->action == COPY) {
             address = walk_at(write.stream->source, write.lap, mask), time = write.time;
@@ -111,6 +118,7 @@ static void store_all(Journal *journal, const Stream *stream) {
     uint32_t address = walk_at(stream->target, first, mask), time = journal->epoch + stream->time + first * period;
     Cell cell = series_at(stream->value, first);
     for (uint32_t i = 0; i < count; i++) {
+        if (UNLIKELY(same_cycle(time, journal->written[address]))) journal->clashed = true;
         if (time >= journal->written[address]) {
             journal->written[address] = time;
             put(&journal->core, address, cell);
@@ -137,11 +145,12 @@ bool koth_carry_out(Journal *journal) {
     return true;
 }
 
+void koth_revert(const Journal *journal, Core *core) {
+    for (uint32_t i = journal->change_count; i-- > 1;) put(core, journal->changes[i].address, journal->changes[i].before);
+}
+
 void koth_undo(Journal *journal) {
-    for (uint32_t i = journal->change_count; i-- > 1;) {
-        const Change *change = &journal->changes[i];
-        put(&journal->core, change->address, change->before);
-        journal->last_change[change->address] = 0;
-    }
+    koth_revert(journal, &journal->core);
+    for (uint32_t i = 1; i < journal->change_count; i++) journal->last_change[journal->changes[i].address] = 0;
     empty(journal);
 }

@@ -69,6 +69,8 @@ typedef struct {
     // What the journal may still spend, in turns of the interpreter. Once it is
     // overdrawn, reads are wrong, and the battle must go back to its checkpoint.
     int32_t credit;
+    // Set once anything read so far might differ with the other side moving first.
+    bool clashed;
     // When koth_carry_out last wrote each cell, on a clock that runs on from call to call.
     uint32_t written[MAX_CORE_SIZE], epoch;
 } Journal;
@@ -88,6 +90,9 @@ void koth_end_leap(Journal *journal, uint32_t time);
 // koth_carry_out brings the whole core up to date, and empties the journal. It
 // declines if a stream depends on what the core held: that needs the interpreter.
 bool koth_carry_out(Journal *journal);
+
+// koth_revert takes the journal's changes back out of its core, or of a copy.
+void koth_revert(const Journal *journal, Core *core);
 
 // koth_undo empties the journal, and puts the core back as it was when it began.
 void koth_undo(Journal *journal);

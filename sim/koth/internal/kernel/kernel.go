@@ -10,13 +10,13 @@ import "C"
 
 import "unsafe"
 
-// A Start puts b at an offset from a. Its layout is that of Start in battle.h.
-type Start struct {
+// A Place puts b at an offset from a. Its layout is that of Place in battle.h.
+type Place struct {
 	Offset uint16
-	// First is 0 if a moves first, and 1 if b does.
-	First uint8
-	// Outcome is set by Play, to a sim.Outcome for a.
-	Outcome uint8
+	// Firsts has bit 0 set to play with a moving first, and bit 1 with b.
+	Firsts uint16
+	// Outcomes are set by Play, each to a sim.Outcome for a, by first mover.
+	Outcomes [2]uint8
 }
 
 // An Arena is the memory for any number of battles on one goroutine.
@@ -31,11 +31,11 @@ func New(coreSize, cycles int) *Arena {
 	return arena
 }
 
-// Play plays two warriors, given as their checked code, from each start. Both
+// Play plays two warriors, given as their checked code, at each place. Both
 // must lie within the core there.
-func (ar *Arena) Play(a, b string, starts []Start) {
+func (ar *Arena) Play(a, b string, places []Place) {
 	C.koth_play(&ar.state, bytesOf(a), linesOf(a), bytesOf(b), linesOf(b),
-		(*C.Start)(unsafe.Pointer(unsafe.SliceData(starts))), C.uint32_t(len(starts)))
+		(*C.Place)(unsafe.Pointer(unsafe.SliceData(places))), C.uint32_t(len(places)))
 }
 
 func bytesOf(code string) *C.uint8_t { return (*C.uint8_t)(unsafe.StringData(code)) }

@@ -15,6 +15,7 @@ enum {
     SHORTEST_LEAP = 16,
     PATIENT_FROM = 3000, // a nested loop is dear to survey, so the battle must have proven long
     PATIENT_GRANT = 600,
+    TWICE_FROM = 10000, // by then a bomber may have filled every other cell that a scanner visits
 };
 
 // A Plan says how to look for the next leap.
@@ -34,21 +35,36 @@ typedef struct {
     bool strict;
 } Leaper;
 
+// death_clashes says that a side on a DAT might not lose with the other moving first.
+static bool death_clashes(Journal *journal, const Sides *sides, int side, uint32_t first_target) {
+    if (side == 1) return first_target == sides->pc[1];
+    const Cell instruction = read_cell(journal, sides->pc[1]);
+    if (opcode_of(instruction.kind) == DAT) return true;
+    const Turn turn = plan_turn(journal, instruction, sides->pc[1], sides->origin[1]);
+    return turn.writes && turn.b.address == sides->pc[0];
+}
+
 // step_to_loops plays turn by turn, as far as the plan says.
-static Verdict step_to_loops(const Leaper *leaper) {
+INLINE Verdict step_to_loops(const Leaper *leaper, bool watch) {
     Journal *journal = leaper->journal;
     Sides *sides = leaper->sides;
     unsigned unsettled = leaper->plan.unsettled;
     Cell previous[2] = {{0}, {0}};
     for (uint32_t done = 0; (done < leaper->plan.cycles || unsettled) && journal->credit > 0; done++) {
         if (sides->now == leaper->end) return TIE;
+        Footprint first = no_footprint();
 #pragma GCC unroll 2
         for (int side = 0; side < 2; side++) {
             const uint32_t pc = sides->pc[side];
             const Cell instruction = read_cell(journal, pc);
-            if (opcode_of(instruction.kind) == DAT) return death_of(side);
+            if (opcode_of(instruction.kind) == DAT) {
+                if (watch && death_clashes(journal, sides, side, first.target)) journal->clashed = true;
+                return death_of(side);
+            }
             const Turn turn = plan_turn(journal, instruction, pc, sides->origin[side]);
-            if (turn.writes) write_cell(journal, turn.target, turn.written);
+            if (watch && side == 0) record(&first, instruction.kind, pc, turn.a, turn.b);
+            if (watch && side == 1 && clashes(&first, instruction.kind, pc, turn.a, turn.b)) journal->clashed = true;
+            if (turn.writes) write_cell(journal, turn.b.address, turn.written);
             // An imp loops without a jump.
             const bool jumped = ((turn.next - pc - 1) & journal->core.mask) > 1;
             if (jumped || same_cell(instruction, previous[side])) unsettled &= ~(1u << side);
@@ -70,11 +86,20 @@ INLINE bool are_close(const Leaper *leaper) {
 // every cell that a copy wrote, though most are copies of blank core.
 static bool copies_meet_probes(const Leaper *leaper) {
     const Journal *journal = leaper->journal;
-    bool copies = false, probes = false;
+    bool copies = false;
     for (uint32_t i = journal->past_streams; i < journal->stream_count; i++) copies |= journal->streams[i].action == COPY;
-    for (const Orbit *orbit = leaper->orbits; copies && orbit < leaper->orbits + 2; orbit++)
-        for (uint32_t i = 0; i < orbit->slot_count; i++) probes |= orbit->slots[i].probed;
-    return copies && probes;
+    return copies && (has_probes(&leaper->orbits[0]) || has_probes(&leaper->orbits[1]));
+}
+
+static bool survey_side(const Leaper *leaper, int side) {
+    Journal *journal = leaper->journal;
+    Orbit *orbit = &leaper->orbits[side];
+    const unsigned ways = (has_side(leaper->plan.patient, side) ? PATIENT : 0) | (leaper->strict ? STRICT : 0);
+    const uint32_t first_stream = journal->stream_count;
+    if (!koth_survey(journal, leaper->sides, 1u << side, ways, orbit)) return false;
+    if (leaper->sides->now < TWICE_FROM || !has_probes(orbit)) return true;
+    journal->stream_count = first_stream;
+    return koth_survey(journal, leaper->sides, 1u << side, ways | TWICE, orbit);
 }
 
 // survey_apart finds an orbit for each side, or else makes a new plan.
@@ -82,8 +107,7 @@ static bool survey_apart(Leaper *leaper) {
     const Plan plan = leaper->plan;
     for (int side = 0; side < 2; side++) {
         Orbit *orbit = &leaper->orbits[side];
-        const unsigned ways = (has_side(plan.patient, side) ? PATIENT : 0) | (leaper->strict ? STRICT : 0);
-        if (!koth_survey(leaper->journal, leaper->sides, 1u << side, ways, orbit)) {
+        if (!survey_side(leaper, side)) {
             const uint32_t wait = 3 + (plan.patient ? 0 : 2 * plan.cycles);
             leaper->plan = (Plan){.cycles = wait, .unsettled = BOTH_SIDES, .entangled = are_close(leaper)};
             return false;
@@ -124,11 +148,12 @@ Verdict koth_leap(Journal *journal, Orbit orbits[2], Sides *sides, uint32_t end)
     Leaper leaper = {journal, orbits, sides, end, .plan = {.unsettled = BOTH_SIDES}};
     leaper.plan.entangled = sides->now > 0 && are_close(&leaper);
     for (int32_t grant = PATIENT_GRANT;;) {
-        const Verdict verdict = step_to_loops(&leaper);
+        const Verdict verdict = journal->clashed ? step_to_loops(&leaper, false) : step_to_loops(&leaper, true);
         if (verdict != UNDECIDED || journal->credit <= 0) return verdict;
 
         const int orbit_count = find_orbits(&leaper);
         const uint32_t landing = orbit_count ? koth_horizon(journal, orbits, orbit_count, sides->now, end) & ~1u : 0;
+        journal->clashed |= orbit_count == 1;
         // No credit may be added to an overdraft, which marks the reads as wrong.
         if (overdrawn(journal)) return UNDECIDED;
         if (landing == end) return TIE;

@@ -42,10 +42,17 @@ INLINE uint32_t pc_after(const Orbit *orbit, uint32_t turns, uint32_t mask) {
 // runs_out_soon marks a counted loop, which is likely to be part of a longer one.
 INLINE bool runs_out_soon(const Orbit *orbit, uint32_t now) { return orbit->expires - now < 2 * MAX_STEPS; }
 
+INLINE bool has_probes(const Orbit *orbit) {
+    for (uint32_t i = 0; i < orbit->slot_count; i++)
+        if (orbit->slots[i].probed) return true;
+    return false;
+}
+
 // The ways to survey, which combine.
 enum {
     PATIENT = 1, // look for a loop that has loops inside it
     STRICT = 2,  // expect a moving copy or sum to meet the same in every lap
+    TWICE = 4,   // take two rounds of the loop as one lap, for a test that alternates
 };
 
 // koth_survey tries to find the movers' orbit from now on, and plans its streams in the journal.

@@ -27,7 +27,7 @@ INLINE uint32_t first_visit(const Probe *probe, uint32_t address, uint32_t from,
     return lap == NEVER ? until : least(until, next_visit(probe->divisor, lap, from));
 }
 
-// first_crossing looks for a cell that a stream has already written.
+// first_crossing looks for a cell that a stream has already written, or writes in the same cycle.
 static uint32_t first_crossing(const Probe *probe, const Stream *stream, uint32_t from, uint32_t until, uint32_t mask) {
     enum { BLOCK = 4 * LANES };
     const Divisor divisor = stream->divisor;
@@ -53,7 +53,8 @@ static uint32_t first_crossing(const Probe *probe, const Stream *stream, uint32_
             for (uint64_t bits = lane_bits(found[i]); bits; bits &= bits - 1) {
                 uint32_t lap = block + i * LANES + first_lane(bits);
                 uint32_t written = laps_to_cover(divisor, lap * probe->walk.stride - distance, mask);
-                if (stream->time + written * stream->period < probe->time + lap * probe->period) return least(lap, until);
+                uint32_t write_time = stream->time + written * stream->period, read_time = probe->time + lap * probe->period;
+                if (write_time < read_time || same_cycle(write_time, read_time)) return least(lap, until);
             }
         }
     }

@@ -23,9 +23,9 @@ INLINE bool act(Journal *journal, Actor *actor, bool patient, Guess *guess, Cell
     if (opcode_of(instruction.kind) == DAT || guess->steps == MAX_STEPS || (actor->visited & here && !patient)) return false;
     const Turn turn = plan_turn(journal, instruction, actor->pc, actor->origin);
     if (turn.writes) {
-        before[guess->count] = read_cell(journal, turn.target);
-        guess->writes[guess->count++].address = turn.target;
-        put(&journal->core, turn.target, turn.written);
+        before[guess->count] = read_cell(journal, turn.b.address);
+        guess->writes[guess->count++].address = turn.b.address;
+        put(&journal->core, turn.b.address, turn.written);
     }
     guess->steps++;
     actor->visited |= here, actor->pc = turn.next;
@@ -36,26 +36,28 @@ INLINE bool is_back(Journal *journal, const Actor *actor) {
     return actor->pc == actor->start || same_cell(read_cell(journal, actor->pc), actor->first);
 }
 
-INLINE bool rehearse(Journal *journal, const Sides *sides, unsigned movers, bool patient, Guess *guess, Cell *before) {
+INLINE bool rehearse(Journal *journal, const Sides *sides, unsigned movers, unsigned ways, Guess *guess, Cell *before) {
     const bool both = movers == BOTH_SIDES;
     const int lead = has_side(movers, 0) ? 0 : 1;
     Actor first = cast(journal, sides, lead), second = both ? cast(journal, sides, 1) : first;
+    const bool patient = ways & (PATIENT | TWICE);
+    int rounds = ways & TWICE ? 2 : 1;
     do {
         if (!act(journal, &first, patient, guess, before)) return false;
         if (both && !act(journal, &second, patient, guess, before)) return false;
-    } while (!is_back(journal, &first) || (both && !is_back(journal, &second)));
+    } while (!is_back(journal, &first) || (both && !is_back(journal, &second)) || --rounds > 0);
     guess->cycles = guess->steps >> both;
     if (both) guess->strides[1] = (second.pc - second.start) & journal->core.mask;
     guess->strides[lead] = (first.pc - first.start) & journal->core.mask;
     return true;
 }
 
-bool koth_rehearse(Journal *journal, const Sides *sides, unsigned movers, bool patient, Guess *guess) {
+bool koth_rehearse(Journal *journal, const Sides *sides, unsigned movers, unsigned ways, Guess *guess) {
     Cell before[MAX_STEPS];
     guess->steps = guess->count = guess->strides[0] = guess->strides[1] = 0;
     // Two loops close together only after each has gone round several times.
-    const bool closed = movers == BOTH_SIDES ? rehearse(journal, sides, BOTH_SIDES, true, guess, before)
-                                             : rehearse(journal, sides, movers, patient, guess, before);
+    const bool closed = movers == BOTH_SIDES ? rehearse(journal, sides, BOTH_SIDES, PATIENT, guess, before)
+                                             : rehearse(journal, sides, movers, ways, guess, before);
     // A cell's first entry is the one that counts: it spans the whole lap.
     for (uint32_t i = 0; i < guess->count; i++)
         guess->writes[i].growth = minus(journal->core.fields[guess->writes[i].address], before[i].fields);

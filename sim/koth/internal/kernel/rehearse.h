@@ -16,7 +16,7 @@ typedef struct {
 
 // koth_rehearse runs the movers until each is back at the instruction it began
 // with, or at a copy of it. It leaves the core as it was.
-bool koth_rehearse(Journal *journal, const Sides *sides, unsigned movers, bool patient, Guess *guess);
+bool koth_rehearse(Journal *journal, const Sides *sides, unsigned movers, unsigned ways, Guess *guess);
 
 INLINE Fields guessed_growth(const Guess *guess, uint32_t address) {
     for (uint32_t i = 0; i < guess->count; i++)

@@ -195,7 +195,7 @@ INLINE bool prove(Survey *survey, const Sides *sides) {
 bool koth_survey(Journal *journal, const Sides *sides, unsigned movers, unsigned ways, Orbit *orbit) {
     Guess guess;
     const uint32_t first_stream = journal->stream_count;
-    if (!koth_rehearse(journal, sides, movers, ways & PATIENT, &guess) || first_stream + guess.steps > MAX_STREAMS) return false;
+    if (!koth_rehearse(journal, sides, movers, ways, &guess) || first_stream + guess.steps > MAX_STREAMS) return false;
     orbit->movers = movers, orbit->period = 2 * guess.cycles;
     for (bool lenient = !(ways & STRICT);; lenient = false) {
         Survey survey = {.journal = journal, .orbit = orbit, .guess = &guess, .mask = journal->core.mask, .lenient = lenient};
