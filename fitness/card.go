@@ -27,7 +27,7 @@ type Card struct {
 	// Points is the sum of their points.
 	Points int
 	// Rank is the objective itself, and Lead the mean value of a battle, which
-	// breaks its ties.
+	// breaks its ties. With sparring, Fitness takes the place of the score.
 	Rank, Lead float64
 	// Fitness is a smooth stand-in for the objective, for selection to climb.
 	Fitness float64
@@ -36,19 +36,14 @@ type Card struct {
 // Card sums up one matchup for each opponent.
 func (h *Hill) Card(matchups []Matchup) *Card {
 	card := &Card{Matchups: matchups, Exact: true}
-	complete := true
-	var rank, scored float64
+	complete, points, scored := true, 0.0, 0.0
 	for i, matchup := range matchups {
-		weight, value := h.Opponents[i].Weight, h.Objective.Value(matchup)
+		weight := h.Opponents[i].Weight
 		card.Sample = max(card.Sample, matchup.Battles())
+		card.Lead += float64(weight * h.Objective.Value(matchup))
+		card.Fitness += float64(weight * h.credit(matchup))
+		points += float64(weight * float64(matchup.Points()))
 		complete = complete && matchup.Battles() == matchup.Starts
-		card.Lead += float64(weight * value)
-		card.Fitness += float64(weight * h.Objective.credit(value))
-		if h.Objective == Points {
-			rank += float64(weight * float64(matchup.Points()))
-		} else {
-			rank += float64(weight * matchup.Score())
-		}
 		if !h.Opponents[i].Sparring {
 			scored += weight
 			card.Score += float64(weight * matchup.Score())
@@ -60,8 +55,13 @@ func (h *Hill) Card(matchups []Matchup) *Card {
 	card.Score /= scored
 	card.Lead /= h.weight
 	card.Fitness /= h.weight
-	if card.Rank = rank; h.Objective != Points {
-		card.Rank /= h.weight
+	switch {
+	case h.Objective == Points:
+		card.Rank = points
+	case h.steady:
+		card.Rank = card.Fitness
+	default:
+		card.Rank = card.Score
 	}
 	if complete {
 		card.Sample = EveryStart

@@ -31,13 +31,14 @@ func TestCardFollowsTheScoringRules(t *testing.T) {
 
 func TestSparringSelectsButDoesNotScore(t *testing.T) {
 	opponents := []Opponent{{Warrior: toy.New(1), Weight: 1}, {Warrior: toy.New(2), Weight: 3, Sparring: true}}
-	matchups := []Matchup{{Tally: Tally{Wins: 6, Losses: 2, Ties: 2}, Starts: 20}, {Tally: Tally{Ties: 10}, Starts: 20}}
+	matchups := []Matchup{{Tally: Tally{Wins: 6, Losses: 2, Ties: 2}, Starts: 10}, {Tally: Tally{Wins: 5, Losses: 5}, Starts: 10}}
 	ring, hill := NewHill(opponents, Score), NewHill(opponents[:1], Score)
-	card, plain := ring.Card(matchups), hill.Card(matchups[:1])
-	if card.Score != 200 || card.Rank != 125 || card.Points != 2 || card.Battles != 10 || card.Played() != 20 || card.Fitness != 125 {
+	card := ring.Card(matchups)
+	if card.Score != 200 || card.Points != 2 || card.Battles != 10 || card.Played() != 20 || math.Abs(card.Fitness-(180+3*150)/4.0) > 1e-9 {
 		t.Errorf("got %+v", card)
 	}
-	if ring.Interval(card) != hill.Interval(plain) {
+	matchups[0].Starts, matchups[1].Starts = 20, 20
+	if ring.Interval(ring.Card(matchups)) != hill.Interval(hill.Card(matchups[:1])) {
 		t.Error("a partner changed the score's interval")
 	}
 }

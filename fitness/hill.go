@@ -27,6 +27,7 @@ type Hill struct {
 	Objective Objective
 
 	weight float64 // of all the opponents
+	steady bool    // see steady.go
 	digest [sha256.Size]byte
 }
 
@@ -37,10 +38,27 @@ func NewHill(opponents []Opponent, objective Objective) *Hill {
 	fmt.Fprintln(hash, objective)
 	for _, opponent := range opponents {
 		hill.weight += opponent.Weight
+		hill.steady = hill.steady || opponent.Sparring && objective != Points
 		fmt.Fprintf(hash, "%x %t %x\n", opponent.Weight, opponent.Sparring, opponent.Warrior.Code())
 	}
 	hash.Sum(hill.digest[:0])
 	return hill
+}
+
+// credit is the fitness that a matchup earns.
+func (h *Hill) credit(m Matchup) float64 {
+	if h.steady {
+		return steadyCredit(m)
+	}
+	return h.Objective.credit(h.Objective.Value(m))
+}
+
+// slope is the credit for one more unit of a matchup's value.
+func (h *Hill) slope(value float64) float64 {
+	if h.steady {
+		return steadySlope(value)
+	}
+	return h.Objective.slope(value)
 }
 
 // Digest is the same for two hills of a game that give the same cards.

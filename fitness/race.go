@@ -86,7 +86,7 @@ func (r *race) contest(ctx context.Context, w *worker, heat *Heat, entry Entry) 
 	for seat, opponent := range hill.Opponents {
 		expected := hill.Objective.Value(entry.Guide.Matchups[seat])
 		length := min(entry.Sample, w.game.Starts(entry.Warrior, opponent.Warrior))
-		weight := opponent.Weight / hill.weight * hill.Objective.slope(expected)
+		weight := opponent.Weight / hill.weight * hill.slope(expected)
 		r.lanes = append(r.lanes, lane{length: length, expected: expected, weight: weight})
 		r.course += length
 	}
