@@ -30,7 +30,7 @@ func anyWarrior(t testing.TB, game *redcode.Game, random *rand.Rand) *redcode.Wa
 			AMode: redcode.Mode(random.IntN(int(redcode.Modes))), BMode: redcode.Mode(random.IntN(int(redcode.Modes))),
 			A: uint16(random.IntN(rules.CoreSize)), B: uint16(random.IntN(rules.CoreSize)),
 		}
-		if !rules.ICWS88 || in.legal88() {
+		if !rules.ICWS88 || redcode.Legal88(in) {
 			instructions = append(instructions, in)
 		}
 	}
@@ -39,7 +39,7 @@ func anyWarrior(t testing.TB, game *redcode.Game, random *rand.Rand) *redcode.Wa
 		t.Fatal(err)
 	}
 	if !rules.ICWS88 && random.IntN(3) == 0 {
-		return warrior.withPIN([]int64{0, 7, -1, math.MaxInt64, math.MinInt64}[random.IntN(5)])
+		return redcode.WithPIN(warrior, []int64{0, 7, -1, math.MaxInt64, math.MinInt64}[random.IntN(5)])
 	}
 	return warrior
 }

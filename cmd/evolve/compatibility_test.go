@@ -1,0 +1,101 @@
+package main
+
+import (
+	"flag"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+var newFormat = flag.Bool("new-format", false, "write the fixture of today's database format")
+
+// TestTodaysFormatHasAFixture fails once a migration is added, until its fixture is too.
+func TestTodaysFormatHasAFixture(t *testing.T) {
+	dir := t.TempDir()
+	path := filepath.Join(dir, "runs.db")
+	mustEvolve(t, writeConfig(t, "nano"), "-config", "c.toml", "-generations", "0", "-db", path)
+	version := strings.TrimSpace(mustQuery(t, path, "SELECT max(version_id) FROM goose_db_version"))
+	fixture := filepath.Join("testdata", "formats", version+".db")
+	if _, err := os.Stat(fixture); err == nil {
+		return
+	} else if !*newFormat {
+		t.Fatalf("%v\nwrite it with: go test ./cmd/evolve -run TodaysFormat -new-format", err)
+	}
+	path = filepath.Join(dir, "fixture.db")
+	for _, rules := range slices.Sorted(maps.Keys(smallRuns)) {
+		mustEvolve(t, writeConfig(t, rules), "-config", "c.toml", "-seed", "1", "-generations", "4", "-db", path)
+	}
+	mustQuery(t, path, "VACUUM INTO '"+fixture+"'")
+}
+
+func TestReleasedFormatsOpenExportAndResume(t *testing.T) {
+	fixtures, _ := filepath.Glob("testdata/formats/*.db")
+	if len(fixtures) == 0 {
+		t.Fatal("no fixtures")
+	}
+	for _, fixture := range fixtures {
+		content, err := os.ReadFile(fixture)
+		if err != nil {
+			t.Fatal(err)
+		}
+		dir := t.TempDir()
+		path := filepath.Join(dir, "runs.db")
+		if err := os.WriteFile(path, content, 0o666); err != nil {
+			t.Fatal(err)
+		}
+		games := strings.Fields(mustQuery(t, path, "SELECT rules FROM runs ORDER BY id"))
+		if len(games) < 4 {
+			t.Fatalf("%s has only runs of %s", fixture, games)
+		}
+		for i, rules := range games {
+			t.Run(filepath.Base(fixture)+"/"+rules, func(t *testing.T) { checkOldRun(t, dir, strconv.Itoa(i+1)) })
+		}
+		if got := mustQuery(t, path, "PRAGMA integrity_check") + mustQuery(t, path, "PRAGMA foreign_key_check"); got != "ok\n" {
+			t.Errorf("%s: %s", fixture, got)
+		}
+	}
+}
+
+// checkOldRun uses a finished run of four generations as its owner would.
+func checkOldRun(t *testing.T, dir, run string) {
+	path := filepath.Join(dir, "runs.db")
+	history := func() string {
+		return mustQuery(t, path, fmt.Sprintf(`
+			SELECT w.id, w.generation, w.source, p.parent_id, p.operator, g.best, g.battles
+			FROM warriors w JOIN generations g USING (run_id, generation) LEFT JOIN parents p ON p.child_id = w.id
+			WHERE run_id = %s AND generation <= 4 ORDER BY w.id, p.parent_id`, run))
+	}
+	before := history()
+	source := strings.TrimSpace(mustQuery(t, path, "SELECT source FROM champions WHERE run_id = "+run))
+	config := mustQuery(t, path, "SELECT config FROM runs WHERE id = "+run)
+
+	// The export comes from the stored code, and must be the stored source's equal.
+	files := map[string]string{"c.toml": config, "stored": source, "exported": mustEvolve(t, dir, "export", "-run", run)}
+	for name, content := range files {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(content), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if diff := cmp.Diff(
+		mustEvolve(t, dir, "battle", "-json", "-config", "c.toml", "stored", "stored"),
+		mustEvolve(t, dir, "battle", "-json", "-config", "c.toml", "exported", "stored"),
+	); diff != "" {
+		t.Error(diff)
+	}
+
+	mustEvolve(t, dir, "lineage", "-run", run)
+	mustEvolve(t, dir, "resume", "-run", run, "-generations", "7")
+	if got := mustQuery(t, path, "SELECT count(*), sum(candidates > 0) FROM generations WHERE run_id = "+run); got != "8|8\n" {
+		t.Errorf("after the resume, the generations and those with candidates are %s", got)
+	}
+	if diff := cmp.Diff(before, history()); before == "" || diff != "" {
+		t.Errorf("the first generations are empty or have changed:\n%s", diff)
+	}
+}
