@@ -76,7 +76,7 @@ func within[N int | int64 | float64](k *checker, key string, value, least, most 
 	switch {
 	case value > most:
 		k.failf(key, "%s is %s, over the limit of %s", name, spell(value), spell(most))
-	case !(value >= least): // catches NaN too
+	case value < least || math.IsNaN(float64(value)):
 		k.failf(key, "%s is %s, but must be at least %s", name, spell(value), spell(least))
 	}
 }

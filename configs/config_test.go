@@ -47,7 +47,7 @@ func TestKeysAreLaidOverThePreset(t *testing.T) {
 func TestFaultsGiveTheirLine(t *testing.T) {
 	for text, want := range map[string]string{
 		"rules = 'nanno'":                           `:1:1: there are no rules named "nanno": did you mean nano?`,
-		"\n[search]\ngeneratons = 3":                ":3:1: unknown key \"search.generatons\"\n    generatons = 3\n    did you mean \"search.generations\"?",
+		"\n[search]\ngeneratiens = 3":               ":3:1: unknown key \"search.generatiens\"\n    generatiens = 3\n    did you mean \"search.generations\"?",
 		"seed = 3":                                  `did you mean "search.seed"?`,
 		"[serach]\nseed = 3":                        `:1:2: unknown key "serach"`,
 		"[machine]\nprocesses = 3":                  `:2:1: unknown key "machine.processes"`,

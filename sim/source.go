@@ -90,11 +90,11 @@ func (e *Error) Error() string {
 			place += fmt.Sprintf(":%d", e.Column)
 		}
 	}
-	message := place + ": " + text.Clip(text.Line(e.Message), longest)
+	lines := []string{place + ": " + text.Clip(text.Line(e.Message), longest)}
 	for _, detail := range []string{e.Quote, e.Fix} {
 		if detail = strings.TrimSpace(text.Line(detail)); detail != "" {
-			message += "\n    " + text.Clip(detail, longest)
+			lines = append(lines, text.Clip(detail, longest))
 		}
 	}
-	return message
+	return strings.Join(lines, "\n    ")
 }

@@ -154,11 +154,11 @@ func (r *Runner) mendQueue(ctx context.Context, reconnects *uint64) {
 
 func (r *Runner) takePresence(message *nats.Msg) {
 	var p presence
-	if len(message.Data) == 0 {
-		return // the server's word that no one heard the roll call
-	} else if json.Unmarshal(message.Data, &p) != nil {
+	switch {
+	case len(message.Data) == 0: // the server's word that no one heard the roll call
+	case json.Unmarshal(message.Data, &p) != nil:
 		r.complain("a worker's answer to the roll call is malformed")
-	} else if r.roster.mark(p) {
+	case r.roster.mark(p):
 		r.joined.raise()
 	}
 }

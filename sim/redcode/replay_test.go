@@ -25,7 +25,7 @@ func ExampleGame_Replay() {
 	// Output:
 	// offset 40, moving first
 	// cell 40 holds JMP.B $0, $0
-	// cycle limit 800
+	// a tie at cycle 800
 	// cell 40 holds MOV.I $0, $1
 }
 

@@ -42,7 +42,7 @@ func TestBadRules(t *testing.T) {
 func TestBadRulesets(t *testing.T) {
 	for ruleset, want := range map[string]string{
 		"\nhelth = 5":                          `r.toml:2:1: unknown key "helth" ... did you mean "health"?`,
-		"[actions.kick]\n\ndamaje = 5":        `r.toml:3:1: unknown key "actions.kick.damaje" ... "actions.kick.damage"`,
+		"[actions.kick]\n\ndamaje = 5":         `r.toml:3:1: unknown key "actions.kick.damaje" ... "actions.kick.damage"`,
 		"[actions]\nlaser = { cost = 1 }":      `r.toml:2:1: unknown key "actions.laser" ... "actions.lazer"`,
 		"[actions.heal]\ndamage = 5":           `r.toml:2:1: unknown key "actions.heal.damage"`,
 		"[tiles.FL]\ncovr = 1":                 `r.toml:2:1: unknown key "tiles.FL.covr" ... "tiles.FL.cover"`,
