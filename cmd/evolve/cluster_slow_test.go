@@ -22,6 +22,7 @@ const mishapConfig = `rules = "nano"
 [hill]
 validation = ["imp.red"]
 join_every = 15
+sparring = 1
 [search]
 seed = 8
 children = 256
