@@ -141,8 +141,8 @@ func fetch(t testing.TB, address string) string {
 }
 
 func TestServePrintsAnAddressThatWorks(t *testing.T) {
-	dir := t.TempDir()
-	mustEvolve(t, dir, "-rules", "nano", "-seed", "1", "-generations", "0")
+	dir := writeConfig(t, "nano")
+	mustEvolve(t, dir, "-config", "c.toml", "-generations", "0")
 	if page := fetch(t, serveIn(t, dir)); !strings.Contains(page, `href="/run/1"`) {
 		t.Errorf("the first page does not list the run:\n%s", page)
 	}

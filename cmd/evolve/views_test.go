@@ -45,7 +45,7 @@ func TestViewsLeaveABadDatabaseAlone(t *testing.T) {
 
 func TestTheDatabasePage(t *testing.T) {
 	dir := t.TempDir()
-	config := "rules = 'nano'\n[hill]\nvalidation = ['@builtin']\n[search]\npopulation = 16\nchildren = 48\nrandom_share = 0.0\n"
+	config := "rules = 'nano'\n[hill]\nsparring = 1\nvalidation = ['@builtin']\n[search]\npopulation = 16\nchildren = 48\nfounders = 24\nrandom_share = 0.0\n"
 	if err := os.WriteFile(filepath.Join(dir, "hill.toml"), []byte(config), 0o666); err != nil {
 		t.Fatal(err)
 	}

@@ -25,7 +25,7 @@ type fixture struct {
 // newFixture uses the given warriors as the hill, or else the first two of the built-in one.
 func newFixture(t *testing.T, rulesName string, hill map[string]string) fixture {
 	t.Helper()
-	dir, settings := t.TempDir(), "[search]\nseed = 1\ngenerations = 0\npopulation = 8\nchildren = 8\nislands = 1\n"
+	dir, settings := t.TempDir(), "[search]\nseed = 1\nfounders = 24\ngenerations = 0\npopulation = 8\nchildren = 8\nislands = 1\n"
 	for name, source := range hill {
 		check(t, os.WriteFile(filepath.Join(dir, name), []byte(source), 0o666))
 	}
