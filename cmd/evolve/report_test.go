@@ -55,11 +55,11 @@ func BenchmarkReportScaling(b *testing.B) {
 	for _, size := range []struct {
 		name                            string
 		copies, population, generations int
-	}{{"usual", 1, 48, 30}, {"hill", 10, 48, 30}, {"population", 1, 480, 30}, {"generations", 1, 48, 300}} {
+	}{{"usual", 1, 24, 20}, {"hill", 10, 24, 20}, {"population", 1, 240, 20}, {"generations", 1, 24, 200}} {
 		b.Run(size.name, func(b *testing.B) {
 			dir := b.TempDir()
 			files := map[string]string{"c.toml": fmt.Sprintf(
-				"rules = 'nano'\nhill = { warriors = ['*.red'] }\nsearch = { seed = 1, population = %d, children = %d, generations = %d }",
+				"rules = 'nano'\nhill = { warriors = ['*.red'], sparring = 0 }\nsearch = { seed = 1, population = %d, children = %d, generations = %d }",
 				size.population, 10*size.population, size.generations)}
 			for i := range size.copies * len(opponents) {
 				files[fmt.Sprintf("%d.red", i)] = testkit.Source(b, opponents[i%len(opponents)]).Text

@@ -20,7 +20,7 @@ func TestTheJobsOfALostWorkerGoToAnother(t *testing.T) {
 			game, stalled, timing := new(toy.Game), newStalledGame(), brisk()
 			switch fate {
 			case "leaves":
-				timing.lease = time.Hour // it must hand its jobs back
+				timing.lease = time.Hour // its jobs must not wait for their leases
 			case "hangs":
 				timing.overdue = timing.lease // it keeps its leases
 			}

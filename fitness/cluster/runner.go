@@ -160,6 +160,8 @@ func (r *Runner) takePresence(message *nats.Msg) {
 		r.complain("a worker's answer to the roll call is malformed")
 	case r.roster.mark(p):
 		r.joined.raise()
+	case p.Leaving:
+		r.lost.raise() // it cannot hand back a job that was still on its way to it
 	}
 }
 
