@@ -3,6 +3,7 @@ package cluster
 import (
 	"context"
 	"slices"
+	"sync"
 
 	"github.com/nats-io/nats.go"
 
@@ -20,6 +21,8 @@ type relay struct {
 	conn     *nats.Conn
 	subject  string
 	memories recent[*memory] // by the warrior's code
+	// On nano, growing a new log for each job costs a twentieth of its play.
+	spareLogs sync.Pool
 }
 
 func newRelay(conn *nats.Conn, run string, game sim.Game, cores int) *relay {
@@ -29,9 +32,19 @@ func newRelay(conn *nats.Conn, run string, game sim.Game, cores int) *relay {
 	return r
 }
 
+func (r *relay) takeLog() *battleLog {
+	log, spare := r.spareLogs.Get().(*battleLog)
+	if !spare {
+		return new(battleLog)
+	}
+	log.plays, log.starts, log.results = log.plays[:0], log.starts[:0], log.results[:0]
+	return log
+}
+
 // Race implements [fitness.Runner].
 func (r *relay) Race(ctx context.Context, heat fitness.Heat) ([]fitness.Verdict, error) {
-	log := new(battleLog)
+	log := r.takeLog()
+	defer r.spareLogs.Put(log)
 	verdicts, err := r.Pool.Race(context.WithValue(ctx, logKey{}, log), heat)
 	if err != nil {
 		return nil, err
@@ -56,7 +69,8 @@ func (r *relay) Play(ctx context.Context, bouts []fitness.Bout) ([][]sim.Result,
 	if slices.ContainsFunc(bouts, func(bout fitness.Bout) bool { return bout.To > deepestRaced }) {
 		return r.Pool.Play(ctx, bouts)
 	}
-	log := new(battleLog)
+	log := r.takeLog()
+	defer r.spareLogs.Put(log)
 	results, err := r.Pool.Play(context.WithValue(ctx, logKey{}, log), bouts)
 	if err != nil {
 		return nil, err
