@@ -35,9 +35,8 @@ bench: ## the simulators beside their baselines; run it on a quiet machine
 	go test -p 1 -run '^$$' -bench Report -benchtime 1x -timeout 60m ./...
 
 bench-search: ## the default search beside random search and a hill climber, at equal battles
-	$(BENCH_SEARCH) -rules nano -hill ../shared/games/redcode/nano -battles 20000000 default climber random
-	$(BENCH_SEARCH) -rules koth -battles 5000000 default climber random
-	$(BENCH_SEARCH) -rules 94nop -hill ../shared/games/redcode/wilkies -battles 500000 -sample 1000 default climber random
+	$(BENCH_SEARCH) -rules nano -hill ../shared/games/redcode/nano -battles 12000000 default climber random
+	$(BENCH_SEARCH) -rules koth -battles 3000000 default climber random
 
 dist: ## an archive of both commands, in dist/
 	rm -rf $(DIST)/$(ARCHIVE)

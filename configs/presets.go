@@ -12,8 +12,8 @@ import (
 	"github.com/evolve/evolve/sim"
 )
 
-// defaults gives the best settings known for a preset. `make bench-search` is
-// how they are chosen.
+// defaults gives the best settings known for a preset. internal/tools/benchsearch
+// is how they are chosen.
 func defaults(preset games.Preset) *Config {
 	c := &Config{
 		Rules:   preset.Name,

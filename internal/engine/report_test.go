@@ -56,7 +56,7 @@ func BenchmarkReportOverhead(b *testing.B) {
 	var last Progress
 	var heap [4]float64 // the most in each quarter of the run
 	if err := run.Search(b.Context(), func(progress Progress) {
-		if last = progress; progress.Generation%50 == 0 {
+		if last = progress; progress.Generation%5 == 0 {
 			var memory runtime.MemStats
 			defer runner.since(time.Now()) // measuring is not overhead
 			runtime.GC()
