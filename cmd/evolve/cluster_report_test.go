@@ -8,7 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"syscall"
 	"testing"
 	"time"
 
@@ -16,6 +15,7 @@ import (
 	"github.com/evolve/evolve/fitness"
 	"github.com/evolve/evolve/fitness/cluster"
 	"github.com/evolve/evolve/internal/engine"
+	"github.com/evolve/evolve/internal/testkit"
 	"github.com/evolve/evolve/runs"
 	"github.com/evolve/evolve/sim"
 )
@@ -96,32 +96,26 @@ func timeSearch(b *testing.B, rules *engine.Rules, runner fitness.Runner) *timed
 	run, err := engine.Start(b.Context(), store, rules, inputs, t)
 	check(b, err)
 	defer run.Close()
-	began := cpuTime()
+	began := testkit.CPUTime()
 	check(b, run.Search(b.Context(), func(progress engine.Progress) {
 		t.generations, t.wall = progress.Generation+1, progress.Elapsed
-		t.inCalls, t.betweenCalls = t.calling, cpuTime()-began-t.calling
+		t.inCalls, t.betweenCalls = t.calling, testkit.CPUTime()-began-t.calling
 	}))
 	t.database = reproducible(b, path)
 	return t
 }
 
 func (t *timedSearch) Race(ctx context.Context, heat fitness.Heat) ([]fitness.Verdict, error) {
-	defer t.charge(cpuTime())
+	defer t.charge(testkit.CPUTime())
 	return t.Runner.Race(ctx, heat)
 }
 
 func (t *timedSearch) Play(ctx context.Context, bouts []fitness.Bout) ([][]sim.Result, error) {
-	defer t.charge(cpuTime())
+	defer t.charge(testkit.CPUTime())
 	return t.Runner.Play(ctx, bouts)
 }
 
-func (t *timedSearch) charge(since time.Duration) { t.calling += cpuTime() - since }
-
-func cpuTime() time.Duration {
-	var usage syscall.Rusage
-	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage) // cannot fail for these arguments
-	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
-}
+func (t *timedSearch) charge(since time.Duration) { t.calling += testkit.CPUTime() - since }
 
 func check(t testing.TB, err error) {
 	t.Helper()

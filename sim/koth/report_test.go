@@ -6,28 +6,12 @@ import (
 	"fmt"
 	"os/exec"
 	"strings"
-	"syscall"
 	"testing"
 	"time"
 
 	"github.com/evolve/evolve/internal/testkit"
 	"github.com/evolve/evolve/sim"
 )
-
-// userTime is the CPU time that work takes, which other load disturbs less than the clock.
-func userTime(b *testing.B, work func()) time.Duration {
-	b.Helper()
-	read := func() time.Duration {
-		var usage syscall.Rusage
-		if err := syscall.Getrusage(syscall.RUSAGE_SELF, &usage); err != nil {
-			b.Fatal(err)
-		}
-		return time.Duration(usage.Utime.Nano())
-	}
-	before := read()
-	work()
-	return read() - before
-}
 
 // A match is a pair, every start of it in the search's order, and the baseline's count.
 type match struct {
@@ -74,19 +58,19 @@ func (r race) baseline(file string, opponents []string, spent *time.Duration) (m
 // opponent in turn. It checks the counts, and adds to the time spent.
 func (r race) tuned(matches []match, batch int, spent *time.Duration) {
 	got, results := make([]tally, len(matches)), make([]sim.Result, batch)
-	*spent += userTime(r.B, func() {
-		for from := 0; from < 2*r.game.rules.CoreSize; from += batch {
-			for i, m := range matches {
-				starts := m.starts[min(from, len(m.starts)):min(from+batch, len(m.starts))]
-				if err := r.arena.Play(r.Context(), m.a, m.b, starts, results); err != nil {
-					r.Fatal(err)
-				}
-				for _, result := range results[:len(starts)] {
-					got[i][result.Outcome]++
-				}
+	began := testkit.UserTime()
+	for from := 0; from < 2*r.game.rules.CoreSize; from += batch {
+		for i, m := range matches {
+			starts := m.starts[min(from, len(m.starts)):min(from+batch, len(m.starts))]
+			if err := r.arena.Play(r.Context(), m.a, m.b, starts, results); err != nil {
+				r.Fatal(err)
+			}
+			for _, result := range results[:len(starts)] {
+				got[i][result.Outcome]++
 			}
 		}
-	})
+	}
+	*spent += testkit.UserTime() - began
 	for i, m := range matches {
 		if got[i] != m.want {
 			r.Fatalf("ours has %v and the baseline %v, for\n%v\n%v", got[i], m.want, m.a.instructions, m.b.instructions)

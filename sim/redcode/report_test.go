@@ -6,21 +6,12 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"strconv"
-	"syscall"
 	"testing"
 	"time"
 
 	"github.com/evolve/evolve/internal/testkit"
 	"github.com/evolve/evolve/sim"
 )
-
-func cpuTime(b *testing.B) time.Duration {
-	var usage syscall.Rusage
-	if err := syscall.Getrusage(syscall.RUSAGE_SELF, &usage); err != nil {
-		b.Fatal(err)
-	}
-	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
-}
 
 // report plays each match on pMARS and then here. Neither is charged for starting
 // up or assembling, which on nano takes pMARS about as long as the battles.
@@ -39,9 +30,9 @@ func report(b *testing.B, preset string, matches []match) {
 			theirs += spent - overhead
 
 			first, second := m.warriors(b, game)
-			began := cpuTime(b)
+			began := testkit.CPUTime()
 			got := m.play(b, game, arena, first, second)
-			ours += cpuTime(b) - began
+			ours += testkit.CPUTime() - began
 			if got != want {
 				b.Fatalf("%v: got %+v, and pMARS %+v", m.files, got, want)
 			}
@@ -77,13 +68,13 @@ func BenchmarkCandidates(b *testing.B) {
 		for _, batch := range []int{1, 16} {
 			starts, results := sim.Spread(game.Starts(nil, nil))[:batch], make([]sim.Result, batch)
 			b.Run(fmt.Sprintf("%s/starts=%d", preset, batch), func(b *testing.B) {
-				began := cpuTime(b)
+				began := testkit.CPUTime()
 				for i := 0; b.Loop(); i++ {
 					if err := arena.Play(b.Context(), candidates[i/8%len(candidates)], hill[i%len(hill)], starts, results); err != nil {
 						b.Fatal(err)
 					}
 				}
-				b.ReportMetric(float64(b.N*batch)/(cpuTime(b)-began).Seconds(), "battles/cpu-s")
+				b.ReportMetric(float64(b.N*batch)/(testkit.CPUTime()-began).Seconds(), "battles/cpu-s")
 			})
 		}
 		b.Run(preset+"/profile", func(b *testing.B) {

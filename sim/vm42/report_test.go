@@ -7,20 +7,11 @@ import (
 	"os/exec"
 	"runtime"
 	"strings"
-	"syscall"
 	"testing"
 	"time"
 
 	"github.com/evolve/evolve/internal/testkit"
 )
-
-func processorTime(b *testing.B) time.Duration {
-	var usage syscall.Rusage
-	if err := syscall.Getrusage(syscall.RUSAGE_SELF, &usage); err != nil {
-		b.Fatal(err)
-	}
-	return time.Duration(usage.Utime.Nano())
-}
 
 // reportBeside times battles, in user processor time, on the tuned machine and
 // on the plain C baseline.
@@ -40,14 +31,14 @@ func reportBeside(b *testing.B, battles []string) {
 			theirs += command.ProcessState.UserTime()
 
 			match := sharedMatch(b, game, "champions", names)
-			before, began := allocated(), processorTime(b)
+			before, began := allocated(), testkit.UserTime()
 			for range repeats {
 				report, err := match.Run(b.Context(), ToTheEnd)
 				if got := fmt.Sprintf("%d\t%d\n", report.Winner.Number, report.Cycles); err != nil || got != string(want) {
 					b.Fatalf("%s: got %q (%v), want %q", names, got, err, want)
 				}
 			}
-			ours += (processorTime(b) - began) / repeats
+			ours += (testkit.UserTime() - began) / repeats
 			most = max(most, (allocated()-before)/repeats)
 		}
 	}
