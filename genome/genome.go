@@ -1,9 +1,10 @@
 // Package genome says how warriors are made and varied. Each game has a codec
 // in a package below this one.
 //
-// A genome is the warrior itself, so anything that assembles can be bred from,
-// and anything bred can be printed. A codec draws all its chance from the
-// stream that it is handed: the same stream and parents give the same child.
+// A genome is a warrior, or a [Design] that is written out as one. So anything
+// that assembles can be bred from, and anything bred can be printed. A codec draws
+// all its chance from the stream that it is handed: the same stream and parents
+// give the same child.
 package genome
 
 import (

@@ -42,6 +42,8 @@ type Run struct {
 	// ChampionID is 0 before generation 0. The champion is provisional until Crowned.
 	ChampionID int64
 	Crowned    bool
+	// Label is a name that the user gave it, if any.
+	Label string
 }
 
 // An Entrant is an opponent or a seed.
@@ -52,6 +54,8 @@ type Entrant struct {
 	Weight             float64
 	// Retired says that it has left a moving hill.
 	Retired bool
+	// Group is the subfolder that an opponent came from, if any.
+	Group string
 }
 
 // Inputs are all that a run read from files.
@@ -91,9 +95,9 @@ type Matchup struct {
 func (s *Store) Run(ctx context.Context, id int64) (Run, error) {
 	var run Run
 	err := s.db.QueryRowContext(ctx, `
-		SELECT id, rules, seed, config, status, coalesce(champion_id, 0), crowned
+		SELECT id, rules, seed, config, status, coalesce(champion_id, 0), crowned, label
 		FROM runs WHERE ?1 IN (0, id) ORDER BY id DESC LIMIT 1`, id,
-	).Scan(&run.ID, &run.Rules, &run.Seed, &run.Config, &run.Status, &run.ChampionID, &run.Crowned)
+	).Scan(&run.ID, &run.Rules, &run.Seed, &run.Config, &run.Status, &run.ChampionID, &run.Crowned, &run.Label)
 	switch {
 	case !errors.Is(err, sql.ErrNoRows):
 	case id == 0:
@@ -108,15 +112,15 @@ func (s *Store) Run(ctx context.Context, id int64) (Run, error) {
 // that joined its hill.
 func (s *Store) Inputs(ctx context.Context, runID int64) (inputs Inputs, err error) {
 	entrant := func(e *Entrant) []any {
-		return []any{&e.ID, &e.Name, &e.Source, &e.Code, &e.Role, &e.Weight, &e.Retired}
+		return []any{&e.ID, &e.Name, &e.Source, &e.Code, &e.Role, &e.Weight, &e.Retired, &e.Group}
 	}
 	inputs.Opponents, err = collect(ctx, s, entrant, `
-		SELECT id, name, source, code, role, weight, retired IS NOT NULL FROM opponents WHERE run_id = ? ORDER BY id`, runID)
+		SELECT id, name, source, code, role, weight, retired IS NOT NULL, group_name FROM opponents WHERE run_id = ? ORDER BY id`, runID)
 	if err != nil {
 		return inputs, err
 	}
 	inputs.Seeds, err = collect(ctx, s, entrant, `
-		SELECT id, name, source, code, role, weight, false FROM seeds WHERE run_id = ? ORDER BY id`, runID)
+		SELECT id, name, source, code, role, weight, false, '' FROM seeds WHERE run_id = ? ORDER BY id`, runID)
 	if err != nil {
 		return inputs, err
 	}

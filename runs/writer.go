@@ -26,11 +26,12 @@ type Writer struct {
 	hall, elites []int64
 }
 
-// Create stores a new run, of which it reads Rules, Seed and Config.
+// Create stores a new run, of which it reads Rules, Seed, Config and Label.
 func (s *Store) Create(ctx context.Context, run Run, inputs Inputs) (*Writer, error) {
 	w := &Writer{store: s}
 	err := s.transact(ctx, func(t *transaction) {
-		w.runID = t.exec(`INSERT INTO runs (rules, seed, config, status) VALUES (?, ?, ?, ?)`, run.Rules, run.Seed, run.Config, Running)
+		w.runID = t.exec(`INSERT INTO runs (rules, seed, config, status, label) VALUES (?, ?, ?, ?, ?)`,
+			run.Rules, run.Seed, run.Config, Running, run.Label)
 		for _, path := range slices.Sorted(maps.Keys(inputs.Files)) {
 			t.exec(`INSERT INTO files VALUES (?, ?, ?)`, w.runID, path, string(inputs.Files[path]))
 		}
@@ -138,8 +139,8 @@ func (w *Writer) addSeeds(t *transaction, seeds []Entrant) {
 }
 
 func (w *Writer) addOpponent(t *transaction, opponent Entrant, generation int) {
-	w.seat(t.exec(`INSERT INTO opponents (run_id, name, source, weight, role, generation, code) VALUES (?, ?, ?, ?, ?, ?, ?)`,
-		w.runID, opponent.Name, opponent.Source, opponent.Weight, opponent.Role, generation, []byte(opponent.Code)), opponent.Role)
+	w.seat(t.exec(`INSERT INTO opponents (run_id, name, source, weight, role, generation, code, group_name) VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
+		w.runID, opponent.Name, opponent.Source, opponent.Weight, opponent.Role, generation, []byte(opponent.Code), opponent.Group), opponent.Role)
 }
 
 func (w *Writer) seat(opponentID int64, role Role) {

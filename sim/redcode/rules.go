@@ -29,6 +29,15 @@ type Rules struct {
 	ICWS88 bool `toml:"icws88" json:"icws88"`
 	// EvolvePSpace lets evolution use LDP and STP. Source may use them anyway.
 	EvolvePSpace bool `toml:"evolve_pspace" json:"evolve_pspace"`
+	// ReadLimit and WriteLimit are the sizes of the windows around an instruction
+	// that it can read and write (-R and -W). 0 means the whole core.
+	ReadLimit  int `toml:"read_limit" json:"read_limit,omitempty"`
+	WriteLimit int `toml:"write_limit" json:"write_limit,omitempty"`
+	// Players is the number of warriors in a battle. 0 means 2.
+	Players int `toml:"players" json:"players,omitempty"`
+	// PMARS is the version whose assembler is followed: "0.9.5", which is also
+	// what "" means, or "0.9.2".
+	PMARS string `toml:"pmars" json:"pmars,omitempty"`
 }
 
 // Presets gives the rules of the public hills, by name.
