@@ -13,6 +13,7 @@ import (
 	"github.com/evolve/evolve/internal/terminal"
 	"github.com/evolve/evolve/internal/text"
 	"github.com/evolve/evolve/sim"
+	"github.com/evolve/evolve/sim/redcode"
 )
 
 func battleCommand() *cli.Command {
@@ -27,7 +28,7 @@ Example:
   evolve battle -rules 94 -rounds 200 -offset 4000 a.red b.red`,
 		Flags: []cli.Flag{
 			rulesFlag(), configFlag(), offsetFlag(), startFlag(),
-			numberFlag("rounds", "Redcode: play the `R` rounds of pmars -r R -F OFFSET", 1, 10_000_000),
+			numberFlag("rounds", "Redcode: play the `R` rounds of pmars -r R -F OFFSET (default offset: half the core)", 1, 10_000_000),
 			switchFlag("log", "robots: give an account of one start, turn by turn (default: start 0)"),
 			jsonFlag(), workersFlag(),
 		},
@@ -46,11 +47,11 @@ func startFlag() cli.Flag {
 func battle(ctx context.Context, cmd *cli.Command) error {
 	var use sim.Use
 	switch {
-	case cmd.IsSet("rounds") && !cmd.IsSet("offset"):
-		return misuse(cmd, "-rounds needs -offset, which seeds the series")
+	case cmd.IsSet("rounds") && cmd.IsSet("start"):
+		return misuse(cmd, "give -rounds or -start, not both")
 	case cmd.Bool("log") && (cmd.Bool("json") || cmd.IsSet("rounds")):
 		return misuse(cmd, "-log goes with neither -json nor -rounds")
-	case cmd.IsSet("offset"):
+	case cmd.IsSet("offset") || cmd.IsSet("rounds"):
 		use.Rounds = max(cmd.Int("rounds"), 1)
 	}
 	rules, files, err := loadExactly(cmd, 2, use)
@@ -59,7 +60,7 @@ func battle(ctx context.Context, cmd *cli.Command) error {
 	}
 	a, b := files[0], files[1]
 	var matchup fitness.Matchup
-	if cmd.IsSet("offset") || cmd.IsSet("start") || cmd.Bool("log") {
+	if cmd.IsSet("offset") || cmd.IsSet("rounds") || cmd.IsSet("start") || cmd.Bool("log") {
 		var results []sim.Result
 		results, err = playChosen(ctx, cmd, rules, a, b)
 		matchup.Add(results)
@@ -81,7 +82,10 @@ func battle(ctx context.Context, cmd *cli.Command) error {
 func playChosen(ctx context.Context, cmd *cli.Command, rules *engine.Rules, a, b engine.File) ([]sim.Result, error) {
 	start, err := chosenStart(cmd, rules, a.Warrior, b.Warrior)
 	player, playsRounds := rules.Game.(sim.RoundPlayer)
+	machine, isRedcode := rules.Config.Machine.(*redcode.Rules)
 	switch {
+	case isRedcode && cmd.IsSet("rounds") && !cmd.IsSet("offset"):
+		return player.PlayRounds(ctx, a.Warrior, b.Warrior, cmd.Int("rounds"), machine.CoreSize/2)
 	case playsRounds && cmd.IsSet("offset") && (err == nil || cmd.IsSet("rounds")) && !cmd.Bool("log"):
 		return player.PlayRounds(ctx, a.Warrior, b.Warrior, max(cmd.Int("rounds"), 1), cmd.Int("offset"))
 	case err != nil:
