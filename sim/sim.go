@@ -15,7 +15,7 @@ import "context"
 
 // Version changes whenever any game would give another result for some battle,
 // or [Warrior.Code] changes form. Machines that share a run must agree on it.
-const Version = 1
+const Version = 2
 
 // A Warrior is an assembled program. It never changes, so goroutines may share
 // it. Every game's warrior is a pointer, and an arena may keep what it has
@@ -107,7 +107,7 @@ type Result struct {
 	// few starts for outcomes alone to guide a search. Other games leave it 0.
 	Margin int16
 	// Work is what the battle cost in the game's own unit, the same on every
-	// machine, in a game where costs differ widely. Other games leave it 0.
+	// machine and in every build. A game whose costs differ little leaves it 0.
 	Work uint32
 }
 

@@ -53,7 +53,7 @@ func (ar *arena) Play(ctx context.Context, a, b sim.Warrior, starts []int, resul
 		for i, played := range ar.batch {
 			for first, outcome := range played.Outcomes {
 				if played.Firsts>>first&1 != 0 {
-					results[ar.askedAt[i][first]] = sim.Result{Outcome: sim.Outcome(outcome)}
+					results[ar.askedAt[i][first]] = result(sim.Outcome(outcome), int(played.Cycles[first]))
 				}
 			}
 		}

@@ -16,8 +16,8 @@ func checkAgainstPlain(t testing.TB, game *Game, arena sim.Arena, a, b *Warrior,
 	want := playPlain(game, a, b, starts)
 	for i, got := range play(t, arena, a, b, starts) {
 		if got != want[i] {
-			t.Fatalf("%+v, %s: tuned %v, plain %v\na:\n%sb:\n%s", game.rules, game.DescribeStart(a, b, starts[i]),
-				got.Outcome, want[i].Outcome, game.Print(a, sim.Header{}), game.Print(b, sim.Header{}))
+			t.Fatalf("%+v, %s: tuned %+v, plain %+v\na:\n%sb:\n%s", game.rules, game.DescribeStart(a, b, starts[i]),
+				got, want[i], game.Print(a, sim.Header{}), game.Print(b, sim.Header{}))
 		}
 	}
 }

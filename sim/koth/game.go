@@ -93,3 +93,10 @@ func (g *Game) StartAt(a, b sim.Warrior, offset int) (int, error) {
 
 // Series is nil: no battle affects another.
 func (g *Game) Series(_, _ sim.Warrior) []int { return nil }
+
+// result counts a battle's work in turns. The kernel leaps over many of them, but
+// how many depends on the batch, and work must be the same on every path.
+func result(outcome sim.Outcome, cycles int) sim.Result {
+	const setUp = 100
+	return sim.Result{Outcome: outcome, Work: uint32(setUp + 2*cycles)}
+}

@@ -80,9 +80,9 @@ func (r *replay) Inspect(cell int) string { return r.core[r.wrap(cell)].String()
 func (r *replay) Result() sim.Result {
 	switch {
 	case r.dead[0]:
-		return sim.Result{Outcome: sim.Loss}
+		return result(sim.Loss, r.cycle)
 	case r.dead[1]:
-		return sim.Result{Outcome: sim.Win}
+		return result(sim.Win, r.cycle)
 	}
-	return sim.Result{Outcome: sim.Tie}
+	return result(sim.Tie, r.cycle)
 }

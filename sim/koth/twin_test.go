@@ -28,7 +28,7 @@ func checkTwins(t *testing.T, rules Rules, seed uint64, pairs, run int) (differi
 				t.Errorf("start %d is a %v alone, and a %v with its twin", start, alone[0].Outcome, together[i].Outcome)
 				checkAgainstPlain(t, game, arena, a, b, starts)
 			}
-			if i > 0 && start%2 == 0 && together[i] != together[i-1] {
+			if i > 0 && start%2 == 0 && together[i].Outcome != together[i-1].Outcome {
 				differing++
 			}
 		}

@@ -2,6 +2,7 @@ package redcode
 
 import (
 	"context"
+	"math"
 
 	"github.com/evolve/evolve/sim"
 )
@@ -45,7 +46,13 @@ func (m *machine) play(ctx context.Context, a, b *Warrior, starts []int, results
 			}
 		}
 		m.pspace.record(m.outcome())
-		results[i] = sim.Result{Outcome: m.outcome()}
+		results[i] = m.result()
 	}
 	return nil
+}
+
+// work is a battle's cost in turns, with an allowance for clearing the core. A tie
+// counts in full even where the kernel proves it early, so that every path agrees.
+func (r Rules) work(turns int64) uint32 {
+	return uint32(min(turns+int64(16+r.CoreSize/16), math.MaxUint32))
 }

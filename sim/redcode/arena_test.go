@@ -109,3 +109,16 @@ func TestDivisionStillKillsInACoreWithNoDAT(t *testing.T) {
 		}
 	}
 }
+
+func TestWorkCountsTurns(t *testing.T) {
+	const setUp = 21
+	game := mustGame(t, Presets()["nano"])
+	sitter := assemble(t, game, "jmp 0")
+	for source, turns := range map[string][2]uint32{"dat 0": {1, 2}, "nop 0\nnop 0": {5, 6}, "jmp 0": {1600, 1600}} {
+		for start, result := range playArena(t, game.NewArena(), assemble(t, game, source), sitter, []int{0, 1}) {
+			if want := setUp + turns[start]; result.Work != want {
+				t.Errorf("%q at start %d: the work is %d, want %d", source, start, result.Work, want)
+			}
+		}
+	}
+}

@@ -10,8 +10,9 @@ type machine struct {
 	owners []uint8 // for each cell, 1 + the side that last wrote to it, or 0
 	queues [2]queue
 	pspace *pspace
-	first  int // the side that moves first in each cycle
-	cycle  int // how many have been played
+	first  int   // the side that moves first in each cycle
+	cycle  int   // how many have been played
+	turns  int64 // likewise
 
 	// The turn in progress, or the last one.
 	side int
@@ -54,7 +55,7 @@ func (m *machine) empty() {
 	clear(m.owners)
 	m.queues[0].empty()
 	m.queues[1].empty()
-	m.cycle = 0
+	m.cycle, m.turns = 0, 0
 }
 
 func (m *machine) load(side int, warrior *Warrior, offset int) {
@@ -78,6 +79,10 @@ func (m *machine) over() bool {
 	return m.cycle == m.rules.Cycles || m.outcome() != sim.Tie
 }
 
+func (m *machine) result() sim.Result {
+	return sim.Result{Outcome: m.outcome(), Work: m.rules.work(m.turns)}
+}
+
 func (m *machine) outcome() sim.Outcome {
 	switch {
 	case m.queues[0].count == 0:
@@ -91,6 +96,7 @@ func (m *machine) outcome() sim.Outcome {
 // playTurn runs one instruction: that of the side's oldest process.
 func (m *machine) playTurn(side int) {
 	m.side = side
+	m.turns++
 	pc := m.queues[side].pop()
 	in := m.core[pc]
 	m.evaluate(&m.a, pc, in, in.AMode, in.A)

@@ -30,7 +30,11 @@ func (p *kernelPlayer) play(ctx context.Context, a, b *Warrior, starts []int, re
 		A: p.program(a), B: p.program(b),
 		PSpace: p.pspace.cells, Shared: p.pspace.shared, PlayOut: inSeries(a, b),
 	}
-	return p.kernel.Play(ctx, &pair, starts, results)
+	err := p.kernel.Play(ctx, &pair, starts, results)
+	for i := range starts {
+		results[i].Work = p.rules.work(int64(results[i].Work))
+	}
+	return err
 }
 
 func (p *kernelPlayer) program(warrior *Warrior) kernel.Program {

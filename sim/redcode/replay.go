@@ -33,7 +33,7 @@ func (r replay) Step() bool {
 	return !r.machine.over()
 }
 
-func (r replay) Result() sim.Result { return sim.Result{Outcome: r.machine.outcome()} }
+func (r replay) Result() sim.Result { return r.machine.result() }
 
 func (r replay) Inspect(cell int) string {
 	if cell < 0 || cell >= len(r.machine.core) {

@@ -44,8 +44,23 @@ static void leave_twin(Arena *arena, Twin *twin, Sides checkpoint, bool battle_i
     }
 }
 
+// An Ending is a verdict for the side that moves first, and the cycles begun by then.
+typedef struct {
+    Verdict verdict;
+    uint32_t cycles;
+} Ending;
+
+INLINE Ending ending(const Arena *arena, Verdict verdict, Sides sides) {
+    return (Ending){verdict, verdict == TIE ? arena->end / 2 : sides.now / 2 + 1};
+}
+
+INLINE void report(Place *place, int first, Ending ending) {
+    place->outcomes[first] = first == 0 ? ending.verdict : WIN - ending.verdict;
+    place->cycles[first] = ending.cycles;
+}
+
 // fight plays a battle to its end. Its twin, if any, ends alike unless they have clashed.
-static Verdict fight(Arena *arena, Sides sides, Twin *twin) {
+static Ending fight(Arena *arena, Sides sides, Twin *twin) {
     Journal *journal = &arena->journal;
     bool together = twin != NULL;
     journal->clashed = !together;
@@ -55,7 +70,7 @@ static Verdict fight(Arena *arena, Sides sides, Twin *twin) {
         Verdict verdict = koth_leap(journal, arena->orbits, &sides, arena->end);
         const bool over = verdict != UNDECIDED && !overdrawn(journal);
         if (together && journal->clashed) leave_twin(arena, twin, checkpoint, over);
-        if (over) return verdict;
+        if (over) return ending(arena, verdict, sides);
 
         const uint32_t until = least(sides.now + (checkpoint.now == 0 ? FIRST_STRETCH : LONGEST_STRETCH), arena->end);
         if (overdrawn(journal) || !koth_carry_out(journal)) {
@@ -65,10 +80,10 @@ static Verdict fight(Arena *arena, Sides sides, Twin *twin) {
         journal->pristine = false;
         together = !journal->clashed;
         verdict = sides.now < until ? koth_interpret(&journal->core, &sides, until, together) : UNDECIDED;
-        if (verdict != UNDECIDED) return verdict;
+        if (verdict != UNDECIDED) return ending(arena, verdict, sides);
         journal->clashed |= sides.now < until;
     }
-    return TIE;
+    return ending(arena, TIE, sides);
 }
 
 static void load(Core *core, Span span, const uint8_t *code) {
@@ -105,12 +120,14 @@ INLINE Sides swapped(Sides sides) { return (Sides){{sides.pc[1], sides.pc[0]}, {
 static void play_both(Arena *arena, const uint8_t *a, const uint8_t *b, Sides sides, Place *place) {
     Journal *journal = &arena->journal;
     Twin twin = {sides, LEFT_AT_START};
-    place->outcomes[0] = place->outcomes[1] = fight(arena, sides, &twin);
+    report(place, 0, fight(arena, sides, &twin));
+    place->outcomes[1] = place->outcomes[0];
+    place->cycles[1] = place->cycles[0];
     if (!journal->clashed) return;
     koth_undo(journal);
     if (twin.core == LEFT_AT_START) place_b(journal, a, b, place->offset);
     if (twin.core == LEFT_IN_SPARE) copy_core(&journal->core, &arena->spare);
-    place->outcomes[1] = WIN - fight(arena, swapped(twin.sides), NULL);
+    report(place, 1, fight(arena, swapped(twin.sides), NULL));
 }
 
 void koth_play(Arena *arena, const uint8_t *a, uint32_t a_lines, const uint8_t *b, uint32_t b_lines,
@@ -127,9 +144,9 @@ void koth_play(Arena *arena, const uint8_t *a, uint32_t a_lines, const uint8_t *
         if (place->firsts == BOTH_SIDES) {
             play_both(arena, a, b, sides, place);
         } else if (has_side(place->firsts, 0)) {
-            place->outcomes[0] = fight(arena, sides, NULL);
+            report(place, 0, fight(arena, sides, NULL));
         } else {
-            place->outcomes[1] = WIN - fight(arena, swapped(sides), NULL);
+            report(place, 1, fight(arena, swapped(sides), NULL));
         }
     }
     koth_undo(journal);

@@ -17,6 +17,7 @@ typedef struct {
     uint16_t offset;
     uint16_t firsts;     // the set of first movers to play, where a is 0 and b is 1
     uint8_t outcomes[2]; // for a, by first mover
+    uint32_t cycles[2];  // how many each battle began
 } Place;
 
 enum { BYTES_PER_LINE = 9 }; // a kind, then the fields, little-endian

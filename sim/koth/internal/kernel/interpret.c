@@ -86,10 +86,12 @@ Verdict koth_interpret(Core *core, Sides *sides, uint32_t until, bool watch) {
     HANDLERS(WATCHED_SECOND)
 
 FIRST_DIES:
+    sides->now = until - 2 * cycles;
     return death_of(0);
 WATCHED_SECOND_DIES:
     if (first.target == pc[1]) goto rewind;
 SECOND_DIES:
+    sides->now = until - 2 * cycles;
     return death_of(1);
 rewind:
     if (first.target != NOWHERE) put(core, first.target, (Cell){old_fields, old_kind});

@@ -17,6 +17,8 @@ type Place struct {
 	Firsts uint16
 	// Outcomes are set by Play, each to a sim.Outcome for a, by first mover.
 	Outcomes [2]uint8
+	// Cycles are set likewise, to how many each battle began.
+	Cycles [2]uint32
 }
 
 // An Arena is the memory for any number of battles on one goroutine.

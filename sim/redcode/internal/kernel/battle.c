@@ -135,7 +135,7 @@ int redcode_play(struct machine *m,
 	const uint8_t *a_code, int a_bytes, int a_start,
 	const uint8_t *b_code, int b_bytes, int b_start,
 	uint16_t *pspace, bool shared, bool play_out, bool resume,
-	const intptr_t *starts, int count, uint8_t *outcomes) {
+	const intptr_t *starts, int count, struct ending *endings) {
 	struct program a = {a_code, a_bytes, a_start}, b = {b_code, b_bytes, b_start};
 	int32_t budget = CYCLES_PER_CALL;
 	if (!resume) m->cycles_left = 0;
@@ -145,9 +145,11 @@ int redcode_play(struct machine *m,
 		seat_pspace(m, pspace, shared, a_side);
 		enum outcome outcome = fight(m, play_out, &budget);
 		if (outcome == UNFINISHED) return done;
+		int64_t turns = 2 * (int64_t)m->settings.cycles;
+		if (outcome != TIE) turns -= 2 * (int64_t)m->cycles_left + (m->end - m->now) - (outcome == LOSS ? 1 : 2);
 		m->cycles_left = 0;
 		record(m, outcome);
-		outcomes[done] = a_side == 0 ? outcome : WIN - outcome;
+		endings[done] = (struct ending){turns, a_side == 0 ? outcome : WIN - outcome};
 	}
 	return count;
 }

@@ -70,10 +70,10 @@ type Pair struct {
 
 // A Kernel is the memory for one battle at a time.
 type Kernel struct {
-	machine  *C.struct_machine
-	core     [][4]uint16
-	starts   int
-	outcomes [256]C.uint8_t
+	machine *C.struct_machine
+	core    [][4]uint16
+	starts  int
+	endings [256]C.struct_ending
 }
 
 // New sets up a kernel. Its memory is freed when it is collected.
@@ -100,6 +100,7 @@ func New(settings Settings) *Kernel {
 }
 
 // Play plays the starts in order, and sets results[i] to how starts[i] ended for a.
+// Its work is the turns alone.
 func (k *Kernel) Play(ctx context.Context, pair *Pair, starts []int, results []sim.Result) error {
 	defer runtime.KeepAlive(k)
 	for _, start := range starts {
@@ -115,9 +116,9 @@ func (k *Kernel) Play(ctx context.Context, pair *Pair, starts []int, results []s
 			pair.A.code(), C.int(len(pair.A.Code)), C.int(pair.A.Start),
 			pair.B.code(), C.int(len(pair.B.Code)), C.int(pair.B.Start),
 			(*C.uint16_t)(&pair.PSpace[0]), C.bool(pair.Shared), C.bool(pair.PlayOut), C.bool(resume),
-			(*C.intptr_t)(unsafe.Pointer(&starts[0])), C.int(min(len(starts), len(k.outcomes))), &k.outcomes[0])
-		for i, outcome := range k.outcomes[:done] {
-			results[i] = sim.Result{Outcome: sim.Outcome(outcome)}
+			(*C.intptr_t)(unsafe.Pointer(&starts[0])), C.int(min(len(starts), len(k.endings))), &k.endings[0])
+		for i, ending := range k.endings[:done] {
+			results[i] = sim.Result{Outcome: sim.Outcome(ending.outcome), Work: uint32(ending.turns)}
 		}
 		starts, results = starts[done:], results[done:]
 	}

@@ -9,6 +9,11 @@ struct settings {
 	bool portable;
 };
 
+struct ending {
+	int64_t turns;
+	uint8_t outcome;
+};
+
 struct machine;
 
 // redcode_new gives a machine, or NULL when memory has run out.
@@ -23,4 +28,4 @@ int redcode_play(struct machine *m,
 	const uint8_t *a_code, int a_bytes, int a_start,
 	const uint8_t *b_code, int b_bytes, int b_start,
 	uint16_t *pspace, bool shared, bool play_out, bool resume,
-	const intptr_t *starts, int count, uint8_t *outcomes);
+	const intptr_t *starts, int count, struct ending *endings);

@@ -84,11 +84,11 @@ redcode_threaded_turns:
 	mov $(SIDE_1_DIED), %eax
 	jmp .Lreturn
 .Lslice_over:
-	mov NOW, AT_NOW(MACHINE)
 	mov TAIL0, AT_TAIL(MACHINE)
 	mov TAIL1, AT_TAIL+8(MACHINE)
 	mov $(BOTH_LIVE), %eax
 .Lreturn:
+	mov NOW, AT_NOW(MACHINE)
 	.irp saved, %r15, %r14, %r13, %r12, %rbp, %rbx
 		pop \saved
 	.endr

@@ -130,8 +130,9 @@ int redcode_portable_turns(struct machine *m) {
 		next = execute(m, side, word, next, a, b);
 		if (next != DIED) goto push;
 	death:
-		if (tail == now + 2) return side == 0 ? SIDE_0_DIED : SIDE_1_DIED;
-		goto swap;
+		if (tail != now + 2) goto swap;
+		m->now = now - side;
+		return side == 0 ? SIDE_0_DIED : SIDE_1_DIED;
 	split:
 		if ((char *)tail - (char *)now >= m->full) goto push;
 		*tail = next;
