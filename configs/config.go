@@ -31,13 +31,16 @@ type Config struct {
 	// Machine points to the game's own Rules.
 	Machine any `toml:"machine"`
 
-	source sim.Source
+	source   sim.Source
+	settings []setting
 }
 
 // Hill is the [hill] table.
 type Hill struct {
 	Warriors   []string `toml:"warriors"`
 	Validation []string `toml:"validation"`
+	// SkipBad goes on without the files that do not load.
+	SkipBad bool `toml:"skip_bad"`
 	// JoinEvery is the generations between champions joining the opponents, and
 	// Champions how many of those stay.
 	JoinEvery int `toml:"join_every"`

@@ -64,6 +64,19 @@ func TestFaultsGiveTheirLine(t *testing.T) {
 		"[hill.weights]\n'a.red' = 1\n'b.red' = -1": ":3:1: weights.b.red is -1",
 		"rules = nano":                              `with text in "straight quotes"`,
 		"rules = koth":                              `with text in "straight quotes"`,
+		"rules\u00a0= 'nano'":                       ":1:6: there is a no-break or other special space here (U+00A0)",
+		"'é' =\u00a01":                              ":1:6: there is a no-break",
+		"\u200brules = 'nano'":                      ":1:1: there is an invisible character here (U+200B)",
+		"rules = “nano”":                            ":1:9: “ is a curly quote",
+		"rules = \"nano”\n":                         "this line has a curly quote",
+		"search.seed = –1":                          ":1:15: U+2013 '–' can stand only inside quotes",
+		"# caf\xe9":                                 "save the file as UTF-8",
+		`hill.warriors = ["C:\Users\me"]`:           "in single quotes",
+		`hill.warriors = ["my\hill"]`:               "in single quotes",
+		"[machine]\ncycles = 'many'":                ":2:1: machine.cycles must be a whole number",
+		"machine = 3":                               ":1:1: machine must be a table",
+		"core_size = 64":                            `did you mean "machine.core_size"?`,
+		"[machine]\nseed = 3":                       `did you mean "search.seed"?`,
 		"rules = ''":                                `:1:1: there are no rules named ""`,
 		"[search]\nseed = 1\nseed = 2":              ":3:1: ",
 	} {
@@ -124,4 +137,10 @@ func FuzzParse(f *testing.F) {
 			mustResolve(t, mustResolve(t, text))
 		}
 	})
+}
+
+func TestAFarKeyGetsNoSuggestion(t *testing.T) {
+	if _, err := parse("[search]\ndebug = true"); err == nil || strings.Contains(err.Error(), "did you mean") {
+		t.Errorf("got %v", err)
+	}
 }

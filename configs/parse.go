@@ -25,35 +25,31 @@ func Load(path, rules string) (*Config, error) {
 
 // Parse reads a config. Rules that are not empty replace the ones it names, and
 // with neither they are koth.
-func Parse(source sim.Source, rules string) (*Config, error) {
-	var head struct {
-		Rules  any `toml:"rules"` // 94 and 88 look like numbers
-		Search struct {
-			Time any `toml:"time"`
-		} `toml:"search"`
-	}
-	if err := tomlfile.Peek(source, &head); err != nil {
-		return nil, err
-	}
-	named := "koth"
-	if head.Rules != nil {
-		named = fmt.Sprint(head.Rules)
-	}
-	preset, err := games.Find(cmp.Or(rules, named))
-	if err != nil && rules == "" {
-		return nil, tomlfile.Errorf(source, "rules", "%v", err)
-	} else if err != nil {
-		return nil, err
-	}
+func Parse(source sim.Source, rules string) (*Config, error) { return ParseWith(source, rules, nil) }
 
-	config := defaults(preset)
-	if _, isText := head.Search.Time.(string); !isText && head.Search.Time != nil {
-		return nil, tomlfile.Errorf(source, "search.time", `time must be in quotes, with its unit: "90s" or "10m"`)
-	}
-	if err := tomlfile.Decode(source, config.tables()); err != nil {
+// ParseWith is like [Parse], and lays settings such as "search.population=48" over
+// the file, in order. Text needs no quotes, nor a list of one item its brackets.
+// A path in a setting is relative to the working folder. A fault in a setting is
+// a [*SettingError].
+func ParseWith(source sim.Source, rules string, settings []string) (*Config, error) {
+	parsed, err := parseSettings(settings)
+	if err != nil {
 		return nil, err
 	}
-	config.Rules, config.source = preset.Name, source
+	preset, err := findPreset(source, rules, parsed)
+	if err != nil {
+		return nil, err
+	}
+	config := defaults(preset)
+	config.source, config.settings = source, parsed
+	if err := config.decode(source); err != nil {
+		return nil, err
+	}
+	for _, setting := range parsed {
+		if err := config.apply(setting); err != nil {
+			return nil, err
+		}
+	}
 	config.settle(preset)
 	if err := config.check(); err != nil {
 		return nil, err
@@ -61,33 +57,76 @@ func Parse(source sim.Source, rules string) (*Config, error) {
 	return config, nil
 }
 
-// tables gives a struct that points to each table of c. Decoding into c itself
-// would replace the Machine with a map, since that field has no type of its own.
-func (c *Config) tables() any {
-	tables := []any{new(any), &c.Hill, &c.Search, &c.Fitness, &c.Storage, c.Machine}
-	fields := make([]reflect.StructField, len(tables))
-	for i, table := range tables {
-		own := reflect.TypeFor[Config]().Field(i)
-		fields[i] = reflect.StructField{Name: own.Name, Tag: own.Tag, Type: reflect.TypeOf(table)}
+// findPreset takes the rules from the argument, or else a setting, or else the file.
+func findPreset(source sim.Source, rules string, settings []setting) (games.Preset, error) {
+	var head struct {
+		Rules any `toml:"rules"` // 94 and 88 look like numbers
 	}
-	file := reflect.New(reflect.StructOf(fields))
-	for i, table := range tables {
-		file.Elem().Field(i).Set(reflect.ValueOf(table))
+	if err := tomlfile.Peek(source, &head); err != nil {
+		return games.Preset{}, err
 	}
-	return file.Interface()
+	if rules != "" {
+		return games.Find(rules)
+	}
+	named := fmt.Sprint(cmp.Or(head.Rules, any("koth")))
+	if setting, ok := lastSetting(settings, "rules"); ok {
+		named = unquote(setting.value)
+	}
+	preset, err := games.Find(named)
+	if err != nil {
+		err = (&Config{source: source, settings: settings}).Errorf("rules", "%v", err)
+	}
+	return preset, err
+}
+
+// decode lays a file's keys over c's, all but the rules.
+func (c *Config) decode(source sim.Source) error {
+	var head struct {
+		Search struct {
+			Time any `toml:"time"`
+		} `toml:"search"`
+	}
+	if err := tomlfile.Peek(source, &head); err != nil {
+		return err
+	}
+	if _, isText := head.Search.Time.(string); !isText && head.Search.Time != nil {
+		return tomlfile.Errorf(source, "search.time", `time must be in quotes, with its unit: "90s" or "10m"`)
+	}
+	// Machine has no type of its own, so this decoding replaces it with a map, and the next fills c's.
+	file := struct {
+		Rules   any      `toml:"rules"`
+		Hill    *Hill    `toml:"hill"`
+		Search  *Search  `toml:"search"`
+		Fitness *Fitness `toml:"fitness"`
+		Storage *Storage `toml:"storage"`
+		Machine any      `toml:"machine"`
+	}{Hill: &c.Hill, Search: &c.Search, Fitness: &c.Fitness, Storage: &c.Storage, Machine: c.Machine}
+	if err := tomlfile.Decode(source, &file); err != nil {
+		return err
+	}
+	return tomlfile.DecodeTable(source, tomlfile.SchemaOf(c), "machine", c.Machine)
 }
 
 // Errorf describes a fault at a key, such as "hill.warriors".
 func (c *Config) Errorf(key, format string, args ...any) error {
+	if setting, ok := lastSetting(c.settings, key); ok {
+		return setting.errorf(format, args...)
+	}
 	if c.source.Name == "" {
 		return fmt.Errorf(format, args...)
 	}
 	return tomlfile.Errorf(c.source, key, format, args...)
 }
 
+// isSet reports whether the file or a setting gives a key.
+func (c *Config) isSet(key string) bool {
+	_, bySetting := lastSetting(c.settings, key)
+	return bySetting || tomlfile.Has(c.source, key)
+}
+
 // settle fills in the defaults that depend on other keys.
 func (c *Config) settle(preset games.Preset) {
-	unset := func(key string) bool { return !tomlfile.Has(c.source, key) }
+	unset := func(key string) bool { return !c.isSet(key) }
 	lower(&c.Fitness.Objective)
 	lower(&c.Search.Model)
 	lower(&c.Search.Selection)

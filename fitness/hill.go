@@ -15,6 +15,8 @@ type Opponent struct {
 	Name    string
 	Warrior sim.Warrior
 	Weight  float64 // above 0
+	// Group is the subfolder that it came from, if any. It changes no score.
+	Group string
 	// Sparring opponents rank and select warriors, but are left out of scores.
 	// They take the last seats.
 	Sparring bool

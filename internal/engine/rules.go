@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/pelletier/go-toml/v2"
 
@@ -56,10 +55,10 @@ func openRules(config *configs.Config, files map[string][]byte, read games.Reade
 	game, err := preset.New(config.Machine, read)
 	if _, placed := errors.AsType[*sim.Error](err); placed {
 		return nil, err
+	} else if fault, ok := errors.AsType[*sim.RuleError](err); ok {
+		return nil, config.Errorf("machine."+fault.Key, "%v", err)
 	} else if err != nil {
-		// A game's complaint about a number starts with its key.
-		key, _, _ := strings.Cut(err.Error(), " ")
-		return nil, config.Errorf("machine."+strings.TrimSuffix(key, ":"), "%v", err)
+		return nil, config.Errorf("machine", "%v", err)
 	}
 	machine, err := toml.Marshal(config.Machine)
 	return &Rules{Config: config, Preset: preset, Game: game, Spec: games.Spec{Rules: preset.Name, Machine: string(machine), Files: files}}, err
@@ -90,7 +89,7 @@ func (r *Rules) decode(entrants []runs.Entrant, roles ...runs.Role) ([]fitness.O
 			return nil, fmt.Errorf("%s: %w", entrant.Name, err)
 		}
 		opponents = append(opponents, fitness.Opponent{
-			Name: entrant.Name, Warrior: warrior, Weight: entrant.Weight, Sparring: entrant.Role == runs.Sparring,
+			Name: entrant.Name, Warrior: warrior, Weight: entrant.Weight, Group: entrant.Group, Sparring: entrant.Role == runs.Sparring,
 		})
 	}
 	return opponents, nil

@@ -4,112 +4,91 @@ package tomlfile
 
 import (
 	"errors"
-	"reflect"
+	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
 
-	"github.com/evolve/evolve/internal/text"
 	"github.com/evolve/evolve/sim"
 )
 
-// Decode fills a struct. A key that the struct lacks is an error that names the
-// nearest one it has.
+// Decode fills a struct. A key that the struct lacks is an error that names a
+// close one, if there is any.
 func Decode(source sim.Source, into any) error {
-	return explain(source, into, decoder(source).DisallowUnknownFields().Decode(into))
+	schema := SchemaOf(into)
+	return explain(source, schema, decoder(document(source)).DisallowUnknownFields().Decode(into))
 }
 
 // Peek is like [Decode], but passes over unknown keys.
 func Peek(source sim.Source, into any) error {
-	return explain(source, into, decoder(source).Decode(into))
+	schema := SchemaOf(into)
+	return explain(source, schema, decoder(document(source)).Decode(into))
 }
 
-func decoder(source sim.Source) *toml.Decoder {
-	return toml.NewDecoder(strings.NewReader(document(source)))
+// DecodeTable is like [Decode] for the one table of that name, whose type is
+// known only at run time. The schema is that of the whole file.
+func DecodeTable(source sim.Source, schema Schema, name string, into any) error {
+	var tables map[string]any
+	if err := Peek(source, &tables); err != nil {
+		return err
+	}
+	for _, key := range slices.Sorted(maps.Keys(tables)) {
+		if !strings.EqualFold(key, name) {
+			continue
+		}
+		if _, isTable := tables[key].(map[string]any); !isTable {
+			return Errorf(source, name, "%s must be %s", name, Table)
+		}
+		alone, err := toml.Marshal(tables[key])
+		if err == nil {
+			err = decoder(string(alone)).DisallowUnknownFields().Decode(into)
+		}
+		if fault, ok := errors.AsType[*toml.DecodeError](err); ok {
+			key := name + "." + strings.Join(fault.Key(), ".")
+			place, _ := locate(source, key)
+			return keyError(source.Errorf(place.Line, place.Column, "%s", messageOf(fault)), schema, key, err)
+		} else if err != nil {
+			return Errorf(source, name, "%s", messageOf(err))
+		}
+	}
+	return nil
 }
+
+func decoder(document string) *toml.Decoder { return toml.NewDecoder(strings.NewReader(document)) }
 
 func document(source sim.Source) string { return strings.Join(source.Lines(), "\n") }
 
-func explain(source sim.Source, into any, err error) error {
+func messageOf(err error) string { return strings.TrimPrefix(err.Error(), "toml: ") }
+
+func explain(source sim.Source, schema Schema, err error) error {
 	if err == nil {
 		return nil
 	}
+	if fault, ok := errors.AsType[*toml.DecodeError](decoder(document(source)).Decode(new(map[string]any))); ok {
+		return syntaxError(source, fault)
+	}
 	fault, ok := errors.AsType[*toml.DecodeError](err)
 	if !ok {
-		return source.Errorf(0, 0, "%s", strings.TrimPrefix(err.Error(), "toml: "))
+		return source.Errorf(0, 0, "%s", messageOf(err))
 	}
 	line, column := fault.Position()
-	key, kinds := strings.Join(fault.Key(), "."), map[string]string{}
-	known := keys(reflect.ValueOf(into), "", kinds)
-	if _, unknown := errors.AsType[*toml.StrictMissingError](err); unknown {
-		return source.Errorf(line, column, "unknown key %q", key).WithFix("did you mean %q?", nearest(key, known))
-	}
-	message := strings.TrimPrefix(fault.Error(), "toml: ")
-	if kind := kinds[strings.ToLower(key)]; kind != "" && strings.HasPrefix(message, "cannot ") {
-		message = key + " must be " + kind
-	} else if strings.Contains(message, "expected") || strings.Contains(message, "invalid character") {
-		return source.Errorf(line, column, "%s", message).WithFix(`a line is [table] or key = value, with text in "straight quotes"; a comment starts with #`)
-	}
-	return source.Errorf(line, column, "%s", message)
+	return keyError(source.Errorf(line, column, "%s", messageOf(fault)), schema, strings.Join(fault.Key(), "."), err)
 }
 
-// nearest prefers a known key of the same name in another table.
-func nearest(key string, known []string) string {
-	name := key[strings.LastIndex(key, ".")+1:]
-	for _, candidate := range known {
-		if strings.HasSuffix("."+candidate, "."+strings.ToLower(name)) {
-			return candidate
+// keyError rewords a fault whose cause is an unknown key, or a value of the wrong kind.
+func keyError(fault *sim.Error, schema Schema, key string, cause error) *sim.Error {
+	if _, unknown := errors.AsType[*toml.StrictMissingError](cause); unknown {
+		fault.Message = fmt.Sprintf("unknown key %q", key)
+		if closest := schema.closest(key); closest != "" {
+			fault.Fix = fmt.Sprintf("did you mean %q?", closest)
 		}
+	} else if kind := schema.Kind(key); kind != "" && strings.HasPrefix(fault.Message, "cannot ") {
+		fault.Message = fmt.Sprintf("%s must be %s", key, kind)
 	}
-	return text.Nearest(key, known)
-}
-
-// keys lists the dotted keys of a struct, and notes what kind of value each takes.
-func keys(value reflect.Value, prefix string, kinds map[string]string) (known []string) {
-	for value.Kind() == reflect.Pointer || value.Kind() == reflect.Interface {
-		value = value.Elem()
-	}
-	if value.Kind() != reflect.Struct {
-		return nil
-	}
-	for field, inner := range value.Fields() {
-		name, _, _ := strings.Cut(field.Tag.Get("toml"), ",")
-		switch {
-		case field.Anonymous && name == "":
-			known = append(known, keys(inner, prefix, kinds)...)
-		case name != "" && name != "-":
-			kinds[prefix+name] = kindOf(field.Type)
-			known = append(append(known, prefix+name), keys(inner, prefix+name+".", kinds)...)
-		}
-	}
-	return known
-}
-
-func kindOf(t reflect.Type) string {
-	if t.Kind() == reflect.Pointer {
-		t = t.Elem()
-	}
-	switch t.Kind() {
-	case reflect.Bool:
-		return "true or false"
-	case reflect.Int, reflect.Int64:
-		return "a whole number"
-	case reflect.Float64:
-		return "a number"
-	case reflect.String:
-		return "text in quotes"
-	case reflect.Slice:
-		return "a list in square brackets"
-	case reflect.Map, reflect.Interface:
-		return "a table"
-	case reflect.Struct:
-		if _, isText := reflect.PointerTo(t).MethodByName("UnmarshalText"); isText {
-			return "text in quotes"
-		}
-		return "a table"
-	}
-	return ""
+	return fault
 }
 
 // Has reports whether the source sets a dotted key.

@@ -41,19 +41,19 @@ func New(rules Rules) (*Game, error) {
 	size := rules.CoreSize
 	switch {
 	case size > maxCoreSize:
-		return nil, fmt.Errorf("core_size is %d, over the limit of 65,535", size)
+		return nil, sim.RuleErrorf("core_size", "is %d, over the limit of 65,535", size)
 	case size < minCoreSize:
-		return nil, fmt.Errorf("core_size is %d, under the minimum of %d", size, minCoreSize)
+		return nil, sim.RuleErrorf("core_size", "is %d, under the minimum of %d", size, minCoreSize)
 	case bits.OnesCount(uint(size)) != 1:
-		return nil, fmt.Errorf("core_size is %d, but koth needs a power of two, such as %d", size, 1<<(bits.Len(uint(size))-1))
+		return nil, sim.RuleErrorf("core_size", "is %d, but koth needs a power of two, such as %d", size, 1<<(bits.Len(uint(size))-1))
 	case rules.Cycles < 1:
-		return nil, fmt.Errorf("cycles is %d, under the minimum of 1", rules.Cycles)
+		return nil, sim.RuleErrorf("cycles", "is %d, under the minimum of 1", rules.Cycles)
 	case rules.Cycles > maxCycles:
-		return nil, fmt.Errorf("cycles is %d, over the limit of 1,000,000", rules.Cycles)
+		return nil, sim.RuleErrorf("cycles", "is %d, over the limit of 1,000,000", rules.Cycles)
 	case rules.Length < 1:
-		return nil, fmt.Errorf("length is %d, under the minimum of 1", rules.Length)
+		return nil, sim.RuleErrorf("length", "is %d, under the minimum of 1", rules.Length)
 	case rules.Length >= size/2:
-		return nil, fmt.Errorf("length is %d, over the limit of %d for two warriors in a core of %d", rules.Length, size/2-1, size)
+		return nil, sim.RuleErrorf("length", "is %d, over the limit of %d for two warriors in a core of %d", rules.Length, size/2-1, size)
 	}
 	return &Game{rules: rules}, nil
 }

@@ -1,6 +1,10 @@
 package redcode
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/evolve/evolve/sim"
+)
 
 // The largest values that rules may have.
 const (
@@ -65,17 +69,17 @@ func (r Rules) check() error {
 		{"pspace_size", r.PSpaceSize, 0, r.CoreSize, fmt.Sprint(r.CoreSize, ", the core_size")},
 	} {
 		if value.is < value.low {
-			return fmt.Errorf("%s is %d, and must be at least %d", value.key, value.is, value.low)
+			return sim.RuleErrorf(value.key, "is %d, and must be at least %d", value.is, value.low)
 		}
 		if value.is > value.limit {
-			return fmt.Errorf("%s is %d, over the limit of %s", value.key, value.is, value.spelt)
+			return sim.RuleErrorf(value.key, "is %d, over the limit of %s", value.is, value.spelt)
 		}
 	}
 	if r.Distance < r.Length {
-		return fmt.Errorf("distance is %d, and must be at least the length, %d", r.Distance, r.Length)
+		return sim.RuleErrorf("distance", "is %d, and must be at least the length, %d", r.Distance, r.Length)
 	}
 	if r.Distance > r.CoreSize/2 {
-		return fmt.Errorf("distance is %d, more than half the core_size of %d", r.Distance, r.CoreSize)
+		return sim.RuleErrorf("distance", "is %d, more than half the core_size of %d", r.Distance, r.CoreSize)
 	}
 	return nil
 }

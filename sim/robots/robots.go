@@ -66,7 +66,7 @@ func New(rules Rules, read func(path string) (sim.Source, error)) (*Game, error)
 	var err error
 	if rules.Ruleset != "" {
 		if source, err = read(rules.Ruleset); err != nil {
-			return nil, fmt.Errorf("ruleset cannot be read: %w", err)
+			return nil, sim.RuleErrorf("ruleset", "cannot be read: %w", err)
 		}
 	}
 	game := &Game{rules: rules}
@@ -90,11 +90,11 @@ func (r Rules) check() error {
 	const shortest, mostMaps = 10, 1000
 	switch {
 	case r.Cycles < 1 || r.Cycles > 10_000:
-		return fmt.Errorf("cycles is %d, but must be from 1 to 10,000", r.Cycles)
+		return sim.RuleErrorf("cycles", "is %d, but must be from 1 to 10,000", r.Cycles)
 	case r.Length < shortest || r.Length > script.MaxNodes:
-		return fmt.Errorf("length is %d, but must be from %d to 10,000", r.Length, shortest)
+		return sim.RuleErrorf("length", "is %d, but must be from %d to 10,000", r.Length, shortest)
 	case len(r.Maps) == 0 || len(r.Maps) > mostMaps:
-		return fmt.Errorf("maps names %d maps, but must name from 1 to 1,000", len(r.Maps))
+		return sim.RuleErrorf("maps", "names %d maps, but must name from 1 to 1,000", len(r.Maps))
 	}
 	return nil
 }
@@ -106,9 +106,9 @@ func findMap(name string, read func(path string) (sim.Source, error)) (sim.Sourc
 	source, err := read(name)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return source, fmt.Errorf("maps names %q, which is neither a file nor a built-in map (%s)", name, strings.Join(world.BuiltinMaps(), ", "))
+		return source, sim.RuleErrorf("maps", "names %q, which is neither a file nor a built-in map (%s)", name, strings.Join(world.BuiltinMaps(), ", "))
 	case err != nil:
-		return source, fmt.Errorf("maps names a file that cannot be read: %w", err)
+		return source, sim.RuleErrorf("maps", "names a file that cannot be read: %w", err)
 	}
 	return source, nil
 }

@@ -83,10 +83,10 @@ func New(rules Rules) (*Game, error) {
 		{"placements", int64(rules.Placements), 1, maxPlacements},
 	} {
 		if key.value < key.least {
-			return nil, fmt.Errorf("%s is %d, under the minimum of %d", key.name, key.value, key.least)
+			return nil, sim.RuleErrorf(key.name, "is %d, under the minimum of %d", key.value, key.least)
 		}
 		if key.value > key.most {
-			return nil, fmt.Errorf("%s is %d, over the limit of %d", key.name, key.value, key.most)
+			return nil, sim.RuleErrorf(key.name, "is %d, over the limit of %d", key.value, key.most)
 		}
 	}
 	return &Game{rules}, nil

@@ -1,0 +1,67 @@
+package configs
+
+import (
+	"errors"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/evolve/evolve/sim"
+)
+
+func TestSettingsActAsLinesOfTheFile(t *testing.T) {
+	for _, c := range []struct{ file, settings, same string }{
+		{"", "search.population=7", "search.population = 7"},
+		{"search.population = 0", "Search.Population = 9|search.population=8", "search.population = 8"},
+		{"", "search.islands=20", "search.islands = 20"},
+		{"", "fitness.racing=false", "fitness.racing = false"},
+		{"rules = 'tiny'", "rules=nano|machine.cycles=900", "rules = 'nano'\nmachine.cycles = 900"},
+		{"rules = 94\nmachine.cycles = 900", "machine.pmars=0.9.2", "rules = 94\nmachine = {cycles = 900, pmars = '0.9.2'}"},
+		{"", `search.time=90s|fitness.objective="score"`, "search.time = '90s'\nfitness.objective = 'score'"},
+		{"", `hill.warriors=C:\my hill, old`, `hill.warriors = ['C:\my hill, old']`},
+		{"", `hill.warriors=[a, b/*.red]|hill.validation=["c,d"]`, "hill = {warriors = ['a', 'b/*.red'], validation = ['c,d']}"},
+		{"", "hill.warriors=", "hill.warriors = []"},
+		{"hill.weights = {a = 3}", `hill.weights.Imp.red=2|hill.weights."B.red"=0.5`, "hill.weights = {a = 3, 'Imp.red' = 2, 'B.red' = 0.5}"},
+		{"", "search={population=7}", "search.population = 7"},
+	} {
+		config, err := ParseWith(sim.Source{Name: "c.toml", Text: c.file}, "", strings.Split(c.settings, "|"))
+		if err != nil {
+			t.Errorf("%s: %v", c.settings, err)
+			continue
+		}
+		if got, _ := config.Resolved(); got != mustResolve(t, c.same) {
+			t.Errorf("%s gave\n%s\nwant\n%s", c.settings, got, mustResolve(t, c.same))
+		}
+	}
+}
+
+func TestBadSettingsAreNamed(t *testing.T) {
+	for setting, want := range map[string]string{
+		"search.population":              "a setting is KEY=VALUE",
+		"population=48":                  `unknown key "population": did you mean "search.population"?`,
+		"machine.cor_size=80":            `unknown key "machine.cor_size": did you mean "machine.core_size"?`,
+		"search.population=many":         "search.population must be a whole number",
+		"search.population=4\nhill.x=[]": "search.population must be a whole number",
+		"machine.cycles=1.5":             "machine.cycles must be a whole number",
+		"search.population=0":            "population is 0, but must be at least 1",
+		"search.time=60":                 `"60" is not a time`,
+		"rules=nanno":                    "did you mean nano?",
+		"hill.weights.a.red=0":           "weights.a.red is 0",
+	} {
+		_, err := ParseWith(sim.Source{Name: "c.toml", Text: "[search]\npopulation = 5"}, "", []string{setting})
+		if fault, ok := errors.AsType[*SettingError](err); !ok || fault.Setting != setting || !strings.Contains(fault.Message, want) {
+			t.Errorf("%q: got %v, want %q", setting, err, want)
+		}
+	}
+}
+
+func TestASettingsPathIsFromTheWorkingFolder(t *testing.T) {
+	config, err := ParseWith(sim.Source{Name: "dir/c.toml", Text: "hill.warriors = ['a']"}, "", []string{"hill.validation=a"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	here, _ := filepath.Abs("a")
+	if file, set := config.Path(config.Hill.Warriors[0]), config.Path(config.Hill.Validation[0]); file != filepath.Join("dir", "a") || set != here {
+		t.Errorf("the file's path is %s, and the setting's %s", file, set)
+	}
+}
