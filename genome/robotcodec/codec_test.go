@@ -108,6 +108,9 @@ func TestPruningChangesNoResultOfBredScripts(t *testing.T) {
 		if err := arena.Play(t.Context(), a, b, starts, results[:]); err != nil {
 			t.Fatal(err)
 		}
+		for i := range results {
+			results[i].Work = 0 // which less code may lower
+		}
 		return results
 	}
 	drift(t, New(game, genome.Lore{}), nil, 600, func(parent, child sim.Warrior) {

@@ -200,3 +200,21 @@ func TestEveryBuiltinHasAScene(t *testing.T) {
 		}
 	}
 }
+
+func TestAStatusCanBeCuredInItsLastTurn(t *testing.T) {
+	for _, test := range []struct {
+		weapon, cure string
+		lastTurn     int
+	}{{"tazer", "repair_system", 2}, {"lighter", "cooling_system", 3}} {
+		for turn, want := range map[int]string{test.lastTurn: "says: 1 0", test.lastTurn + 1: "says: 0 0"} {
+			game := gameOn(t, "A1 B1", "")
+			a := assemble(t, game, fmt.Sprintf("my_turn { n = n + 1 if (n = 1) { %s() } }", test.weapon))
+			b := assemble(t, game, fmt.Sprintf(`my_turn { n = n + 1 if (n = %d) { say(%s() + " " + %[2]s()) } }`, turn, test.cure))
+			replay := game.Replay(a, b, 0)
+			sim.Finish(replay)
+			if log := fmt.Sprint(replay.Frame().Log); !strings.Contains(log, want) {
+				t.Errorf("%s in turn %d: no %q in %s", test.cure, turn, want, log)
+			}
+		}
+	}
+}

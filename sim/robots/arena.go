@@ -17,14 +17,18 @@ type arena struct {
 	machine *vm.Machine
 	saved   world.Snapshot
 	idle    *vm.Program
-	// work bounds the instructions run since the context was last asked.
-	work int
+	// work is the battle's cost so far, and the context is next asked at checkAt.
+	work, checkAt int64
 	// turns counts the turns that were played, and not leapt over.
 	turns int
 }
 
-// workPerCheck is a few milliseconds at most.
-const workPerCheck = 1 << 18
+// The unit of work is one instruction of a compiled script.
+const (
+	workPerTurn   = 8
+	workPerAction = 4
+	workPerCheck  = 1 << 16 // a few milliseconds at most
+)
 
 // NewArena sets up the memory for battles on one goroutine.
 func (g *Game) NewArena() sim.Arena {
@@ -43,11 +47,22 @@ func (a *arena) Play(ctx context.Context, first, second sim.Warrior, starts []in
 			return err
 		}
 		results[i] = a.world.Result()
+		results[i].Work = uint32(min(a.work, math.MaxUint32))
 	}
 	return nil
 }
 
+// workOf is what a battle costs an arena. A replay cannot count that itself,
+// since it leaps over nothing.
+func (g *Game) workOf(a, b sim.Warrior, start int) uint32 {
+	var results [1]sim.Result
+	_ = g.NewArena().Play(context.Background(), a, b, []int{start}, results[:]) // only a context can fail it
+	return results[0].Work
+}
+
 func (a *arena) reset(programs [2]*vm.Program, start int) {
+	a.checkAt -= a.work
+	a.work = 0
 	a.world.Reset(a.game.places[start/2], start%2)
 	a.machine.Reset(programs)
 }
@@ -80,12 +95,13 @@ func (a *arena) battle(ctx context.Context) error {
 func (a *arena) turn(ctx context.Context) error {
 	a.turns++
 	if a.world.BeginTurn(); !a.world.Halted {
-		a.work += a.machine.Turn()
+		a.work += int64(a.machine.Turn())
 	}
-	if a.work < workPerCheck {
+	a.work += int64(workPerTurn + workPerAction*a.world.Deeds)
+	if a.work < a.checkAt {
 		return nil
 	}
-	a.work = 0
+	a.checkAt = a.work + workPerCheck
 	return ctx.Err()
 }
 

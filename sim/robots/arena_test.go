@@ -125,6 +125,18 @@ func TestARepeatedStateEndsEarly(t *testing.T) {
 	}
 }
 
+func TestWorkRisesWithWhatTheArenaDoes(t *testing.T) {
+	game := gameOn(t, "A1 FL B1", "")
+	last := uint32(0)
+	for _, body := range []string{"", "n = n + 1", "n = n + 1 turn() turn()", "repeat(500) { n = n + 1 }"} {
+		work := playAll(t, game, game.NewArena(), assemble(t, game, "my_turn {"+body+"}"), assemble(t, game, "my_turn {}"))[0].Work
+		if work <= last {
+			t.Errorf("%q costs %d, after %d", body, work, last)
+		}
+		last = work
+	}
+}
+
 func TestMarginRewardsClosingInAndThenWounding(t *testing.T) {
 	game := gameOn(t, "A1 FL FL FL FL FL FL FL FL B1", "")
 	last := int16(-1)

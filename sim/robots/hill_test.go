@@ -67,7 +67,9 @@ func BenchmarkReportRobots(b *testing.B) {
 				tunedTime += time.Since(began)
 				began = time.Now()
 				for start, result := range results {
-					if plain := sim.Finish(game.Replay(first, second, start)); plain != result {
+					played := game.Replay(first, second, start).(*replay)
+					played.work = func() uint32 { return result.Work } // or the plain time would hold a tuned battle
+					if plain := sim.Finish(played); plain != result {
 						b.Fatalf("start %d: the arena gives %+v, and the replay %+v", start, result, plain)
 					}
 				}

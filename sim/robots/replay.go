@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/evolve/evolve/sim"
 	"github.com/evolve/evolve/sim/robots/internal/plain"
@@ -17,6 +18,7 @@ type replay struct {
 	log   []sim.Event
 	// logged counts this turn's lines of each format.
 	logged map[string]int
+	work   func() uint32
 }
 
 // linesPerTurn keeps a runaway loop from flooding the log. It holds for each
@@ -26,6 +28,7 @@ const linesPerTurn = 100
 // Replay sets up one battle on the plain interpreter. A tick is one robot's turn.
 func (g *Game) Replay(a, b sim.Warrior, start int) sim.Replay {
 	r := &replay{world: g.newWorld(), minds: map[*world.Robot]*plain.Mind{}, logged: map[string]int{}}
+	r.work = sync.OnceValue(func() uint32 { return g.workOf(a, b, start) })
 	r.world.Log = r.note
 	r.world.Reset(g.places[start/2], start%2)
 	for side, warrior := range [2]sim.Warrior{a, b} {
@@ -71,7 +74,11 @@ func describe(robot *world.Robot) string {
 	return "facing " + robot.Facing.Compass() + ", " + robot.Condition()
 }
 
-func (r *replay) Result() sim.Result { return r.world.Result() }
+func (r *replay) Result() sim.Result {
+	result := r.world.Result()
+	result.Work = r.work()
+	return result
+}
 
 // arrows show in a glyph which way a robot faces.
 var arrows = map[string]string{"north": "^", "east": ">", "south": "v", "west": "<"}

@@ -165,7 +165,8 @@ func FuzzScript(f *testing.F) {
 	tuned, opponent := game.NewArena().(*arena), assemble(f, game, busy)
 	f.Fuzz(func(t *testing.T, text string) {
 		if warrior, _, err := game.Assemble(sim.Source{Text: text}, sim.Use{}); err == nil {
-			if agree(t, game, tuned, warrior, opponent, 0) != agree(t, game, tuned, game.Simplify(warrior), opponent, 0) {
+			whole, pruned := agree(t, game, tuned, warrior, opponent, 0), agree(t, game, tuned, game.Simplify(warrior), opponent, 0)
+			if whole.Outcome != pruned.Outcome || whole.Margin != pruned.Margin {
 				t.Fatal("pruning changed the result")
 			}
 		}

@@ -53,6 +53,7 @@ func checkSimplify(t *testing.T, game *Game, scripts int) {
 		if err := tuned.Play(t.Context(), a, b, []int{start}, result[:]); err != nil {
 			t.Fatal(err)
 		}
+		result[0].Work = 0 // which less code may lower
 		return result
 	}
 	before, after := 0, 0

@@ -40,7 +40,7 @@ func (w *Warrior) Header() sim.Header { return sim.Header{} }
 
 // Assemble parses and checks a script.
 func (g *Game) Assemble(source sim.Source, _ sim.Use) (sim.Warrior, []*sim.Error, error) {
-	tree, warnings, err := script.Parse(source)
+	tree, warnings, err := script.ParseFor(source, g.ruleset.Answers)
 	if err != nil {
 		return nil, nil, err
 	}

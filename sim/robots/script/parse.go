@@ -12,6 +12,12 @@ import (
 
 // Parse reads and checks a script. A fault is a [*sim.Error].
 func Parse(source sim.Source) (script *Script, warnings []*sim.Error, err error) {
+	return ParseFor(source, func(Builtin) []string { return nil })
+}
+
+// ParseFor is [Parse] for an arena in which answers lists the strings that each
+// getter can give, or nil for any. It warns of a comparison with another string.
+func ParseFor(source sim.Source, answers func(getter Builtin) []string) (script *Script, warnings []*sim.Error, err error) {
 	defer func() {
 		switch fault := recover().(type) {
 		case nil:
@@ -29,6 +35,9 @@ func Parse(source sim.Source) (script *Script, warnings []*sim.Error, err error)
 	}
 	for _, variable := range script.unassigned() {
 		p.warnAt(p.places[variable], "%s is never given a value, so it is always 0", variable.Text)
+	}
+	for _, comparison := range script.futileComparisons(answers) {
+		p.warnAt(p.places[comparison.Node], "%s", comparison.Message)
 	}
 	return script, p.warnings, nil
 }

@@ -21,8 +21,7 @@ type Machine struct {
 	collectAt int
 	joined    []byte
 
-	saved      []value
-	savedValid bool
+	saved []value
 }
 
 // A mind is one robot's registers.
@@ -74,13 +73,13 @@ func (m *Machine) load(mind *mind, program *Program) {
 
 // Save notes the variables of every robot.
 func (m *Machine) Save() {
-	m.saved, m.savedValid = m.saved[:0], true
+	m.saved = m.saved[:0]
 	for _, r := range m.world.Robots {
 		m.saved = append(m.saved, m.minds[r.Side][r.Number].variables()...)
 	}
 }
 
-// Matches reports whether the variables are known to be as Save left them.
+// Matches reports whether the variables are as Save left them.
 func (m *Machine) Matches() bool {
 	saved := m.saved
 	for _, r := range m.world.Robots {
@@ -90,7 +89,7 @@ func (m *Machine) Matches() bool {
 		}
 		saved = saved[len(now):]
 	}
-	return m.savedValid
+	return true
 }
 
 func (m *Machine) intern(text string) value {
@@ -122,22 +121,26 @@ func (m *Machine) join(left, right value) (value, bool) {
 }
 
 // collect forgets the strings that no variable or literal holds. It runs between
-// turns, when no other register matters.
+// turns, when no other register matters. Its timing depends on earlier battles,
+// so it keeps the saved variables valid: a battle's work must not depend on those.
 func (m *Machine) collect() {
 	const spare = 1024
 	old := m.texts
-	m.texts, m.numberOf, m.savedValid = nil, map[string]world.Word{}, false
+	m.texts, m.numberOf = nil, map[string]world.Word{}
 	for _, word := range m.world.Rules.Words {
 		m.intern(word)
 	}
-	for _, mind := range slices.Concat(m.minds[0][:], m.minds[1][:]) {
-		if mind.program == nil {
-			continue
-		}
-		for i, v := range mind.registers[:mind.program.variables+len(mind.program.literals)] {
+	keep := func(values []value) {
+		for i, v := range values {
 			if v.isString() {
-				mind.registers[i] = m.intern(old[v.word()])
+				values[i] = m.intern(old[v.word()])
 			}
+		}
+	}
+	keep(m.saved)
+	for _, mind := range slices.Concat(m.minds[0][:], m.minds[1][:]) {
+		if mind.program != nil {
+			keep(mind.registers[:mind.program.variables+len(mind.program.literals)])
 		}
 	}
 	m.collectAt = 2*len(m.texts) + spare

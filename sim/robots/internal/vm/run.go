@@ -4,26 +4,25 @@ import (
 	"github.com/evolve/evolve/sim/robots/internal/world"
 )
 
-// Turn runs the script of the world's actor. It returns a bound on the
-// instructions that took, by which a caller can tell when to look at the clock.
+// Turn runs the script of the world's actor. It returns the instructions that took.
 func (m *Machine) Turn() int {
 	if len(m.texts) > m.collectAt {
 		m.collect()
 	}
 	mind := &m.minds[m.world.Actor.Side][m.world.Actor.Number]
 	m.calls, m.stack = m.calls[:0], m.stack[:0]
-	left := m.run(mind.program, mind.registers)
-	return (1 + m.world.Rules.Steps - left) * len(mind.program.code)
+	return m.run(mind.program, mind.registers)
 }
 
-// run returns the steps that it left. It is one switch because a call for each
-// instruction would cost more than most of them do.
-func (m *Machine) run(program *Program, r *registers) (steps int) {
+// run is one switch because a call for each instruction would cost more than
+// most of them do.
+func (m *Machine) run(program *Program, r *registers) (executed int) {
 	w, code := m.world, program.code
-	steps = w.Rules.Steps
+	steps := w.Rules.Steps
 	for pc := 0; ; {
 		in := &code[pc]
 		pc++
+		executed++
 		var result float64
 		switch in.op {
 		case opMove:
@@ -41,7 +40,7 @@ func (m *Machine) run(program *Program, r *registers) (steps int) {
 			if result != result { // NaN, so one side is a string
 				joined, ok := m.join(r[in.b], r[in.c])
 				if steps--; steps < 0 || !ok {
-					return steps
+					return executed
 				}
 				r[in.a] = joined
 				continue
@@ -75,27 +74,27 @@ func (m *Machine) run(program *Program, r *registers) (steps int) {
 			if x, y := r[in.b].number(), r[in.c].number(); x < y {
 				pc = int(in.a)
 			} else if !(x >= y) {
-				return steps
+				return executed
 			}
 			continue
 		case opJumpIfAtMost:
 			if x, y := r[in.b].number(), r[in.c].number(); x <= y {
 				pc = int(in.a)
 			} else if !(x > y) {
-				return steps
+				return executed
 			}
 			continue
 
 		case opCount:
 			if r[in.b].isString() {
-				return steps
+				return executed
 			}
 			r[in.a] = value(max(0, world.Whole(r[in.b].number())))
 			continue
 		case opCountDown:
 			if r[in.b] != 0 {
 				if steps--; steps < 0 {
-					return steps
+					return executed
 				}
 				r[in.b]--
 				pc = int(in.a)
@@ -103,7 +102,7 @@ func (m *Machine) run(program *Program, r *registers) (steps int) {
 			continue
 		case opStep:
 			if steps--; steps < 0 || int(in.b) > w.Rules.CallDepth {
-				return steps
+				return executed
 			}
 			continue
 		case opWatch:
@@ -111,13 +110,13 @@ func (m *Machine) run(program *Program, r *registers) (steps int) {
 			continue
 		case opStepWatch:
 			if steps--; steps < 0 || r[in.a] == value(w.Deeds) {
-				return steps
+				return executed
 			}
 			r[in.a] = value(w.Deeds)
 			continue
 		case opCall:
 			if steps--; steps < 0 || len(m.calls) == w.Rules.CallDepth {
-				return steps
+				return executed
 			}
 			f := &program.functions[in.c]
 			m.calls, m.stack = append(m.calls, call{pc, f}), append(m.stack, r[f.first:f.end]...)
@@ -126,7 +125,7 @@ func (m *Machine) run(program *Program, r *registers) (steps int) {
 			continue
 		case opReturn:
 			if len(m.calls) == 0 {
-				return steps
+				return executed
 			}
 			pc = m.leave(code, r, r[in.b])
 			continue
@@ -146,7 +145,7 @@ func (m *Machine) run(program *Program, r *registers) (steps int) {
 			continue
 		case opIsEmpty, opReadTile, opThrow:
 			if r[in.b].isString() || r[in.c].isString() {
-				return steps
+				return executed
 			}
 			switch x, y := world.Whole(r[in.b].number()), world.Whole(r[in.c].number()); in.op {
 			case opIsEmpty:
@@ -155,35 +154,35 @@ func (m *Machine) run(program *Program, r *registers) (steps int) {
 				r[in.a] = wordValue(w.ReadTile(in.builtin, x, y))
 			default:
 				if !m.act(in, r, x, y) {
-					return steps
+					return executed
 				}
 			}
 			continue
 		case opReadEntity:
 			if !r[in.b].isString() {
-				return steps
+				return executed
 			}
 			result = float64(w.ReadEntity(in.builtin, r[in.b].word()))
 		case opTeam:
 			if !r[in.b].isString() {
-				return steps
+				return executed
 			}
 			r[in.a] = wordValue(w.TeamOf(r[in.b].word()))
 			continue
 
 		case opAct:
 			if !m.act(in, r, w.Rules.DefaultArgument(in.builtin), 0) {
-				return steps
+				return executed
 			}
 			continue
 		case opTurn:
 			if quarters, ok := quarterTurns(r[in.b]); !ok || !m.act(in, r, quarters, 0) {
-				return steps
+				return executed
 			}
 			continue
 		}
 		if result-result != 0 { // infinite or NaN
-			return steps
+			return executed
 		}
 		r[in.a] = numberValue(result)
 	}

@@ -106,7 +106,9 @@ func (w *World) afflict(r *Robot, with status) {
 
 // cure reports whether the robot had that status.
 func (w *World) cure(r *Robot, of status) bool {
-	if r.suffers[of] == 0 {
+	if r == w.Actor && w.felt[of] {
+		w.felt[of] = false
+	} else if r.suffers[of] == 0 {
 		return false
 	}
 	r.suffers[of] = 0

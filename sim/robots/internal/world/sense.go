@@ -115,3 +115,24 @@ func (w *World) TeamOf(id Word) Word {
 	}
 	return Nothing
 }
+
+// Answers lists the strings that a getter of a string can give.
+func (r *Ruleset) Answers(getter script.Builtin) []string {
+	spell := func(words ...Word) (spelt []string) {
+		for _, word := range words {
+			spelt = append(spelt, r.Words[word])
+		}
+		return spelt
+	}
+	switch getter {
+	case script.ScanTile:
+		return spell(Empty, Obstacle, OutOfBounds, Ally, Enemy)
+	case script.GetTileOccupantType:
+		return spell(None, UnknownEntity, Obstacle, OutOfBounds, Ally, Enemy)
+	case script.GetTileType:
+		return append(spell(OutOfBounds), r.TileCodes()...)
+	case script.GetTileOccupantID:
+		return append(spell(Nothing, Me), r.Words[firstAlly:firstTeam]...)
+	}
+	return append(spell(Nothing), r.Words[firstTeam:firstTile]...)
+}

@@ -43,6 +43,9 @@ type World struct {
 	// Halted says that the turn cannot go on, and Over that the battle cannot.
 	Halted, Over bool
 
+	// felt has the statuses that acted on the actor as this turn began. It can
+	// still cure one whose last turn this is.
+	felt          [statuses]bool
 	width, height int
 	cells         []cell
 	alive         [2]int
@@ -119,14 +122,17 @@ func (w *World) spawn(side, number int) {
 func (w *World) BeginTurn() *Robot {
 	r := w.Actor
 	w.Points, w.Uses, w.Deeds, w.Halted = w.Rules.ActionPoints, [script.Actions]uint8{}, 0, false
-	if r.suffers[shortCircuit] > 0 {
+	for status, turns := range r.suffers {
+		w.felt[status] = turns > 0
+	}
+	if w.felt[shortCircuit] {
 		r.suffers[shortCircuit]--
 		w.Points = max(0, w.Points-w.Rules.ShortCircuit.ActionPoints)
 		if w.Log != nil {
 			w.Log(sim.Information, "has a short-circuit, and only %d AP", w.Points)
 		}
 	}
-	if r.suffers[overheat] > 0 {
+	if w.felt[overheat] {
 		r.suffers[overheat]--
 		w.hurt(r, w.Rules.Overheat.Damage, "overheat")
 	}
