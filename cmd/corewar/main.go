@@ -14,6 +14,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime/debug"
 	"slices"
 
 	"golang.org/x/term"
@@ -23,12 +24,22 @@ import (
 	"github.com/evolve/evolve/sim/vm42"
 )
 
+// release is set by the Makefile.
+var release string
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && release == "" {
+		return info.Main.Version
+	}
+	return release
+}
+
 func main() {
 	var stdout io.Writer = os.Stdout
 	if term.IsTerminal(int(os.Stdout.Fd())) {
 		stdout = withoutControls{os.Stdout}
 	}
-	os.Exit(run(context.Background(), os.Args[1:], stdout, os.Stderr))
+	os.Exit(run(context.Background(), os.Args[1:], os.Stdin, stdout, os.Stderr))
 }
 
 // withoutControls keeps a champion's aff from driving the terminal.
@@ -44,24 +55,27 @@ func (w withoutControls) Write(p []byte) (int, error) {
 	return w.Writer.Write(shown)
 }
 
-func run(ctx context.Context, args []string, stdout, stderr io.Writer) (status int) {
+func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) (status int) {
 	options, err := parseOptions(args)
-	if errors.Is(err, errHelp) {
-		fmt.Fprint(stdout, usage)
-		return 0
-	}
-	if err != nil {
+	switch {
+	case errors.Is(err, errHelp):
+		_, err = fmt.Fprint(stdout, usage)
+	case errors.Is(err, errVersion):
+		_, err = fmt.Fprintln(stdout, "corewar", version())
+	case err == nil:
+		err = play(ctx, options, stdin, stdout, stderr)
+	default:
 		fmt.Fprintf(stderr, "corewar: %v\n\n%s", err, usage)
 		return 2
 	}
-	if err := play(ctx, options, stdout, stderr); err != nil {
+	if err != nil {
 		fmt.Fprintln(stderr, "corewar:", text.Block(err.Error()))
 		return 1
 	}
 	return 0
 }
 
-func play(ctx context.Context, options options, stdout, stderr io.Writer) error {
+func play(ctx context.Context, options options, stdin io.Reader, stdout, stderr io.Writer) error {
 	game, err := vm42.New(options.rules)
 	if err != nil {
 		return err
@@ -85,6 +99,15 @@ func play(ctx context.Context, options options, stdout, stderr io.Writer) error 
 	for _, player := range players {
 		fmt.Fprintln(out, player.Introduction())
 	}
+	keys := bufio.NewScanner(stdin)
+	match = match.Every(options.period, func(report vm42.Report) error {
+		dump(out, report.Memory[:], schoolRowBytes)
+		if err := out.Flush(); err != nil {
+			return err
+		}
+		keys.Scan() // at the end of the input, the battle goes on without waiting
+		return nil
+	})
 	var report vm42.Report
 	if options.show == 0 {
 		report, err = match.Run(ctx, options.until)
@@ -100,11 +123,15 @@ func play(ctx context.Context, options options, stdout, stderr io.Writer) error 
 	if report.Over {
 		fmt.Fprintf(out, "Contestant %d, \"%s\", has won !\n", report.Winner.Number, report.Winner.Name())
 	} else {
-		for at := 0; at < len(report.Memory); at += options.rowBytes {
-			fmt.Fprintf(out, "0x%04x : % x \n", at, report.Memory[at:at+options.rowBytes])
-		}
+		dump(out, report.Memory[:], options.rowBytes)
 	}
 	return out.Flush()
+}
+
+func dump(out io.Writer, memory []byte, rowBytes int) {
+	for at := 0; at < len(memory); at += rowBytes {
+		fmt.Fprintf(out, "0x%04x : % x \n", at, memory[at:at+rowBytes])
+	}
 }
 
 func loadPlayers(game *vm42.Game, entrants []entrant, stderr io.Writer) (players []vm42.Player, err error) {

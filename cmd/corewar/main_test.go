@@ -1,8 +1,10 @@
 package main
 
 import (
+	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -14,7 +16,7 @@ import (
 func corewar(t *testing.T, line string) (status int, stdout, stderr string) {
 	t.Helper()
 	var out, errs strings.Builder
-	status = run(t.Context(), strings.Fields(line), &out, &errs)
+	status = run(t.Context(), strings.Fields(line), strings.NewReader(""), &out, &errs)
 	return status, out.String(), errs.String()
 }
 
@@ -66,6 +68,9 @@ func TestBattles(t *testing.T) {
 		"-v -dump 30 alive.s":              {has: "P    1 | live -1\nPlayer 1 (alive) is said to be alive\n", lacks: "ADV"},
 		"-logs -d 12 alive.s":              {has: "It is now cycle 12\nAff: \xff\nADV 3"},
 		"-rules vm42-short alive.s idle.s": {ends: "\"alive\", has won !\n", stderr: "cycles: 1536, processes: 1"},
+		"-version":                         {has: "corewar ", lacks: "usage"},
+		"-s 1536 idle.s":                   {lacks: "0x0000", ends: "has won !\n"},
+		"-s 2 -v 2 -d 3 idle.s":            {has: "cycle 2\n0x0000 : 02 90"},
 		"-h":                               {has: "usage:"},
 	} {
 		status, stdout, stderr := corewar(t, line)
@@ -73,6 +78,39 @@ func TestBattles(t *testing.T) {
 			!strings.HasSuffix(stdout, want.ends) || !strings.HasPrefix(stderr, want.stderr) {
 			t.Errorf("%s: status %d, want %+v in\n%.600s\n%s", line, status, want, stdout, stderr)
 		}
+	}
+}
+
+// keyboard notes how much had been printed at each press of Enter.
+type keyboard struct {
+	screen  *strings.Builder
+	printed []int
+}
+
+func (k *keyboard) Read(p []byte) (int, error) {
+	k.printed = append(k.printed, k.screen.Len())
+	return copy(p, "\n"), nil
+}
+
+func TestSteppingDumpsAndWaitsUntilTheBattleEnds(t *testing.T) {
+	writeChampions(t)
+	_, whole, _ := corewar(t, "alive.s")
+	introduction, winner, _ := strings.Cut(whole, "Contestant")
+	want, waits := introduction, []int{}
+	for _, cycle := range []string{"25000", "50000"} {
+		_, dumped, _ := corewar(t, "alive.s -d "+cycle)
+		want += strings.TrimPrefix(dumped, introduction)
+		waits = append(waits, len(want))
+	}
+	want += "Contestant" + winner
+
+	keys := keyboard{screen: new(strings.Builder)}
+	status := run(t.Context(), []string{"-s", "25000", "alive.s"}, &keys, keys.screen, io.Discard)
+	if status != 0 || keys.screen.String() != want || !slices.Equal(keys.printed, waits) {
+		t.Errorf("status %d, %d bytes and waits at %v; want %d bytes and %v", status, keys.screen.Len(), keys.printed, len(want), waits)
+	}
+	if _, got, _ := corewar(t, "-s 25000 alive.s"); got != want {
+		t.Errorf("with no input, it printed %d bytes, want %d", len(got), len(want))
 	}
 }
 
@@ -87,6 +125,7 @@ func TestFailures(t *testing.T) {
 		"-x alive.s":                {2, `no flag "-x"`},
 		"alive.s -dump":             {2, "-dump needs a number"},
 		"-dump -1 alive.s":          {2, `not "-1"`},
+		"-s 0 alive.s":              {2, "-s needs a number from 1"},
 		"-v 32 alive.s":             {2, "from 0 to 31"},
 		"alive.s -n 2":              {2, "no champion follows -n 2"},
 		"-n 1 alive.s -n 1 alive.s": {2, "two champions have the number 1"},

@@ -19,6 +19,7 @@ Plays one to four champions, given as .cor or .s files.
 
   -dump N     print memory after cycle N, 32 bytes a row, and stop
   -d N        the same with 64 bytes a row, as the school's machine prints it
+  -s N        print memory after every N cycles, and wait for Enter each time
   -v          show lives, changes of cycle-to-die and operations
   -v BITS     show the sum of: 1 lives, 2 cycles, 4 operations, 8 deaths, 16 moves
   -a          show what aff prints
@@ -26,11 +27,18 @@ Plays one to four champions, given as .cor or .s files.
   -n NUMBER   give the next champion this number; players sit in order of number
   -rules R    vm42 (the school's machine, the default) or vm42-short
   -visual     watch the battle in the terminal
+  -version    print the version
 
 A battle that passes 2,000,000 processes at once stops with an error.
 `
 
-var errHelp = errors.New("help was asked for")
+var (
+	errHelp    = errors.New("help was asked for")
+	errVersion = errors.New("the version was asked for")
+)
+
+// schoolRowBytes is the width of the dumps of -d and -s.
+const schoolRowBytes = 64
 
 // An entrant is a champion's file and its player's number, which is 0 until chosen.
 type entrant struct {
@@ -43,6 +51,7 @@ type options struct {
 	entrants []entrant
 	until    int
 	rowBytes int // of the dump
+	period   int // between the dumps of -s
 	show     vm42.Show
 	visual   bool
 }
@@ -73,7 +82,7 @@ func parseOptions(args []string) (options, error) {
 		return options{}, fmt.Errorf("no champion follows -n %d", p.nextNumber)
 	case len(p.entrants) < 1 || len(p.entrants) > isa.MaxPlayers:
 		return options{}, fmt.Errorf("a battle takes 1 to %d champions, not %d", isa.MaxPlayers, len(p.entrants))
-	case p.visual && (p.show != 0 || p.rowBytes != 0):
+	case p.visual && (p.show != 0 || p.rowBytes != 0 || p.period != 0):
 		return options{}, errors.New("-visual cannot be combined with a log or a dump")
 	}
 	p.seatEntrants()
@@ -104,8 +113,12 @@ func (p *parser) readFlag(flag string) (err error) {
 		p.rowBytes = 32
 		p.until, err = p.takeNumber(flag, 0, math.MaxInt32)
 	case "-d":
-		p.rowBytes = 64
+		p.rowBytes = schoolRowBytes
 		p.until, err = p.takeNumber(flag, 0, math.MaxInt32)
+	case "-s":
+		p.period, err = p.takeNumber(flag, 1, math.MaxInt32)
+	case "-version":
+		err = errVersion
 	case "-v":
 		err = p.readVerbosity()
 	case "-a":

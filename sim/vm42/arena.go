@@ -15,39 +15,60 @@ import (
 type arena struct {
 	game    *Game
 	machine tuned.Machine
-	seats   [2]referee.Seat
+	seating seating
 }
 
 // NewArena sets up the tuned machine.
 func (g *Game) NewArena() sim.Arena { return &arena{game: g} }
 
 func (r *arena) Play(ctx context.Context, a, b sim.Warrior, starts []int, results []sim.Result) error {
-	for i, start := range starts {
-		r.seats = r.game.seatPair(a, b, start)
-		r.machine.Load(r.seats[:], r.game.pairLimits())
+	return r.play(ctx, []sim.Warrior{a, b}, starts, results)
+}
+
+type meleeArena struct{ arena }
+
+// NewMeleeArena sets up the tuned machine for line-ups of two to four.
+func (g *Game) NewMeleeArena() sim.MeleeArena { return &meleeArena{arena{game: g}} }
+
+func (r *meleeArena) Play(ctx context.Context, lineUp []sim.Warrior, seatings []int, results []sim.Result) error {
+	return r.play(ctx, lineUp, seatings, results)
+}
+
+func (r *arena) play(ctx context.Context, lineUp []sim.Warrior, seatings []int, results []sim.Result) error {
+	for i, number := range seatings {
+		r.seating = r.game.seat(lineUp, number)
+		r.machine.Load(r.seating.seats[:len(lineUp)], r.game.scoredLimits())
 		if err := r.machine.Run(ctx, math.MaxInt); err != nil {
 			return err
 		}
-		results[i] = resultFor(seatOfA(start), &r.machine.Referee)
+		results[i] = resultFor(r.seating.seatOfFirst(), &r.machine.Referee)
 	}
 	return nil
 }
 
-// resultFor is how a battle ended for one of the first two seats. Every win has
-// a higher margin than every loss, and the referee's grade orders each kind.
+// Replay sets up one of a pair's battles on the plain machine.
+func (g *Game) Replay(a, b sim.Warrior, start int) sim.Replay {
+	return g.ReplayMelee([]sim.Warrior{a, b}, start)
+}
+
+// ReplayMelee sets up one of a line-up's battles on the plain machine.
+func (g *Game) ReplayMelee(lineUp []sim.Warrior, number int) sim.Replay {
+	seating := g.seat(lineUp, number)
+	return &replay{machine: newPlain(seating.seats[:len(lineUp)], g.scoredLimits()), order: seating.order}
+}
+
+// resultFor is how a battle ended for a seat. Every win has a higher margin than
+// every loss, and the referee's grade orders each kind.
 func resultFor(seat int, battle *referee.Referee) sim.Result {
 	const half = sim.MaxMargin / 2
 	result := sim.Result{Work: uint32(min(battle.TotalWork(), math.MaxUint32))}
 	if battle.Ending != referee.Finished {
-		// Either side can cause a runaway, by forking or by breaking the other's
+		// Any side can cause a runaway, by forking or by breaking the other's
 		// code. Were it a win for one of them, a search would breed runaways.
 		result.Outcome, result.Cut = sim.Tie, true
 		return result
 	}
-	grade := int16(battle.Grade() * (half - 1) / referee.Whole)
-	if seat == 1 {
-		grade = -grade
-	}
+	grade := int16(battle.Grade(seat) * (half - 1) / referee.Whole)
 	result.Outcome, result.Margin = sim.Loss, grade-half
 	if battle.Winner() == seat {
 		result.Outcome, result.Margin = sim.Win, grade+half
@@ -59,10 +80,10 @@ func (r *arena) Profile(warrior sim.Warrior) sim.Profile {
 	// Five checks show what a champion does, for a small part of a battle's cost.
 	const horizon, manyProcesses = 7680, 512
 	code := warrior.Code()
-	r.seats[0] = referee.Seat{Number: 1, Code: code}
-	limits := r.game.pairLimits()
+	r.seating.seats[0] = referee.Seat{Number: 1, Code: code}
+	limits := r.game.scoredLimits()
 	limits.Short = false // which would end a lone champion's run at the first check
-	r.machine.Load(r.seats[:1], limits)
+	r.machine.Load(r.seating.seats[:1], limits)
 	_ = r.machine.Run(context.Background(), horizon) // only a context can fail it
 
 	touched := 0

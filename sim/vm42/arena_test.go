@@ -64,7 +64,7 @@ func checkMachinesAgree(t *testing.T, seed uint64, battles int, work int64) {
 		for until := 0; ; until += r.IntN(3000) {
 			want, wantMemory := plain(until)
 			got, gotMemory := tuned(until)
-			if got.Score != want.Score || got.Winner() != want.Winner() || got.Grade() != want.Grade() || gotMemory != wantMemory {
+			if got.Score != want.Score || got.Winner() != want.Winner() || got.Grade(0) != want.Grade(0) || gotMemory != wantMemory {
 				t.Fatalf("battle %d, by cycle %d (equal memory: %v):\ntuned %+v\nplain %+v", battle, until, gotMemory == wantMemory, got.Score, want.Score)
 			}
 			if want.Ending != referee.Running {
@@ -137,7 +137,7 @@ func TestTheSchoolsPlacementComesFirst(t *testing.T) {
 	for _, placements := range []int{1, 2, 3, 10, maxPlacements} {
 		game := newGame(t, "vm42", func(r *Rules) { r.Placements = placements })
 		starts := game.Starts(nil, nil)
-		first, lowest, highest := game.offset(sim.Spread(starts)[0]), game.offset(0), game.offset(starts-1)
+		first, lowest, highest := game.offset(sim.Spread(starts)[0]/2), game.offset(0), game.offset(placements-1)
 		if first != 2048 || lowest < isa.MaxCode || highest > isa.MemorySize-isa.MaxCode {
 			t.Errorf("%d placements: offsets %d to %d, and %d first", placements, lowest, highest, first)
 		}

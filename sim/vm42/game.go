@@ -20,6 +20,7 @@
 package vm42
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/evolve/evolve/sim"
@@ -39,12 +40,14 @@ type Rules struct {
 	Length int `toml:"length" json:"length"`
 	// Processes is the most that a battle may hold at once.
 	Processes int `toml:"processes" json:"processes"`
-	// Work is the budget of a pair's battle, in process-cycles. A battle that is
+	// Work is the budget of a scored battle, in process-cycles. A battle that is
 	// sure to pass it, or has passed Processes, is cut and counts as a tie.
 	Work int64 `toml:"work" json:"work"`
 	// Placements counts the distances at which a pair is played. One of them is
 	// always the school's, half the arena.
 	Placements int `toml:"placements" json:"placements"`
+	// Players is the number of champions in a scored battle, up to 4. 0 stands for 2.
+	Players int `toml:"players" json:"players"`
 }
 
 // The limits on rules.
@@ -57,13 +60,14 @@ const (
 
 // Presets gives the rules by name.
 func Presets() map[string]Rules {
-	school := Rules{Length: isa.MaxCode, Processes: 2_000_000, Work: 1_000_000_000, Placements: 1}
+	school := Rules{Length: isa.MaxCode, Processes: 2_000_000, Work: 1_000_000_000, Placements: 1, Players: 2}
 	short := school
 	short.Short, short.Cycles = true, 100_000
 	return map[string]Rules{"vm42": school, "vm42-short": short}
 }
 
-// A Game is the 42 machine under one set of rules. It is a [sim.Game] and a [sim.Linker].
+// A Game is the 42 machine under one set of rules. It is a [sim.Game],
+// a [sim.Melee] and a [sim.Linker].
 type Game struct{ rules Rules }
 
 // New checks the rules.
@@ -81,6 +85,7 @@ func New(rules Rules) (*Game, error) {
 		{"processes", int64(rules.Processes), isa.MaxPlayers, maxProcesses},
 		{"work", rules.Work, 1, maxWork},
 		{"placements", int64(rules.Placements), 1, maxPlacements},
+		{"players", int64(cmp.Or(rules.Players, 2)), 2, isa.MaxPlayers},
 	} {
 		if key.value < key.least {
 			return nil, sim.RuleErrorf(key.name, "is %d, under the minimum of %d", key.value, key.least)
@@ -122,45 +127,12 @@ func (g *Game) checkLength(size int) error {
 	return nil
 }
 
-// Starts counts both seatings at each placement.
-func (g *Game) Starts(_, _ sim.Warrior) int { return 2 * g.rules.Placements }
-
-// Series is nil: no battle affects another.
-func (g *Game) Series(_, _ sim.Warrior) []int { return nil }
-
-// DescribeStart gives a's seat, and b's offset if there is more than one.
-func (g *Game) DescribeStart(_, _ sim.Warrior, start int) string {
-	seating := [...]string{"player 1, moving second", "player 2, moving first"}[seatOfA(start)]
-	if g.rules.Placements == 1 {
-		return seating
-	}
-	return fmt.Sprintf("offset %d, %s", g.offset(start), seating)
-}
-
-// seatOfA follows from the last player's moving first.
-func seatOfA(start int) int { return 1 - start%2 }
-
-// offset is how far b lies after a. The school's is the middle placement, which
-// [sim.Spread] puts first.
-func (g *Game) offset(start int) int {
-	step := (isa.MemorySize - 2*isa.MaxCode) / g.rules.Placements
-	return isa.MemorySize/2 + (start/2-g.rules.Placements/2)*step
-}
-
-func (g *Game) seatPair(a, b sim.Warrior, start int) [2]referee.Seat {
-	offset := g.offset(start)
-	if seatOfA(start) == 1 {
-		a, b, offset = b, a, isa.MemorySize-offset
-	}
-	return [2]referee.Seat{{Number: 1, Code: a.Code()}, {Number: 2, Origin: offset, Code: b.Code()}}
-}
-
-// limits are those of a run. A pair's battle also has the work budget.
+// limits are those of a run. A scored battle also has the work budget.
 func (g *Game) limits() referee.Limits {
 	return referee.Limits{Short: g.rules.Short, MaxCycles: g.rules.Cycles, MaxProcesses: int64(g.rules.Processes)}
 }
 
-func (g *Game) pairLimits() referee.Limits {
+func (g *Game) scoredLimits() referee.Limits {
 	limits := g.limits()
 	limits.MaxWork = g.rules.Work
 	return limits

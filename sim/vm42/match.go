@@ -37,6 +37,9 @@ type Match struct {
 	game    *Game
 	players []Player
 	seats   []referee.Seat
+	// pause, if it is set, is called after every period cycles.
+	pause  func(Report) error
+	period int
 }
 
 // NewMatch seats the players in the order given.
@@ -79,33 +82,59 @@ type Report struct {
 	Memory    [isa.MemorySize]byte
 }
 
+// Every gives the same match, whose runs also call pause after each so many
+// cycles, except where they stop. An error from pause ends the run. A period
+// under 1 makes no pauses.
+func (m *Match) Every(period int, pause func(Report) error) *Match {
+	pausing := *m
+	pausing.period, pausing.pause = period, pause
+	return &pausing
+}
+
 // Run plays the match from its beginning on the tuned machine, until it ends or
 // the cycle until is over.
 func (m *Match) Run(ctx context.Context, until int) (Report, error) {
 	machine := new(tuned.Machine)
 	machine.Load(m.seats, m.game.limits())
-	if err := machine.Run(ctx, until); err != nil {
-		return Report{}, err
-	}
-	return m.report(&machine.Referee, machine.Memory())
+	return m.runWithPauses(until, func(stop int) (Report, error) {
+		if err := machine.Run(ctx, stop); err != nil {
+			return Report{}, err
+		}
+		return m.report(&machine.Referee, machine.Memory())
+	})
 }
 
 // Trace is like [Match.Run], but uses the plain machine, which writes a log.
 func (m *Match) Trace(ctx context.Context, until int, log io.Writer, show Show) (Report, error) {
 	machine := newPlain(m.seats, m.game.limits())
 	machine.log = logger{out: log, show: show, players: m.players}
-	for machine.Ending == referee.Running && machine.cycle < until {
-		machine.playCycle()
-		if err := errors.Join(ctx.Err(), machine.log.err); err != nil {
+	return m.runWithPauses(until, func(stop int) (Report, error) {
+		for machine.Ending == referee.Running && machine.cycle < stop {
+			machine.playCycle()
+			if err := errors.Join(ctx.Err(), machine.log.err); err != nil {
+				return Report{}, err
+			}
+		}
+		return m.report(&machine.Referee, machine.memory)
+	})
+}
+
+func (m *Match) runWithPauses(until int, playUntil func(stop int) (Report, error)) (Report, error) {
+	for stop := m.period; m.period > 0 && stop < until; stop += m.period {
+		report, err := playUntil(stop)
+		if err != nil || report.Over {
+			return report, err
+		}
+		if err := m.pause(report); err != nil {
 			return Report{}, err
 		}
 	}
-	return m.report(&machine.Referee, machine.memory)
+	return playUntil(until)
 }
 
 // Replay sets the match up to be watched. It stops where Run would fail.
 func (m *Match) Replay() sim.Replay {
-	return &replay{machine: newPlain(m.seats, m.game.limits())}
+	return &replay{machine: newPlain(m.seats, m.game.limits()), order: givenOrder()}
 }
 
 func (m *Match) report(battle *referee.Referee, memory [isa.MemorySize]byte) (Report, error) {

@@ -11,18 +11,11 @@ import (
 
 type replay struct {
 	machine *plain
-	// swapped is 1 where a pair's first warrior has the second seat.
-	swapped int
-}
-
-// Replay sets up one of a pair's battles on the plain machine.
-func (g *Game) Replay(a, b sim.Warrior, start int) sim.Replay {
-	seats := g.seatPair(a, b, start)
-	return &replay{machine: newPlain(seats[:], g.pairLimits()), swapped: seatOfA(start)}
+	order
 }
 
 // side turns a seat into the index of its warrior, as they were given.
-func (r *replay) side(seat int) int { return seat ^ r.swapped }
+func (r *replay) side(seat int) int { return r.order[seat] }
 
 func (r *replay) Step() bool {
 	if r.machine.Ending == referee.Running {
@@ -31,7 +24,7 @@ func (r *replay) Step() bool {
 	return r.machine.Ending == referee.Running
 }
 
-func (r *replay) Result() sim.Result { return resultFor(r.side(0), &r.machine.Referee) }
+func (r *replay) Result() sim.Result { return resultFor(r.seatOfFirst(), &r.machine.Referee) }
 
 func (r *replay) Frame() sim.Frame {
 	m := r.machine

@@ -57,8 +57,9 @@ type Score struct {
 	Processes [isa.MaxPlayers]int64
 	Work      [isa.MaxPlayers]int64 // process-cycles
 	Lives     [Nobody + 1]int64
-	// lead sums, over the checks, the first seat's lead in that period's lives.
-	lead, leadWeight int64
+	// lead sums, over the checks, a seat's lead over the best other in that period's lives.
+	lead       [isa.MaxPlayers]int64
+	leadWeight int64
 }
 
 // A Moment orders turns: by cycle, then from the newest process to the oldest.
@@ -159,8 +160,11 @@ func (r *Referee) closePeriod() {
 	r.leadWeight += r.periods
 	// More than a live a cycle wins nothing. Rewarding it would breed slow crowds.
 	plenty := int64(max(r.CycleToDie, 1))
-	if first, second := min(lives[0], plenty), min(lives[1], plenty); first+second > 0 {
-		r.lead += r.periods * (Whole * (first - second) / (first + second))
+	for seat := range r.Seats {
+		own, rival := min(lives[seat], plenty), min(bestOther(lives[:Nobody], seat), plenty)
+		if own+rival > 0 {
+			r.lead[seat] += r.periods * (Whole * (own - rival) / (own + rival))
+		}
 	}
 
 	r.idleChecks++
@@ -203,11 +207,24 @@ func (s *Score) TotalWork() int64 { return sum(s.Work[:]) }
 // Whole is 1 in the fixed-point fractions that keep grades equal on all processors.
 const Whole = math.MaxInt16
 
-// Grade says how far the first seat outdid the second, from -[Whole] to Whole:
+// Grade says how far a seat outdid the best of the others, from -[Whole] to Whole:
 // half for its lead in lives, and half for how much longer it was reported.
-func (r *Referee) Grade() int64 {
-	survival := Whole * int64(r.LastLive(0)-r.LastLive(1)) / int64(max(r.Cycle, 1))
-	return (r.lead/max(r.leadWeight, 1) + survival) / 2
+func (r *Referee) Grade(seat int) int64 {
+	var lastLives [isa.MaxPlayers]int64
+	for other := range lastLives {
+		lastLives[other] = int64(r.LastLive(other))
+	}
+	survival := Whole * (lastLives[seat] - bestOther(lastLives[:], seat)) / int64(max(r.Cycle, 1))
+	return (r.lead[seat]/max(r.leadWeight, 1) + survival) / 2
+}
+
+func bestOther(counts []int64, seat int) (best int64) {
+	for other, count := range counts {
+		if other != seat {
+			best = max(best, count)
+		}
+	}
+	return best
 }
 
 func sum(counts []int64) (total int64) {

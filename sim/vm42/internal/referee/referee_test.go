@@ -29,7 +29,7 @@ func TestACrowdEarnsNoBetterGrade(t *testing.T) {
 	grade := func(lives uint32) int64 {
 		r := New(make([]Seat, 2), Limits{})
 		playPeriod(&r, lives, 50)
-		return r.Grade()
+		return r.Grade(0)
 	}
 	if few, plenty, crowd := grade(100), grade(1536), grade(1_000_000); few <= 0 || plenty <= few || crowd != plenty {
 		t.Errorf("got %d, %d and %d", few, plenty, crowd)
