@@ -1,15 +1,9 @@
 package configs
 
 import (
-	"cmp"
-	"embed"
-	"io/fs"
-	"path"
-
 	"github.com/evolve/evolve/fitness"
 	"github.com/evolve/evolve/internal/games"
 	"github.com/evolve/evolve/search"
-	"github.com/evolve/evolve/sim"
 )
 
 // defaults gives the best settings known for a preset. internal/tools/benchsearch
@@ -18,7 +12,7 @@ func defaults(preset games.Preset) *Config {
 	c := &Config{
 		Rules:   preset.Name,
 		Machine: preset.Machine(),
-		Hill:    Hill{Warriors: []string{Builtin}, Champions: 12},
+		Hill:    Hill{Warriors: defaultOpponents(preset.Name), Champions: 12},
 		Search: Search{LearnPriors: true, Settings: search.Settings{
 			Population: 24, Children: 384, Islands: 4, Founders: 400,
 			Model: search.Steady, Selection: search.Tournament, TournamentSize: 2, Elitism: 2,
@@ -34,9 +28,9 @@ func defaults(preset games.Preset) *Config {
 		c.Fitness.Objective, c.Fitness.Sample = fitness.Points, 8
 	case "nano":
 		c.Hill.Sparring = 6
-	case "tiny":
+	case "tiny", "tinylp":
 		c.Fitness.DeepenAfter = 250
-	case "94nop", "94", "88", "lp":
+	case "94nop", "94", "88", "lp", "94b", "94x", "94t", "icws", "mp", "94m", "94xm":
 		// Battles are dear here, so fewer islands share them, and luck is shaken out sooner.
 		c.Search.Population, c.Search.Children, c.Search.Islands, c.Search.Founders = 12, 192, 2, 800
 		c.Search.MigrateEvery, c.Search.ArchiveShare, c.Fitness.DeepenAfter = 100, 0.1, 150
@@ -49,26 +43,4 @@ func defaults(preset games.Preset) *Config {
 		c.Search.RestartAfter, c.Fitness.Sample, c.Fitness.DeepenAfter = 60, 2, 4000
 	}
 	return c
-}
-
-//go:embed hills
-var hills embed.FS
-
-// BuiltinHill gives the sources of the built-in hill of the config's rules.
-func (c *Config) BuiltinHill() ([]sim.Source, error) {
-	sharing := map[string]string{"94": "94nop", "vm42-short": "vm42"}
-	folder := path.Join("hills", cmp.Or(sharing[c.Rules], c.Rules))
-	entries, err := fs.ReadDir(hills, folder)
-	if err != nil {
-		return nil, err
-	}
-	sources := make([]sim.Source, len(entries))
-	for i, entry := range entries {
-		content, err := fs.ReadFile(hills, path.Join(folder, entry.Name()))
-		if err != nil {
-			return nil, err
-		}
-		sources[i] = sim.Source{Name: path.Join(Builtin, entry.Name()), Text: string(content)}
-	}
-	return sources, nil
 }

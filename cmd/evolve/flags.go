@@ -131,6 +131,9 @@ func openRules(cmd *cli.Command) (*engine.Rules, error) {
 		return nil, err
 	}
 	if cmd.IsSet("hill") {
+		if !cmd.IsSet("config") {
+			config.Hill.JoinEvery = 0 // rules with no built-in hill need their champions no longer
+		}
 		config.Hill.Warriors, config.Hill.Weights = cmd.StringSlice("hill"), nil
 		for i, path := range config.Hill.Warriors {
 			// The config's own paths are relative to its file, and these are not.

@@ -20,7 +20,7 @@ import (
 // A local pool is the cluster's plain twin.
 func TestEveryGameGetsTheLocalAnswers(t *testing.T) {
 	for _, name := range games.Names() {
-		if slices.Contains([]string{"tiny", "94nop", "88", "lp", "vm42"}, name) {
+		if !slices.Contains([]string{"koth", "nano", "94", "vm42-short", "robots"}, name) {
 			continue // another preset has the same game
 		}
 		t.Run(name, func(t *testing.T) {

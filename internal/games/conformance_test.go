@@ -30,6 +30,9 @@ type subject struct {
 // TestConformance holds every registered game to what package sim promises.
 func TestConformance(t *testing.T) {
 	for _, name := range games.Names() {
+		if slices.Contains([]string{"94b", "94x", "94t", "icws", "tinylp", "94m", "94xm"}, name) {
+			continue // it has no hill of its own, and other presets have its game
+		}
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			s := newSubject(t, name)

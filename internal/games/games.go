@@ -21,7 +21,8 @@ import (
 
 var presets = slices.Concat(
 	register("koth", koth.Presets(), withoutFiles(koth.New), kothcodec.New, []string{".red", ".rc"}, "koth"),
-	register("Redcode", redcode.Presets(), withoutFiles(redcode.New), redcodec.New, []string{".red", ".rc"}, "nano", "tiny", "94nop", "94", "88", "lp"),
+	register("Redcode", redcode.Presets(), withoutFiles(redcode.New), redcodec.New, []string{".red", ".rc"},
+		"nano", "tiny", "94nop", "94", "88", "lp", "94b", "94x", "94t", "icws", "mp", "tinylp", "94m", "94xm"),
 	register("vm42", vm42.Presets(), withoutFiles(vm42.New), vm42codec.New, []string{".s", ".cor"}, "vm42", "vm42-short"),
 	register("robots", robots.Presets(), robots.New, robotcodec.New, []string{".robot"}, "robots"),
 )

@@ -69,10 +69,16 @@ func Baseline(t testing.TB, name string) string {
 	return program
 }
 
-// PMARS gives the path of a pMARS that needs no display.
+// PMARS gives the path of a pMARS 0.9.5 that needs no display.
 func PMARS(t testing.TB) string {
 	t.Helper()
-	path, err := exec.CommandContext(t.Context(), "bash", Shared(t, "tools/pmars-headless")).Output()
+	return PMARSVersion(t, "0.9.5")
+}
+
+// PMARSVersion is [PMARS] for "0.9.5" or "0.9.2".
+func PMARSVersion(t testing.TB, version string) string {
+	t.Helper()
+	path, err := exec.CommandContext(t.Context(), "bash", Shared(t, "tools/pmars-headless"), version).Output()
 	if err != nil {
 		Missing(t, "a headless pMARS ("+err.Error()+")")
 	}

@@ -11,7 +11,6 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/evolve/evolve/internal/games"
 	"github.com/evolve/evolve/sim"
 )
 
@@ -49,7 +48,7 @@ func (f fixture) checkMarks(t *testing.T, warrior, each int) int {
 }
 
 func TestAReplayEndsAsItsMarkSaysInEveryGame(t *testing.T) {
-	for _, rules := range games.Names() {
+	for _, rules := range []string{"koth", "nano", "tiny", "94", "88", "lp", "vm42", "vm42-short", "robots"} {
 		t.Run(rules, func(t *testing.T) {
 			f := newFixture(t, rules, nil)
 			f.searchTo(t, 0)

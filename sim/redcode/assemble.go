@@ -1,64 +1,89 @@
 package redcode
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/evolve/evolve/sim"
 	"github.com/evolve/evolve/sim/redcode/internal/lex"
 	"github.com/evolve/evolve/sim/redcode/internal/macro"
 )
 
-// pmarsVersion is the VERSION of pMARS 0.9.2.
-const pmarsVersion = 92
-
 // Assemble builds the warrior that pMARS builds from the source. A source with
 // no instructions can be listed, as there, but is refused for a battle.
 func (g *Game) Assemble(source sim.Source, use sim.Use) (sim.Warrior, []*sim.Error, error) {
+	warrior, warnings, err := g.AssembleFor(source, g.commandLine(use))
+	switch {
+	case err != nil:
+		return nil, warnings, err
+	case len(warrior.instructions) == 0 && !use.Alone:
+		return nil, warnings[:len(warnings)-1], warnings[len(warnings)-1]
+	}
+	return warrior, warnings, nil
+}
+
+// A CommandLine is what pMARS knows of its arguments when it reads a source.
+type CommandLine struct {
+	Warriors, Rounds int // the values of WARRIORS and ROUNDS
+	Loaded           int // how many warriors it has read before
+}
+
+// commandLine is the one that would play a use.
+func (g *Game) commandLine(use sim.Use) CommandLine {
+	if use.Alone {
+		return CommandLine{Warriors: 1, Rounds: use.Rounds}
+	}
+	return CommandLine{Warriors: cmp.Or(g.rules.Players, 2), Rounds: cmp.Or(use.Rounds, 2*g.rules.places())}
+}
+
+// AssembleFor is [Game.Assemble] for one warrior of a command line. A source with no
+// instructions gives an empty warrior, and its last warning says so.
+func (g *Game) AssembleFor(source sim.Source, command CommandLine) (*Warrior, []*sim.Error, error) {
 	if len(source.Text) > sim.MaxSourceBytes {
 		return nil, nil, source.Errorf(0, 0, "the file is over the limit of 1 MiB")
 	}
-	file := lex.Read(source)
+	file := lex.Read(source, g.rules.version())
 	report := &lex.Report{Source: source}
-	program, err := macro.Expand(file.Lines, g.language(use), report)
+	program, err := macro.Expand(file.Lines, g.language(command), report)
+	a := assembler{game: g, program: program, report: report}
+	a.warnOfBackslashes(file.Backslashes)
 	if err != nil {
 		return nil, report.Warnings, err
 	}
 	if program.Length == 0 {
-		const empty = "the warrior has no instructions"
-		if !use.Alone {
-			return nil, report.Warnings, source.Errorf(0, 0, empty)
-		}
-		report.Warnf(lex.Place{}, "", empty)
-		return &Warrior{header: file.Header}, report.Warnings, nil
+		report.Warnings = append(report.Warnings, source.Errorf(0, 0, "the warrior has no instructions"))
+		return &Warrior{header: file.Header, coreSize: g.rules.CoreSize}, report.Warnings, nil
 	}
-	warrior, err := (&assembler{game: g, program: program, report: report}).warrior()
+	warrior, err := a.warrior()
 	if err != nil {
 		return nil, report.Warnings, err
 	}
 	return warrior.withHeader(file.Header), report.Warnings, nil
 }
 
-// language gives the opcodes, and the constants as pMARS sets them for a use.
-func (g *Game) language(use sim.Use) macro.Language {
-	warriors, rounds := 2, use.Rounds
-	if use.Alone {
-		warriors = 1
-	} else if rounds == 0 {
-		rounds = 2 * (g.rules.CoreSize - 2*g.rules.Distance + 1)
-	}
-	language := macro.Language{Predefined: map[string]int{
-		"CORESIZE":     g.rules.CoreSize,
-		"MAXPROCESSES": g.rules.Processes,
-		"MAXCYCLES":    g.rules.Cycles,
-		"MAXLENGTH":    g.rules.Length,
-		"MINDISTANCE":  g.rules.Distance,
-		"PSPACESIZE":   g.rules.PSpaceSize,
-		"VERSION":      pmarsVersion,
-		"WARRIORS":     warriors,
-		"ROUNDS":       rounds,
+// language gives the opcodes, and the constants as pMARS sets them.
+func (g *Game) language(command CommandLine) macro.Language {
+	rules, version := g.rules.battleSettings(), g.rules.version()
+	language := macro.Language{Version: version, Predefined: map[string]int{
+		"CORESIZE":     rules.CoreSize,
+		"MAXPROCESSES": rules.Processes,
+		"MAXCYCLES":    rules.Cycles,
+		"MAXLENGTH":    rules.Length,
+		"MINDISTANCE":  rules.Distance,
+		"PSPACESIZE":   rules.PSpaceSize,
+		"VERSION":      int(version),
+		"WARRIORS":     command.Warriors,
+		"ROUNDS":       command.Rounds,
 	}}
+	if version == lex.Current {
+		language.Predefined["READLIMIT"], language.Predefined["WRITELIMIT"] = rules.ReadLimit, rules.WriteLimit
+	}
 	// pMARS has just tried its score formula, which leaves these two set for the
 	// first warrior that it loads.
-	language.Registers.Preset("W", warriors)
-	language.Registers.Preset("S", warriors)
+	if command.Loaded == 0 {
+		language.Registers.Preset("W", command.Warriors)
+		language.Registers.Preset("S", command.Warriors)
+	}
 	for op := range Opcodes {
 		language.Opcodes = append(language.Opcodes, op.String())
 	}
@@ -76,6 +101,21 @@ type assembler struct {
 	startAt      lex.Place // of the ORG or END that set the start
 	pin          int64
 	hasPIN       bool
+	usesPSpace   bool
+}
+
+// warnOfBackslashes warns of those above the END. If the first pass failed, any
+// of them may be the cause.
+func (a *assembler) warnOfBackslashes(places []lex.Place) {
+	if a.program != nil && len(a.program.Statements) > 0 {
+		if last := a.program.Statements[len(a.program.Statements)-1].Opcode; last.Is("END") {
+			places = slices.DeleteFunc(places, func(at lex.Place) bool { return at.Line >= last.Line })
+		}
+	}
+	for _, at := range places {
+		a.report.Warnf(at, "remove the backslash, or put a space after it",
+			"pMARS %v takes the next line as more of this comment, and %v does not; %v is followed", lex.Old, lex.Current, a.game.rules.version())
+	}
 }
 
 func (a *assembler) warrior() (*Warrior, error) {
@@ -110,9 +150,23 @@ func (a *assembler) statement(statement macro.Statement) error {
 		return a.report.Errorf(statement.Opcode.Place, "the warrior is too long: it has %d instructions, over the limit of %d",
 			a.program.Length, limit)
 	}
+	if op == LDP || op == STP {
+		a.warnOfPSpace(statement.Opcode.Place)
+	}
 	instruction, err := a.instruction(op, statement.Opcode.Place, operands)
 	a.instructions = append(a.instructions, instruction)
 	return err
+}
+
+// warnOfPSpace warns, once, if the hill would refuse an LDP or STP.
+func (a *assembler) warnOfPSpace(at lex.Place) {
+	if a.usesPSpace {
+		return
+	}
+	a.usesPSpace = true
+	if hill := a.game.rules.hill(); forbidsPSpace(hill) {
+		a.report.Warnf(at, "the rules 94 allow them", "the %s hill forbids LDP and STP", hill)
+	}
 }
 
 // directive obeys an ORG, END or PIN.

@@ -29,7 +29,8 @@ func (w *sourceWriter) term(depth int) string {
 	case n < 13 && len(w.counters) > 0:
 		return w.pick(w.counters...)
 	case n < 14:
-		return w.pick("CURLINE", "CORESIZE", "MAXLENGTH", "ROUNDS", "WARRIORS", "0", "007", "1 2", "r", "R", "s", "W")
+		return w.pick("CURLINE", "CORESIZE", "MAXLENGTH", "ROUNDS", "WARRIORS",
+			w.pick("VERSION", "READLIMIT", "WRITELIMIT", "PSPACESIZE"), "0", "007", "1 2", "r", "R", "s", "W")
 	case n < 16:
 		return w.pick("-", "-", "+", "!") + w.space() + w.term(depth)
 	case depth == 0:
@@ -99,7 +100,7 @@ func (w *sourceWriter) lines(count, depth int) []string {
 			name := "cell&" + strings.Join(w.counters, "&")
 			lines = append(lines, name+w.pick(" ", ": ", "\n")+w.pick("dat "+name, "equ "+w.expression(0)+"\ndat "+name, w.instruction()))
 		default:
-			lines = append(lines, w.pick("", "", "", "", "\t", "top ", "again: ")+w.instruction()+w.pick("", "", " ;note"))
+			lines = append(lines, w.pick("", "", "", "", "\t", "top ", "again: ")+w.instruction()+w.pick("", "", "", " ;note", " ;\\"))
 		}
 	}
 	return lines

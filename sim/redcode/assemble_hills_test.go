@@ -12,7 +12,9 @@ import (
 // builtInWarriors calls visit with each warrior of each built-in hill.
 func builtInWarriors(t *testing.T, visit func(preset string, source sim.Source)) {
 	t.Helper()
-	for preset, hill := range map[string]string{"nano": "nano", "tiny": "tiny", "94nop": "94nop", "94": "94nop", "88": "88", "lp": "lp"} {
+	for preset, hill := range map[string]string{
+		"nano": "nano", "tiny": "tiny", "94nop": "94nop", "94": "94nop", "88": "88", "lp": "lp", "mp": "94nop",
+	} {
 		paths, _ := filepath.Glob(filepath.Join(testkit.Root(), "configs", "hills", hill, "*.red"))
 		if len(paths) < 8 {
 			t.Errorf("the %s hill has %d warriors, want at least 8", hill, len(paths))

@@ -16,9 +16,23 @@ import (
 	"github.com/evolve/evolve/sim/redcode"
 )
 
+var versions = []string{"0.9.5", "0.9.2"}
+
 func gameOfPreset(t testing.TB, name string) *redcode.Game {
 	t.Helper()
-	game, err := redcode.New(redcode.Presets()[name])
+	return gameOfRules(t, redcode.Presets()[name])
+}
+
+func gameOfVersion(t testing.TB, preset, version string) *redcode.Game {
+	t.Helper()
+	rules := redcode.Presets()[preset]
+	rules.PMARS = version
+	return gameOfRules(t, rules)
+}
+
+func gameOfRules(t testing.TB, rules redcode.Rules) *redcode.Game {
+	t.Helper()
+	game, err := redcode.New(rules)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -50,7 +64,7 @@ func parseListing(output string) []string {
 	return lines
 }
 
-// listedWarriors calls visit with each real warrior, its game and its listing.
+// listedWarriors calls visit with each real warrior, its game and its listing by 0.9.2.
 func listedWarriors(t *testing.T, visit func(game *redcode.Game, source sim.Source, listed string)) {
 	t.Helper()
 	root := testkit.Shared(t, "games/redcode")
@@ -64,7 +78,7 @@ func listedWarriors(t *testing.T, visit func(game *redcode.Game, source sim.Sour
 			preset = folder
 		}
 		source := testkit.Source(t, filepath.Join(root, folder, strings.TrimSuffix(filepath.Base(path), ".lst")))
-		visit(gameOfPreset(t, preset), source, testkit.Source(t, path).Text)
+		visit(gameOfVersion(t, preset, "0.9.2"), source, testkit.Source(t, path).Text)
 	}
 }
 
@@ -107,7 +121,7 @@ func TestAssemblerPitfalls(t *testing.T) {
 	if err := json.Unmarshal(content, &pitfalls); err != nil || len(pitfalls.Assemble) == 0 {
 		t.Fatalf("no cases: %v", err)
 	}
-	game := gameOfPreset(t, "94")
+	game := gameOfVersion(t, "94", "0.9.2")
 	for _, c := range pitfalls.Assemble {
 		t.Run(c.Name, func(t *testing.T) {
 			warrior, warnings, err := game.Assemble(sim.Source{Name: "a.red", Text: c.Source}, sim.Use{Alone: true})

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"os"
 	"os/exec"
@@ -22,11 +23,16 @@ import (
 
 // A reference is pMARS as an assembler.
 type reference struct {
-	program, path string
+	programs map[string]string // by version
+	path     string
 }
 
 func newReference(t *testing.T) reference {
-	return reference{testkit.PMARS(t), filepath.Join(t.TempDir(), "a.red")}
+	programs := map[string]string{}
+	for _, version := range versions {
+		programs[version] = testkit.PMARSVersion(t, version)
+	}
+	return reference{programs, filepath.Join(t.TempDir(), "a.red")}
 }
 
 var (
@@ -40,16 +46,19 @@ func (r reference) list(t *testing.T, rules redcode.Rules, source string) (outpu
 	if err := os.WriteFile(r.path, []byte(source), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	arguments := strings.Fields(fmt.Sprintf("-r 0 -s %d -p %d -c %d -l %d -d %d",
-		rules.CoreSize, rules.Processes, rules.Cycles, rules.Length, rules.Distance))
+	arguments := strings.Fields(fmt.Sprintf("-r 0 -s %d -p %d -c %d -l %d -d %d -S %d",
+		rules.CoreSize, rules.Processes, rules.Cycles, rules.Length, rules.Distance, rules.PSpaceSize))
+	if rules.ReadLimit > 0 {
+		arguments = append(arguments, "-R", fmt.Sprint(rules.ReadLimit), "-W", fmt.Sprint(rules.WriteLimit))
+	}
 	if rules.ICWS88 {
 		arguments = append(arguments, "-8")
 	}
 	// pMARS reduces a number by subtraction, which takes for ever on a huge one.
-	ctx, cancel := context.WithTimeout(t.Context(), 5*time.Second)
+	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Second)
 	defer cancel()
 	var stdout, stderr bytes.Buffer
-	command := exec.CommandContext(ctx, r.program, append(arguments, filepath.Base(r.path))...)
+	command := exec.CommandContext(ctx, r.programs[rules.PMARS], append(arguments, filepath.Base(r.path))...)
 	command.Dir, command.Stdout, command.Stderr = filepath.Dir(r.path), &stdout, &stderr
 	if command.Run() != nil {
 		const parseError = 3
@@ -81,7 +90,7 @@ func (r reference) agree(t *testing.T, game *redcode.Game, source string) bool {
 	switch {
 	case errors.Is(verdict, errNoVerdict), verdict != nil && err != nil, undefinedInPMARS(source, err):
 	case err != nil:
-		t.Errorf("only pMARS assembles this:\n%s\nours: %v\npMARS: %s", source, err, messages)
+		t.Errorf("only pMARS %s assembles this:\n%s\nours: %v\npMARS: %s", game.Rules().PMARS, source, err, messages)
 	case verdict != nil:
 		if !forgiven(messages, warnings) {
 			t.Errorf("only we assemble this:\n%s\npMARS: %s", source, messages)
@@ -117,8 +126,15 @@ func forgiven(messages string, warnings []*sim.Error) bool {
 func compareGeneratedSources(t *testing.T, seed uint64, count int) {
 	pmars, built := newReference(t), 0
 	writer := sourceWriter{Rand: rand.New(rand.NewPCG(seed, 94))}
+	presets := slices.Sorted(maps.Keys(redcode.Presets()))
 	for i := 0; i < count && !t.Failed(); i++ {
-		game := gameOfPreset(t, writer.pick("94", "94", "94", "tiny", "88"))
+		rules := redcode.Presets()[writer.pick(presets...)]
+		if writer.oneIn(3) {
+			rules.PMARS = "0.9.2"
+		} else if writer.oneIn(2) {
+			rules.ReadLimit, rules.WriteLimit = rules.CoreSize>>writer.IntN(5), rules.CoreSize>>writer.IntN(5)
+		}
+		game := gameOfRules(t, rules)
 		writer.icws88 = game.Rules().ICWS88
 		source := writer.source()
 		if writer.oneIn(3) {

@@ -24,10 +24,10 @@ bomb  dat 0`}, sim.Use{})
 	// Output:
 	// ORG 0
 	// MOV.I $3, $-2
-	// ADD.AB #5, $-1
+	// ADD.AB #3, $-1
 	// JMP.B $-2, $0
 	// DAT.F #0, $0
-	// pMARS makes this 5, which is used; ordinary precedence would give 3
+	// pMARS 0.9.5 makes this 3, which is used; 0.9.2 makes it 5
 }
 
 // A mark stands before the token at fault: «part of the message»token.
@@ -83,7 +83,14 @@ func TestErrorsNameTheirPlaceAndCause(t *testing.T) {
 			"a equ dat 0\nequ «endless recursion»a\na",
 			"«another core size (here CORESIZE is 8000)»;assert CORESIZE == 80\ndat 0",
 			"«another core size»;assert MAXLENGTH > 1 && (CORESIZE == 80 || CORESIZE == 800)",
-			"«other rules (here CORESIZE is 8000, MAXPROCESSES is 8000)»;assert CORESIZE == 8000 && MAXPROCESSES == 8",
+			"«another process limit (here MAXPROCESSES is 8000)»;assert CORESIZE == 8000 && MAXPROCESSES == 8",
+			"«other rules (here CORESIZE is 8000, MAXLENGTH is 100)»;assert (CORESIZE == 80) && (MAXLENGTH == 5) && MAXCYCLES",
+			"«another distance (here MINDISTANCE is 100)»;assert MINDISTANCE == 4000",
+			"«another distance (here MINDISTANCE is 100)»;assert WARRIORS==1 || (WARRIORS == 2 && MINDISTANCE == CORESIZE/2)",
+			"half equ CORESIZE/2\n«another core size»;assert half == 40",
+			"«another number of warriors (here WARRIORS is 2)»;assert WARRIORS > 2",
+			"«with -rounds»;assert ROUNDS == 1",
+			"«another read limit (here READLIMIT is 8000)»;assert READLIMIT < CORESIZE",
 			"x equ 1\n«the ;assert fails»;assert x == 2",
 		},
 		"nano": {"for 5\ndat 0\nrof\n«7 instructions, over the limit of 5»dat 0\ndat 0"},
@@ -106,9 +113,14 @@ func TestErrorsNameTheirPlaceAndCause(t *testing.T) {
 
 func TestEachSurpriseGetsOneWarning(t *testing.T) {
 	for _, marked := range []string{
-		"dat «makes this 5, which is used; ordinary precedence would give 3»10-2*3-1",
-		"step equ «ordinary precedence»10-2*3-1\nfor 3\ndat step\nrof",
-		"for «ordinary precedence»10-2*3-1\ndat 0\nrof",
+		"dat «0.9.5 makes this 3, which is used; 0.9.2 makes it 5»10-2*3-1",
+		"step equ «0.9.2 makes it 5»10-2*3-1\nfor 3\ndat step\nrof",
+		"for «0.9.2 makes it 5»10-2*3-1\ndat 0\nrof",
+		"dat «0.9.2 cannot evaluate this»1+2*2<2+2&&2",
+		"dat «depends on VERSION»VERSION",
+		"spl 1 ;«0.9.2 takes the next line»\\\ndat 0",
+		"«no space in it»dat#7",
+		"«no space in it»mov.i#0,1;imp",
 		"a dat 0\n«drops this whole line»a dat 1",
 		"jmp «register»q",
 		"dat 0\n«nothing follows it»stray",
@@ -126,6 +138,43 @@ func TestEachSurpriseGetsOneWarning(t *testing.T) {
 		if err != nil || len(warnings) != 1 {
 			t.Errorf("%q: error %v, warnings %v", marked, err, warnings)
 			continue
+		}
+		checkFault(t, warnings[0], want)
+	}
+}
+
+func TestHarmlessSourceGetsNoWarning(t *testing.T) {
+	for _, source := range []string{
+		"; /\\\n; \\/\ndat 0 ;\\\n\n", "; \\\nmail\n;redcode\ndat 0", "dat 0\nend\n; \\\nsignature",
+		"dat#7 ; spaced", "dat 1\nend", "dat 10-(2*3)-1", ";assert VERSION >= 80\ndat 0", "ldp 0, 1",
+	} {
+		if _, warnings, err := gameOfPreset(t, "94").Assemble(sim.Source{Text: source}, sim.Use{}); err != nil || len(warnings) > 0 {
+			t.Errorf("%q: error %v, warnings %v", source, err, warnings)
+		}
+	}
+}
+
+func TestEachVersionHasItsReading(t *testing.T) {
+	source := sim.Source{Text: "dat 10-2*3-1, VERSION ;\\\nspl 1"}
+	for version, want := range map[string]string{
+		"":      "START DAT.F $3, $95; SPL.B $1, $0",
+		"0.9.5": "START DAT.F $3, $95; SPL.B $1, $0",
+		"0.9.2": "START DAT.F $5, $92",
+	} {
+		game := gameOfVersion(t, "94", version)
+		warrior, warnings, err := game.Assemble(source, sim.Use{})
+		if err != nil || strings.Join(listing(game, warrior), "; ") != want || len(warnings) != 3 {
+			t.Errorf("%q: got %v, %v, %v; want %s", version, warrior, warnings, err, want)
+		}
+	}
+}
+
+func TestHillsWithoutPSpaceWarnOfItOnce(t *testing.T) {
+	for _, preset := range []string{"94nop", "mp"} {
+		source, want := unmark("dat 0\n«the " + preset + " hill forbids LDP and STP»stp 0, 1\nldp 0, 1")
+		_, warnings, err := gameOfPreset(t, preset).Assemble(source, sim.Use{})
+		if err != nil || len(warnings) != 1 {
+			t.Fatalf("%s: error %v, warnings %v", preset, err, warnings)
 		}
 		checkFault(t, warnings[0], want)
 	}
@@ -210,9 +259,10 @@ func TestSourcesWithOneMeaning(t *testing.T) {
 func TestUseSetsWarriorsAndRounds(t *testing.T) {
 	game := gameOfPreset(t, "tiny")
 	for use, want := range map[sim.Use]string{
-		{Alone: true}: "START DAT.F $1, $0",
-		{Rounds: 250}: "START DAT.F $2, $25",
-		{}:            "START DAT.F $2, $152", // of 1,522 starts
+		{Alone: true}:             "START DAT.F $1, $0",
+		{Alone: true, Rounds: 20}: "START DAT.F $1, $2",
+		{Rounds: 250}:             "START DAT.F $2, $25",
+		{}:                        "START DAT.F $2, $152", // of 1,522 starts
 	} {
 		warrior, _, err := game.Assemble(sim.Source{Text: "dat WARRIORS, ROUNDS/10"}, use)
 		if err != nil || listing(game, warrior)[0] != want {

@@ -14,7 +14,7 @@ var _ sim.Tunable = (*Game)(nil)
 // or without a sign. Each ranges over one core's worth of values. A source whose
 // first pass fails has none.
 func (g *Game) Constants(source sim.Source) []sim.Constant {
-	program, err := macro.Expand(lex.Read(source).Lines, g.language(sim.Use{}), &lex.Report{Source: source})
+	program, err := macro.Expand(lex.Read(source, g.rules.version()).Lines, g.language(g.commandLine(sim.Use{})), &lex.Report{Source: source})
 	if err != nil {
 		return nil
 	}

@@ -74,8 +74,15 @@ func (m match) play(t testing.TB, game *Game, arena sim.Arena, a, b sim.Warrior)
 	return tallyOf(results)
 }
 
+// oldGame follows pMARS 0.9.2, which gave the tables of results.
+func oldGame(t testing.TB, preset string) *Game {
+	rules := Presets()[preset]
+	rules.PMARS = "0.9.2"
+	return mustGame(t, rules)
+}
+
 func checkMatches(t *testing.T, preset string, matches []match) {
-	game := mustGame(t, Presets()[preset])
+	game := oldGame(t, preset)
 	arena := game.NewArena()
 	for _, m := range matches {
 		a, b := m.warriors(t, game)
@@ -95,6 +102,16 @@ func TestFirstTinyResultsAreThoseOfPMARS(t *testing.T) {
 
 func TestFirstPSpaceResultsAreThoseOfPMARS(t *testing.T) {
 	checkMatches(t, "94", readMatches(t, "pspace_fixed_seed.tsv")[:8])
+}
+
+// 0.9.2 drops an instruction from Paperone.
+func TestPaperoneIsWhole(t *testing.T) {
+	game, wilkies := mustGame(t, Presets()["94"]), testkit.Shared(t, "games/redcode/wilkies")
+	m := match{files: [2]string{wilkies + "/PAPERONE.RED", wilkies + "/RAVE.RED"}, rounds: 300, offset: 4000}
+	a, b := m.warriors(t, game)
+	if got, want := m.play(t, game, nil, a, b), (tally{72, 124, 104}); got != want {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
 }
 
 func TestExecutionPitfalls(t *testing.T) {

@@ -1,4 +1,4 @@
-// Package redcode is ICWS'94 Redcode, exactly as pMARS 0.9.2 plays it.
+// Package redcode is ICWS'94 Redcode, exactly as pMARS 0.9.5 plays it.
 //
 // Two warriors lie in a circular core of [Instruction] cells, which is otherwise
 // DAT.F $0, $0. Each has a queue of processes, at first just one. In a cycle each

@@ -5,13 +5,14 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/evolve/evolve/internal/text"
 	"github.com/evolve/evolve/sim"
 )
 
-// maxCommentBytes keeps a comment within the 255 bytes of a line that pMARS
-// reads at once. It would take the remainder for code.
+// maxCommentBytes keeps a comment within the 255 bytes of a line that pMARS can
+// read. 0.9.2 would take the remainder for code, and 0.9.5 would hang.
 const maxCommentBytes = 200
 
 // Print gives source that pMARS loads as the same warrior. With a header, it is
@@ -65,7 +66,7 @@ func (g *Game) appendInstruction(out []byte, in Instruction) []byte {
 }
 
 func (g *Game) appendHeader(out []byte, header sim.Header) []byte {
-	out = fmt.Appendf(out, ";redcode%s\n", g.hillSuffix())
+	out = append(out, g.rules.hillLines()...)
 	for _, credit := range [][2]string{{"name", header.Name}, {"author", header.Author}} {
 		if lines := commentLines(credit[1]); len(lines) > 0 {
 			out = fmt.Appendf(out, ";%s %s\n", credit[0], lines[0])
@@ -79,33 +80,18 @@ func (g *Game) appendHeader(out []byte, header sim.Header) []byte {
 	return fmt.Appendf(out, ";assert CORESIZE == %d\n", g.rules.CoreSize)
 }
 
-// hillSuffix is what follows ;redcode to choose the hill that has these rules.
-func (g *Game) hillSuffix() string {
-	if g.rules.ICWS88 {
-		return "" // a plain ;redcode is the '88 hill
-	}
-	presets := Presets()
-	for _, name := range []string{"nano", "tiny", "lp", "94nop"} {
-		hill := presets[name]
-		hill.PSpaceSize = defaultPSpaceSize(hill.CoreSize)
-		if name != "94nop" { // it differs from 94 in nothing else
-			hill.EvolvePSpace = g.rules.EvolvePSpace
-		}
-		if hill == g.rules {
-			return "-" + name
-		}
-	}
-	return "-94"
-}
-
 // commentLines makes a user's text safe to follow a semicolon: in pieces that
 // pMARS reads whole, and with no final backslash to swallow the next line.
 func commentLines(comment string) []string {
 	var lines []string
-	for rest := strings.TrimSpace(text.Line(comment)); rest != ""; {
+	for rest := strings.TrimSpace(printable(comment)); rest != ""; {
 		line := rest
 		if len(line) > maxCommentBytes {
-			line = strings.ToValidUTF8(line[:maxCommentBytes], "")
+			end := maxCommentBytes
+			for end > maxCommentBytes-utf8.UTFMax && !utf8.RuneStart(line[end]) {
+				end--
+			}
+			line = line[:end]
 			if space := strings.LastIndexByte(line, ' '); space > 0 {
 				line = line[:space]
 			}
@@ -117,4 +103,20 @@ func commentLines(comment string) []string {
 		lines = append(lines, line)
 	}
 	return lines
+}
+
+// printable is [text.Line], but keeps the bytes that are not UTF-8. They are
+// letters in the 8-bit encoding of an old file, which pMARS passes on.
+func printable(comment string) string {
+	var out strings.Builder
+	for comment != "" {
+		_, size := utf8.DecodeRuneInString(comment)
+		character := comment[:size]
+		if utf8.ValidString(character) {
+			character = text.Line(character)
+		}
+		out.WriteString(character)
+		comment = comment[size:]
+	}
+	return out.String()
 }

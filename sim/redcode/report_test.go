@@ -16,7 +16,7 @@ import (
 // report plays each match on pMARS and then here. Neither is charged for starting
 // up or assembling, which on nano takes pMARS about as long as the battles.
 func report(b *testing.B, preset string, matches []match) {
-	pmars, game := testkit.PMARS(b), mustGame(b, Presets()[preset])
+	pmars, game := testkit.PMARSVersion(b, "0.9.2"), oldGame(b, preset)
 	arena := game.NewArena()
 	var ours, theirs time.Duration
 	for b.Loop() {

@@ -1,9 +1,11 @@
 package redcode
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/evolve/evolve/sim"
+	"github.com/evolve/evolve/sim/redcode/internal/lex"
 )
 
 // The largest values that rules may have.
@@ -12,6 +14,7 @@ const (
 	MaxLength    = 1_000
 	MaxProcesses = 1_000_000
 	MaxCycles    = 1_000_000_000
+	MaxPlayers   = 36
 )
 
 // Rules are the settings of a hill. The letters are pMARS's options.
@@ -34,7 +37,8 @@ type Rules struct {
 	// EvolvePSpace lets evolution use LDP and STP. Source may use them anyway.
 	EvolvePSpace bool `toml:"evolve_pspace" json:"evolve_pspace"`
 	// ReadLimit and WriteLimit are the sizes of the windows around an instruction
-	// that it can read and write (-R and -W). 0 means the whole core.
+	// that it can read and write (-R and -W). Each divides the core size, and 0
+	// means the whole core.
 	ReadLimit  int `toml:"read_limit" json:"read_limit,omitempty"`
 	WriteLimit int `toml:"write_limit" json:"write_limit,omitempty"`
 	// Players is the number of warriors in a battle. 0 means 2.
@@ -42,18 +46,15 @@ type Rules struct {
 	// PMARS is the version whose assembler is followed: "0.9.5", which is also
 	// what "" means, or "0.9.2".
 	PMARS string `toml:"pmars" json:"pmars,omitempty"`
+	// Hill is the preset that an export names, where several have these settings.
+	Hill string `toml:"-" json:"-"`
 }
 
-// Presets gives the rules of the public hills, by name.
-func Presets() map[string]Rules {
-	return map[string]Rules{
-		"nano":  {CoreSize: 80, Cycles: 800, Processes: 80, Length: 5, Distance: 5},
-		"tiny":  {CoreSize: 800, Cycles: 8000, Processes: 800, Length: 20, Distance: 20},
-		"94nop": {CoreSize: 8000, Cycles: 80000, Processes: 8000, Length: 100, Distance: 100},
-		"94":    {CoreSize: 8000, Cycles: 80000, Processes: 8000, Length: 100, Distance: 100, EvolvePSpace: true},
-		"88":    {CoreSize: 8000, Cycles: 80000, Processes: 8000, Length: 100, Distance: 100, ICWS88: true},
-		"lp":    {CoreSize: 8000, Cycles: 80000, Processes: 8, Length: 200, Distance: 200, EvolvePSpace: true},
+func (r Rules) version() lex.Version {
+	if r.PMARS == lex.Old.String() {
+		return lex.Old
 	}
+	return lex.Current
 }
 
 func (r Rules) check() error {
@@ -67,6 +68,9 @@ func (r Rules) check() error {
 		{"processes", r.Processes, 1, MaxProcesses, "1,000,000"},
 		{"length", r.Length, 1, MaxLength, "1,000"},
 		{"pspace_size", r.PSpaceSize, 0, r.CoreSize, fmt.Sprint(r.CoreSize, ", the core_size")},
+		{"read_limit", r.ReadLimit, 0, r.CoreSize, fmt.Sprint(r.CoreSize, ", the core_size")},
+		{"write_limit", r.WriteLimit, 0, r.CoreSize, fmt.Sprint(r.CoreSize, ", the core_size")},
+		{"players", cmp.Or(r.Players, 2), 2, MaxPlayers, "36"},
 	} {
 		if value.is < value.low {
 			return sim.RuleErrorf(value.key, "is %d, and must be at least %d", value.is, value.low)
@@ -80,6 +84,19 @@ func (r Rules) check() error {
 	}
 	if r.Distance > r.CoreSize/2 {
 		return sim.RuleErrorf("distance", "is %d, more than half the core_size of %d", r.Distance, r.CoreSize)
+	}
+	if r.Players*r.Distance > r.CoreSize {
+		return sim.RuleErrorf("players", "is %d, but a core_size of %d has room for only %d at a distance of %d",
+			r.Players, r.CoreSize, r.CoreSize/r.Distance, r.Distance)
+	}
+	if r.ReadLimit > 0 && r.CoreSize%r.ReadLimit != 0 {
+		return sim.RuleErrorf("read_limit", "is %d, and must divide the core_size of %d", r.ReadLimit, r.CoreSize)
+	}
+	if r.WriteLimit > 0 && r.CoreSize%r.WriteLimit != 0 {
+		return sim.RuleErrorf("write_limit", "is %d, and must divide the core_size of %d", r.WriteLimit, r.CoreSize)
+	}
+	if r.PMARS != "" && r.PMARS != r.version().String() {
+		return sim.RuleErrorf("pmars", `is %q, and must be "%v" or "%v"`, r.PMARS, lex.Current, lex.Old)
 	}
 	return nil
 }

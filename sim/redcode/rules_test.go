@@ -14,6 +14,14 @@ func TestBadRulesAreRefusedByKey(t *testing.T) {
 		"distance is 5, and must be at least the length": func(r *Rules) { r.Length = 6 },
 		"distance is 41, more than half":                 func(r *Rules) { r.Distance = 41 },
 		"pspace_size is 81, over the limit of 80":        func(r *Rules) { r.PSpaceSize = 81 },
+		"read_limit is 7, and must divide the core_size": func(r *Rules) { r.ReadLimit = 7 },
+		"read_limit is -1, and must be at least 0":       func(r *Rules) { r.ReadLimit = -1 },
+		"write_limit is 30, and must divide":             func(r *Rules) { r.WriteLimit = 30 },
+		"write_limit is 160, over the limit of 80":       func(r *Rules) { r.WriteLimit = 160 },
+		"players is 1, and must be at least 2":           func(r *Rules) { r.Players = 1 },
+		"players is 37, over the limit of 36":            func(r *Rules) { r.Players = 37 },
+		"players is 17, but a core_size of 80 has room":  func(r *Rules) { r.Players = 17 },
+		`pmars is "0.9.4", and must be "0.9.5" or`:       func(r *Rules) { r.PMARS = "0.9.4" },
 	} {
 		rules := Presets()["nano"]
 		spoil(&rules)

@@ -6,8 +6,8 @@
 // holds. Numbers have 64 bits and wrap. Every term is evaluated, from left to
 // right: && and || cut nothing short.
 //
-// pMARS does not always group a chain by precedence. [Evaluate] therefore works
-// out two values side by side, pMARS's and the ordinary one, so that a user can
+// The two versions of pMARS group a chain differently, and neither quite by
+// precedence. [Evaluate] works out both values side by side, so that a user can
 // be told where they differ. group.go has both rules.
 package expr
 
@@ -19,9 +19,10 @@ import (
 	"github.com/evolve/evolve/sim/redcode/internal/lex"
 )
 
-// A Value is the worth of an expression under the two ways to group it.
+// A Value is the worth of an expression in the version of pMARS that is followed,
+// and in the other.
 type Value struct {
-	PMARS, Ordinary int64
+	Used, Other int64
 }
 
 // Registers are the variables a to z, which keep their values through a file.
@@ -44,14 +45,16 @@ type Fault struct {
 // A Result is the value of an expression, and what is doubtful about it.
 type Result struct {
 	Value
+	// OtherRefuses says that the other version gives it no value.
+	OtherRefuses bool
 	// Unset is a register that was read though nothing assigns it, if any.
 	Unset *lex.Token
 }
 
 // Evaluate works out an expression whose names have been replaced. An empty one
 // is at fault at the place given.
-func Evaluate(tokens []lex.Token, at lex.Place, registers *Registers) (Result, *Fault) {
-	p := parser{rest: tokens, last: at, registers: registers}
+func Evaluate(tokens []lex.Token, at lex.Place, registers *Registers, version lex.Version) (Result, *Fault) {
+	p := parser{rest: tokens, last: at, registers: registers, version: version}
 	value := p.chain()
 	if len(p.rest) > 0 {
 		p.fail(p.rest[0].Place, "", `this ")" closes nothing`)
@@ -59,7 +62,7 @@ func Evaluate(tokens []lex.Token, at lex.Place, registers *Registers) (Result, *
 	if p.unset != nil && registers.assigned[register(*p.unset)] {
 		p.unset = nil
 	}
-	return Result{value, p.unset}, p.fault
+	return Result{value, p.otherRefuses, p.unset}, p.fault
 }
 
 // A parser keeps its first fault, after which it has no tokens left.
@@ -70,6 +73,9 @@ type parser struct {
 	registers *Registers
 	unset     *lex.Token
 	fault     *Fault
+
+	version      lex.Version
+	otherRefuses bool
 }
 
 func (p *parser) fail(at lex.Place, fix, format string, args ...any) {
@@ -104,11 +110,13 @@ func (p *parser) chain() Value {
 	if p.fault != nil {
 		return Value{}
 	}
-	pmars, fault := groupAsPMARS(first.PMARS, links)
+	used, fault := group(p.version, first, links, func(term Value) int64 { return term.Used })
 	if fault != nil {
 		p.fail(fault.At, fault.Fix, "%s", fault.Message)
 	}
-	return Value{pmars, groupByPrecedence(first.Ordinary, links)}
+	other, fault := group(p.version.Other(), first, links, func(term Value) int64 { return term.Other })
+	p.otherRefuses = p.otherRefuses || fault != nil
+	return Value{used, other}
 }
 
 func (p *parser) operator() operator {
@@ -143,6 +151,8 @@ func (p *parser) term() Value {
 	}
 	defer func() { p.depth-- }()
 	switch {
+	case token.Constant == "VERSION":
+		return Value{int64(p.version), int64(p.version.Other())}
 	case token.Kind == lex.Number:
 		// Like pMARS, ParseInt gives the largest number for one that is too large.
 		number, _ := strconv.ParseInt(token.Text, 10, 64)
@@ -161,10 +171,10 @@ func (p *parser) term() Value {
 		return p.term()
 	case token.Text == "-":
 		value := p.term()
-		return Value{-value.PMARS, -value.Ordinary}
+		return Value{-value.Used, -value.Other}
 	case token.Text == "!":
 		value := p.term()
-		return Value{truth(value.PMARS == 0), truth(value.Ordinary == 0)}
+		return Value{truth(value.Used == 0), truth(value.Other == 0)}
 	default:
 		p.fail(token.Place, "", "expected a number or a label, not %q", token.Text)
 	}
@@ -176,7 +186,7 @@ func (p *parser) registerTerm(token *lex.Token) Value {
 	if lex.Starts(p.rest, "=") && !lex.Starts(p.rest[1:], "=") {
 		p.take()
 		value := p.chain()
-		p.registers.values[index], p.registers.assigned[index] = value.PMARS, true
+		p.registers.values[index], p.registers.assigned[index] = value.Used, true
 		return value
 	}
 	if p.unset == nil && !p.registers.assigned[index] {

@@ -13,7 +13,7 @@ import (
 
 func evaluate(t *testing.T, text string) Value {
 	t.Helper()
-	result, fault := Evaluate(lex.Read(sim.Source{Text: text}).Lines[0].Tokens, lex.Place{}, new(Registers))
+	result, fault := Evaluate(lex.Read(sim.Source{Text: text}, lex.Current).Lines[0].Tokens, lex.Place{}, new(Registers), lex.Current)
 	if fault != nil {
 		t.Fatalf("%s: %s", text, fault.Message)
 	}
@@ -22,9 +22,10 @@ func evaluate(t *testing.T, text string) Value {
 
 func TestBothValues(t *testing.T) {
 	for text, want := range map[string]Value{
-		"10-2*3-1":              {5, 3},
+		"10-2*3-1":              {3, 5},
 		"10-(2*3)-1":            {3, 3},
-		"-(10-2*3+1)":           {-3, -5},
+		"-(10-2*3+1)":           {-5, -3},
+		"1<2+3*4<5":             {0, 0},
 		"1||0&&0":               {1, 1},
 		"3 < = 3":               {1, 1},
 		"!5+!0":                 {1, 1},
@@ -39,7 +40,7 @@ func TestBothValues(t *testing.T) {
 	}
 }
 
-func TestOrdinaryValueIsGos(t *testing.T) {
+func TestCurrentArithmeticIsGos(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 500 {
 		text := "50"
@@ -47,7 +48,7 @@ func TestOrdinaryValueIsGos(t *testing.T) {
 			text += fmt.Sprintf("%c%d", "+-*/%"[random.IntN(5)], 1+random.IntN(9))
 		}
 		want, err := types.Eval(token.NewFileSet(), nil, token.NoPos, text)
-		if got := evaluate(t, text).Ordinary; err != nil || fmt.Sprint(got) != want.Value.String() {
+		if got := evaluate(t, text).Used; err != nil || fmt.Sprint(got) != want.Value.String() {
 			t.Errorf("%s is %d, want %v (%v)", text, got, want.Value, err)
 		}
 	}

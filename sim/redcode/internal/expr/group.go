@@ -77,72 +77,101 @@ type link struct {
 type pending struct {
 	left int64
 	link
-	// The rest is for pMARS's rule alone.
-	floor   int  // only an operator that binds less than this can close it
+	floor int // the precedence that decides whether an operator closes it
+	// The rest is for the old rule alone.
 	opened  int  // the precedence that opened the operation above it
 	resumed bool // it has taken over an operator that closed the one above
 }
 
-// groupByPrecedence is the ordinary rule: an operator closes every pending
-// operation that binds at least as tightly.
-func groupByPrecedence(right int64, links []link) int64 {
-	var stack []pending
-	closeDownTo := func(precedence int) {
-		for len(stack) > 0 && stack[len(stack)-1].op.precedence() >= precedence {
-			top := stack[len(stack)-1]
-			right, _ = top.op.apply(top.left, right)
-			stack = stack[:len(stack)-1]
-		}
-	}
-	for _, next := range links {
-		closeDownTo(next.op.precedence())
-		stack = append(stack, pending{left: right, link: next})
-		right = next.term.Ordinary
-	}
-	closeDownTo(0)
-	return right
+// A grouping is a chain that is being worked out from left to right. An operator
+// that binds more tightly than the innermost operation opens a new one. What any
+// other does is where the versions differ.
+type grouping struct {
+	stack []pending
+	right int64
+	fault *Fault
 }
 
-// groupAsPMARS is the faulty rule. An operator completes the innermost
-// operation, but then takes its place instead of closing those below it, unless
-// it binds less than that operation's floor. So the second minus of 10-2*3-1
-// takes the place of the product, and the whole is 10-(6-1).
-//
-// pMARS also loses an operator, and refuses the expression, if it is an == that
-// closes anything, or if it closes an operation that was itself resumed.
-func groupAsPMARS(right int64, links []link) (int64, *Fault) {
-	var fault *Fault
-	complete := func(operation *pending) {
-		var ok bool
-		if right, ok = operation.op.apply(operation.left, right); !ok {
-			fault = &Fault{At: operation.at, Message: "division by zero"}
-		}
-	}
-	stack := []pending{{floor: -1}}
+// group works out a chain as a version does, from one worth of each term.
+func group(version lex.Version, first Value, links []link, worth func(Value) int64) (int64, *Fault) {
+	g := grouping{stack: []pending{{floor: -1}}, right: worth(first)}
 	for _, next := range links {
-		top := &stack[len(stack)-1]
-		held, arriving := top.op.precedence(), next.op.precedence()
-		switch {
+		top, kept := g.top(), true
+		switch held, arriving := top.op.precedence(), next.op.precedence(); {
 		case arriving > held:
 			top.opened = arriving
-			stack = append(stack, pending{left: right, link: next, floor: held})
-		case arriving >= top.floor || held <= top.floor:
-			complete(top)
-			top.left, top.link, top.floor = right, next, held
+			g.stack = append(g.stack, pending{left: g.right, link: next, floor: held})
+		case version == lex.Old:
+			kept = g.closeAsOld(next)
 		default:
-			for complete(top); arriving < top.floor; complete(top) {
-				if top.resumed || next.op == "==" {
-					return 0, &Fault{next.at, "pMARS cannot evaluate this mix of operators", "add parentheses"}
-				}
-				stack = stack[:len(stack)-1]
-				top = &stack[len(stack)-1]
-			}
-			top.left, top.link, top.floor, top.resumed = right, next, top.opened, true
+			kept = g.close(next)
 		}
-		right = next.term.PMARS
+		if !kept {
+			return 0, &Fault{next.at, "pMARS " + version.String() + " cannot evaluate this mix of operators", "add parentheses"}
+		}
+		g.right = worth(next.term)
 	}
-	for level := len(stack) - 1; level >= 0; level-- {
-		complete(&stack[level])
+	for g.complete(); len(g.stack) > 1; {
+		g.pop()
 	}
-	return right, fault
+	return g.right, g.fault
+}
+
+func (g *grouping) top() *pending { return &g.stack[len(g.stack)-1] }
+
+// complete applies the innermost operation.
+func (g *grouping) complete() {
+	var ok bool
+	if g.right, ok = g.top().op.apply(g.top().left, g.right); !ok {
+		g.fault = &Fault{At: g.top().at, Message: "division by zero"}
+	}
+}
+
+// pop drops the innermost operation, which is complete, and completes the next.
+func (g *grouping) pop() {
+	g.stack = g.stack[:len(g.stack)-1]
+	g.complete()
+}
+
+// close is the rule of 0.9.5, which is ordinary precedence with two exceptions.
+// An == that closes an inner operation is lost, which it reports. And after the
+// first, an operation closes only for an operator below its floor, not at it, so
+// 1<2+3*4<5 is 1<(14<5).
+func (g *grouping) close(next link) (kept bool) {
+	g.complete()
+	arriving := next.op.precedence()
+	if arriving <= g.top().floor {
+		if next.op == "==" {
+			return false
+		}
+		for g.pop(); arriving < g.top().floor; {
+			g.pop()
+		}
+	}
+	g.top().left, g.top().link = g.right, next
+	return true
+}
+
+// closeAsOld is the rule of 0.9.2. An operator completes the innermost operation,
+// but then takes its place instead of closing those below it, unless it binds
+// less than that operation's floor. So the second minus of 10-2*3-1 takes the
+// place of the product, and the whole is 10-(6-1).
+//
+// An operator is lost if it is an == that closes anything, or if it closes an
+// operation that was itself resumed.
+func (g *grouping) closeAsOld(next link) (kept bool) {
+	g.complete()
+	top, arriving := g.top(), next.op.precedence()
+	if held := top.op.precedence(); arriving >= top.floor || held <= top.floor {
+		top.left, top.link, top.floor = g.right, next, held
+		return true
+	}
+	for ; arriving < top.floor; top = g.top() {
+		if top.resumed || next.op == "==" {
+			return false
+		}
+		g.pop()
+	}
+	top.left, top.link, top.floor, top.resumed = g.right, next, top.opened, true
+	return true
 }

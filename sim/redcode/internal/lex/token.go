@@ -35,6 +35,10 @@ type Token struct {
 	Kind Kind
 	// Attached says that no space stands before it.
 	Attached bool
+	// Final says that the line ends, or a comment begins, right after it.
+	Final bool
+	// Constant is the predefined name that a number has replaced, if any.
+	Constant string
 }
 
 // Is reports whether the token is that keyword, in any letter case.
@@ -76,8 +80,11 @@ func scan(text string, begin int, place func(offset int) Place) []Token {
 		default:
 			size = width
 		}
-		tokens = append(tokens, Token{text[begin : begin+size], place(begin), kind, attached})
+		tokens = append(tokens, Token{Text: text[begin : begin+size], Place: place(begin), Kind: kind, Attached: attached})
 		begin, attached = begin+size, true
+	}
+	if attached {
+		tokens[len(tokens)-1].Final = true
 	}
 	return tokens
 }

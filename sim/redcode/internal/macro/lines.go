@@ -167,6 +167,10 @@ func (p *Program) statement(opcode lex.Token, rest []lex.Token) error {
 	for touching < len(rest) && rest[touching].Attached {
 		touching++
 	}
+	if touching > 0 && rest[touching-1].Final {
+		p.report.Warnf(opcode.Place, "put a space before the operands, or at the end of the line",
+			"pMARS may add stray text to a statement with no space in it; here it means what it says")
+	}
 	operands := append(make([]lex.Token, 0, len(rest)), rest[:touching]...)
 	operands, err := p.substitute(operands, rest[touching:], origin)
 	if err != nil {

@@ -32,6 +32,8 @@ type Language struct {
 	Predefined map[string]int
 	// Registers are the registers as a source finds them.
 	Registers expr.Registers
+	// Version is the pMARS that is followed.
+	Version lex.Version
 }
 
 // A Statement is an instruction, or an ORG, END or PIN.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/evolve/evolve/internal/text"
@@ -61,7 +62,7 @@ func (s *substitution) replace(name lex.Token) error {
 	case known.kind == label:
 		s.emit(lex.AppendValue(nil, known.value-s.origin, name.Place)...)
 	case known.kind == constant:
-		s.emit(lex.AppendValue(nil, known.value, name.Place)...)
+		s.emit(known.number(name))
 	case known.kind == counter:
 		s.emit(lex.Token{Text: known.digits(), Place: name.Place, Kind: lex.Number})
 	case len(known.definition.Body) > 1:
@@ -87,6 +88,11 @@ func (p *Program) readBody(name lex.Token, definition *Definition, read func([]l
 		return err
 	}
 	return p.within(name, definition, func() error { return read(body) })
+}
+
+// number is the token that replaces the name of a predefined constant.
+func (s symbol) number(name lex.Token) lex.Token {
+	return lex.Token{Text: strconv.Itoa(s.value), Place: name.Place, Kind: lex.Number, Constant: name.Text}
 }
 
 func (s symbol) digits() string { return fmt.Sprintf("%02d", s.value) }
@@ -123,7 +129,7 @@ func (p *Program) Resolve(statement Statement) ([]lex.Token, error) {
 			case known.kind == label:
 				out = lex.AppendValue(out, known.value-statement.Origin, token.Place)
 			case known.kind == constant:
-				out = lex.AppendValue(out, known.value, token.Place)
+				out = append(out, known.number(token))
 			default:
 				if err := p.readBody(token, known.definition, resolve); err != nil {
 					return err
