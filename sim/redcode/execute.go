@@ -16,17 +16,17 @@ var flows = [Modifiers][]flow{
 
 // execute does the work of an instruction whose operands have been evaluated,
 // and queues whatever its process becomes.
-func (m *machine) execute(pc int, op Opcode, modifier Modifier) {
+func (m *machine) execute(op Opcode, modifier Modifier) (survives bool) {
 	processes := &m.queues[m.side]
-	next := m.wrap(pc + 1)
+	next := m.wrap(m.pc + 1)
 	switch op {
 	case DAT:
-		return
+		return false
 	case MOV:
 		m.move(modifier)
 	case ADD, SUB, MUL, DIV, MOD:
 		if !m.calculate(op, modifier) {
-			return
+			return false
 		}
 	case JMP:
 		next = m.a.address
@@ -36,7 +36,7 @@ func (m *machine) execute(pc int, op Opcode, modifier Modifier) {
 		}
 	case DJN:
 		for _, f := range flows[modifier] {
-			m.decrement(m.b.address, f.to)
+			m.decrement(m.b.target, f.to)
 		}
 		if !m.targetIs(1, modifier) {
 			next = m.a.address
@@ -56,20 +56,21 @@ func (m *machine) execute(pc int, op Opcode, modifier Modifier) {
 		}
 	case LDP:
 		f := pspaceFlow(modifier)
-		m.write(m.b.address, f.to, int(*m.pspace.cell(m.side, m.a.fields[f.from])))
+		m.write(m.b.target, f.to, int(*m.pspace.cell(m.side, m.a.fields[f.from])))
 	case STP:
 		f := pspaceFlow(modifier)
 		*m.pspace.cell(m.side, m.b.fields[f.to]) = m.a.fields[f.from]
 	}
 	processes.push(next)
+	return true
 }
 
 func (m *machine) move(modifier Modifier) {
 	if modifier == ModI {
-		m.core[m.b.address] = m.core[m.a.address]
+		m.core[m.b.target] = m.core[m.a.address]
 	}
 	for _, f := range flows[modifier] {
-		m.write(m.b.address, f.to, int(m.a.fields[f.from]))
+		m.write(m.b.target, f.to, int(m.a.fields[f.from]))
 	}
 }
 
@@ -81,17 +82,17 @@ func (m *machine) calculate(op Opcode, modifier Modifier) (survives bool) {
 		left, right := int(m.b.fields[f.to]), int(m.a.fields[f.from])
 		switch {
 		case op == ADD:
-			m.write(m.b.address, f.to, m.wrap(left+right))
+			m.write(m.b.target, f.to, m.wrap(left+right))
 		case op == SUB:
-			m.write(m.b.address, f.to, m.wrap(left+len(m.core)-right))
+			m.write(m.b.target, f.to, m.wrap(left+len(m.core)-right))
 		case op == MUL:
-			m.write(m.b.address, f.to, int(uint32(left)*uint32(right)%uint32(len(m.core))))
+			m.write(m.b.target, f.to, int(uint32(left)*uint32(right)%uint32(len(m.core))))
 		case right == 0:
 			survives = false
 		case op == DIV:
-			m.write(m.b.address, f.to, left/right)
+			m.write(m.b.target, f.to, left/right)
 		default:
-			m.write(m.b.address, f.to, left%right)
+			m.write(m.b.target, f.to, left%right)
 		}
 	}
 	return survives

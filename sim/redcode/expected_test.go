@@ -123,7 +123,8 @@ func TestExecutionPitfalls(t *testing.T) {
 	if err := json.Unmarshal(content, &pitfalls); err != nil || len(pitfalls.Execute) == 0 {
 		t.Fatalf("found no cases: %v", err)
 	}
+	rules := oldGame(t, "94").rules
 	for _, c := range pitfalls.Execute {
-		t.Run(c.Name, func(t *testing.T) { c.check(t, Presets()["94"]) })
+		t.Run(c.Name, func(t *testing.T) { c.check(t, rules) })
 	}
 }

@@ -1,131 +1,142 @@
 package redcode
 
-import "github.com/evolve/evolve/sim"
+import (
+	"context"
 
-// A machine is the plain interpreter: the readable statement of the rules, and
-// the oracle for the kernel. Side 0 is a pair's first warrior.
-type machine struct {
-	rules  Rules
-	core   []Instruction
-	owners []uint8 // for each cell, 1 + the side that last wrote to it, or 0
-	queues [2]queue
-	pspace *pspace
-	first  int   // the side that moves first in each cycle
-	cycle  int   // how many have been played
-	turns  int64 // likewise
-
-	// The turn in progress, or the last one.
-	side int
-	a, b operand
-}
-
-// An operand is what an addressing mode found.
-type operand struct {
-	via     int       // the cell that its number points to
-	address int       // the cell that it ends at: via, unless it is indirect
-	fields  [2]uint16 // the numbers there, when it was evaluated
-}
-
-// The two fields of a cell, as indexes.
-const (
-	fieldA = iota
-	fieldB
+	"github.com/evolve/evolve/sim/redcode/internal/kernel"
 )
 
+// A machine is the plain interpreter: the readable statement of the rules, and
+// the oracle for the kernel. Its sides follow the order of the line-up.
+type machine struct {
+	rules    Rules
+	core     []Instruction
+	queues   []queue // for each side
+	pspace   *pspace
+	observer observer // nil unless the battle is being watched
+
+	first     int   // the side that moves first in each cycle
+	alive     int   // how many sides are
+	cycle     int   // how many have been begun
+	turns     int64 // how many have been played
+	turnsLeft int64 // for all sides together
+
+	// The turn in progress, or the last one.
+	side, pc int
+	a, b     operand
+}
+
+// An observer is told what a machine does. It may read the machine, but not change it.
+type observer interface {
+	// beforeTurn says that a side is about to run the instruction at pc.
+	beforeTurn(side, pc int)
+	// wrote says that the instruction at pc is changing a cell, by an operand's
+	// increment or decrement or by its opcode. It may be told of one cell twice.
+	wrote(side, pc, address int)
+	// processDied says that the instruction at pc has ended a process. The side
+	// is dead if its queue is now empty.
+	processDied(side, pc int)
+}
+
+// newMachine makes a machine for as many sides as the P-space has.
 func newMachine(rules Rules, memory *pspace) *machine {
-	return &machine{
-		rules:  rules,
-		core:   make([]Instruction, rules.CoreSize),
-		owners: make([]uint8, rules.CoreSize),
-		queues: [2]queue{newQueue(rules.Processes), newQueue(rules.Processes)},
-		pspace: memory,
+	m := &machine{rules: rules, core: make([]Instruction, rules.CoreSize), pspace: memory}
+	for range memory.sides() {
+		m.queues = append(m.queues, newQueue(rules.Processes))
 	}
+	return m
+}
+
+func (m *machine) play(ctx context.Context, lineUp []*Warrior, seatings []seating, endings []ending) error {
+	const cyclesPerLook = 1 << 13
+	for i := range seatings {
+		for m.begin(lineUp, &seatings[i]); !m.over(); m.playCycle() {
+			if m.cycle%cyclesPerLook == 0 && ctx.Err() != nil {
+				return ctx.Err()
+			}
+		}
+		endings[i] = m.ending()
+		m.pspace.record(endings[i])
+	}
+	return nil
 }
 
 // begin sets up a battle. P-space stays as the last one left it.
-func (m *machine) begin(a, b *Warrior, start int) {
+func (m *machine) begin(lineUp []*Warrior, seats *seating) {
 	m.empty()
-	m.load(0, a, 0)
-	m.load(1, b, m.rules.offset(start))
-	m.first = start % 2
+	for side, warrior := range lineUp {
+		m.load(side, warrior, int(seats.Offsets[side]))
+	}
+	m.first, m.alive = int(seats.First), len(lineUp)
+	m.turnsLeft = int64(len(lineUp)) * int64(m.rules.Cycles)
 }
 
 func (m *machine) empty() {
 	clear(m.core)
-	clear(m.owners)
-	m.queues[0].empty()
-	m.queues[1].empty()
+	for side := range m.queues {
+		m.queues[side].empty()
+	}
 	m.cycle, m.turns = 0, 0
 }
 
 func (m *machine) load(side int, warrior *Warrior, offset int) {
-	for line, in := range warrior.instructions {
-		m.core[offset+line] = in
-		m.owners[offset+line] = uint8(1 + side)
-	}
+	copy(m.core[offset:], warrior.instructions)
 	m.queues[side].push(m.wrap(offset + warrior.start))
 }
 
-// playCycle gives each side a turn, unless the first one dies in its own.
+// playCycle gives each living side a turn, unless the battle ends first.
 func (m *machine) playCycle() {
 	m.cycle++
-	m.playTurn(m.first)
-	if m.queues[m.first].count > 0 {
-		m.playTurn(1 - m.first)
+	side := m.first
+	for range m.queues {
+		if m.queues[side].count > 0 && !m.over() {
+			m.playTurn(side)
+			m.countTurn(side)
+		}
+		if side++; side == len(m.queues) {
+			side = 0
+		}
 	}
 }
 
-func (m *machine) over() bool {
-	return m.cycle == m.rules.Cycles || m.outcome() != sim.Tie
-}
-
-func (m *machine) result() sim.Result {
-	return sim.Result{Outcome: m.outcome(), Work: m.rules.work(m.turns)}
-}
-
-func (m *machine) outcome() sim.Outcome {
-	switch {
-	case m.queues[0].count == 0:
-		return sim.Loss
-	case m.queues[1].count == 0:
-		return sim.Win
+// countTurn keeps pMARS's clock, which counts the turns of all sides together. A
+// side that dies takes its share of those that are left, and one more.
+func (m *machine) countTurn(side int) {
+	m.turns++
+	m.turnsLeft--
+	if m.queues[side].count > 0 {
+		return
 	}
-	return sim.Tie
+	m.turnsLeft -= m.turnsLeft/int64(m.alive) + 1
+	m.alive--
+	if m.turnsLeft < 0 {
+		m.turnsLeft = kernel.Overtime
+	}
+}
+
+func (m *machine) over() bool { return m.turnsLeft == 0 || m.alive < 2 }
+
+func (m *machine) ending() ending {
+	end := ending{Turns: m.turns}
+	for side := range m.queues {
+		if m.queues[side].count > 0 {
+			end.Survivors |= 1 << side
+		}
+	}
+	return end
 }
 
 // playTurn runs one instruction: that of the side's oldest process.
 func (m *machine) playTurn(side int) {
-	m.side = side
-	m.turns++
-	pc := m.queues[side].pop()
-	in := m.core[pc]
-	m.evaluate(&m.a, pc, in, in.AMode, in.A)
-	m.evaluate(&m.b, pc, in, in.BMode, in.B)
-	m.execute(pc, in.Op, in.Modifier)
-}
-
-// evaluate follows an operand of in, which was fetched from pc. What it finds
-// is a copy, which later decrements and increments do not change.
-func (m *machine) evaluate(found *operand, pc int, in Instruction, mode Mode, number uint16) {
-	if mode == Immediate {
-		found.via, found.address, found.fields = pc, pc, [2]uint16{in.A, in.B}
-		return
+	m.side, m.pc = side, m.queues[side].pop()
+	if m.observer != nil {
+		m.observer.beforeTurn(side, m.pc)
 	}
-	via, pointer := m.wrap(pc+int(number)), fieldB
-	if mode >= IndirectA {
-		pointer = fieldA
-	}
-	if mode == PredecrementA || mode == PredecrementB {
-		m.decrement(via, pointer)
-	}
-	address := via
-	if mode != Direct {
-		address = m.wrap(via + int(*m.field(via, pointer)))
-	}
-	found.via, found.address = via, address
-	found.fields = [2]uint16{m.core[address].A, m.core[address].B}
-	if mode == PostincrementA || mode == PostincrementB {
-		m.write(via, pointer, m.wrap(int(*m.field(via, pointer))+1))
+	in := m.core[m.pc]
+	m.evaluate(&m.a, in, in.AMode, in.A)
+	m.evaluate(&m.b, in, in.BMode, in.B)
+	if !m.execute(in.Op, in.Modifier) && m.observer != nil {
+		m.observer.processDied(side, m.pc)
 	}
 }
 
@@ -138,7 +149,9 @@ func (m *machine) field(address, field int) *uint16 {
 
 func (m *machine) write(address, field, number int) {
 	*m.field(address, field) = uint16(number)
-	m.owners[address] = uint8(1 + m.side)
+	if m.observer != nil {
+		m.observer.wrote(m.side, m.pc, address)
+	}
 }
 
 func (m *machine) decrement(address, field int) {

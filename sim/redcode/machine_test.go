@@ -18,8 +18,8 @@ type soloCase struct {
 func (c soloCase) check(t *testing.T, rules Rules) {
 	game := mustGame(t, rules)
 	warrior := assemble(t, game, c.Source)
-	m := newMachine(game.rules, newPSpace(game.rules))
-	m.pspace.reset(warrior, warrior)
+	m := newMachine(game.rules, newPSpace(game.rules, 1))
+	m.pspace.reset(warrior)
 	m.load(0, warrior, 0)
 	for range c.Steps {
 		m.playTurn(0)
@@ -55,5 +55,26 @@ func TestWhoeverDiesFirstLoses(t *testing.T) {
 		if got := playPlain(t, game, dead, dead, []int{start})[0].Outcome; got != want {
 			t.Errorf("start %d is a %v, want a %v", start, got, want)
 		}
+	}
+}
+
+func TestAnImmediateBOperandSeesTheAOperandsIncrement(t *testing.T) {
+	for version, want := range map[string]string{"0.9.5": "ADD.F >0, #12", "0.9.2": "ADD.F >0, #11"} {
+		rules := Presets()["nano"]
+		rules.PMARS = version
+		soloCase{Source: "add.f >0, #1\ndat 0, 10", Steps: 1, NextPC: 1, Processes: 1, Core: []string{want}}.check(t, rules)
+	}
+}
+
+func TestLimitsFoldAddresses(t *testing.T) {
+	rules := Rules{CoreSize: 20, Cycles: 100, Processes: 3, Length: 5, Distance: 5, ReadLimit: 10, WriteLimit: 4}
+	for _, c := range []soloCase{
+		{"a write folds", "mov.ab #7, 5\ndat 0, 0", 1, 1, 1, []string{"MOV.AB #7, $5", "DAT.F $0, $7"}},
+		{"a jump reaches half the read limit", "jmp 5", 1, 5, 1, nil},
+		{"a longer jump folds", "jmp 6", 1, 16, 1, nil},
+		{"a sum reads one cell and writes another", "add.ab #1, 4\nfor 4\ndat 0, 8\nrof", 1, 1, 1, []string{"ADD.AB #1, $9"}},
+		{"a decrement is a write", "nop <5\ndat 0, 3", 1, 1, 1, []string{"NOP.F <5, $0", "DAT.F $0, $2"}},
+	} {
+		t.Run(c.Name, func(t *testing.T) { c.check(t, rules) })
 	}
 }

@@ -3,9 +3,9 @@
 package redcode
 
 import (
+	"cmp"
 	"context"
 
-	"github.com/evolve/evolve/sim"
 	"github.com/evolve/evolve/sim/redcode/internal/kernel"
 )
 
@@ -19,28 +19,22 @@ func newPlayer(rules Rules, memory *pspace) player { return newKernelPlayer(rule
 
 func newKernelPlayer(rules Rules, memory *pspace, portable bool) *kernelPlayer {
 	settings := kernel.Settings{
-		CoreSize: rules.CoreSize, Cycles: rules.Cycles, Processes: rules.Processes,
-		Distance: rules.Distance, PSpaceSize: rules.PSpaceSize, Portable: portable,
+		Sides: memory.sides(), CoreSize: rules.CoreSize, Cycles: rules.Cycles, Processes: rules.Processes,
+		Length: rules.Distance, PSpaceSize: rules.PSpaceSize,
+		ReadLimit: cmp.Or(rules.ReadLimit, rules.CoreSize), WriteLimit: cmp.Or(rules.WriteLimit, rules.CoreSize),
+		KeepsFetchedImmediate: rules.keepsFetchedImmediate(), Portable: portable,
 	}
 	return &kernelPlayer{rules: rules, kernel: kernel.New(settings), pspace: memory}
 }
 
-func (p *kernelPlayer) play(ctx context.Context, a, b *Warrior, starts []int, results []sim.Result) error {
-	pair := kernel.Pair{
-		A: p.program(a), B: p.program(b),
-		PSpace: p.pspace.cells, Shared: p.pspace.shared, PlayOut: inSeries(a, b),
+func (p *kernelPlayer) play(ctx context.Context, lineUp []*Warrior, seatings []seating, endings []ending) error {
+	for side, warrior := range lineUp {
+		// The kernel checks no bounds, so this mistake must not reach it.
+		if warrior.coreSize > p.rules.CoreSize || len(warrior.instructions) > p.rules.Distance {
+			panic("redcode: the warrior was made for other rules")
+		}
+		p.kernel.Load(side, warrior.code[startBytes:][:instructionBytes*len(warrior.instructions)], warrior.start)
 	}
-	err := p.kernel.Play(ctx, &pair, starts, results)
-	for i := range starts {
-		results[i].Work = p.rules.work(int64(results[i].Work))
-	}
-	return err
-}
-
-func (p *kernelPlayer) program(warrior *Warrior) kernel.Program {
-	// The kernel checks no bounds, so this mistake must not reach it.
-	if warrior.coreSize > p.rules.CoreSize || len(warrior.instructions) > p.rules.Distance {
-		panic("redcode: the warrior was made for other rules")
-	}
-	return kernel.Program{Code: warrior.code[startBytes:][:instructionBytes*len(warrior.instructions)], Start: warrior.start}
+	memory := kernel.PSpace{Cells: p.pspace.cells, Homes: p.pspace.homes, IsRead: inSeries(lineUp...)}
+	return p.kernel.Play(ctx, &memory, seatings, endings)
 }

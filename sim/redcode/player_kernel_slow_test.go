@@ -12,9 +12,13 @@ var soak = flag.Int("redcode.soak", 1, "how many seeds the kernel's slow test tr
 
 func TestSlowKernelAgreesWithThePlainInterpreter(t *testing.T) {
 	for seed := range uint64(*soak) {
-		compareEveryWord(t, 100+seed, 60)
-		compareRandomPairs(t, 100+seed, 1500, randomRules)
-		compareRandomPairs(t, 100+seed, 40, largeRules)
+		compareEveryWord(t, 100+seed, 60, "0.9.5", false)
+		compareEveryWord(t, 100+seed, 30, "0.9.5", true)
+		compareEveryWord(t, 100+seed, 10, "0.9.2", true)
+		compareRandomLineUps(t, 100+seed, 200, func(random *rand.Rand) Rules { return meleeRules(random, 12) })
+		compareRandomLineUps(t, 100+seed, 10, largeMeleeRules)
+		compareRandomLineUps(t, 100+seed, 1500, randomRules)
+		compareRandomLineUps(t, 100+seed, 40, largeRules)
 		for preset, pairs := range map[string]int{"nano": 20000, "tiny": 2000, "94nop": 150} {
 			compareMutants(t, 100+seed, preset, pairs)
 		}
@@ -28,6 +32,6 @@ func compareMutants(t *testing.T, seed uint64, preset string, pairs int) {
 	r := newRig(game)
 	for range pairs {
 		a, b := mutant(t, random, game, warriors), warriors[random.IntN(len(warriors))]
-		r.compare(t, a, b, []int{random.IntN(game.Starts(a, b))})
+		r.compare(t, r.drawSeatings(random, 1), a, b)
 	}
 }

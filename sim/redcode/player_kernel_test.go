@@ -6,11 +6,9 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
-
-	"github.com/evolve/evolve/sim"
 )
 
-// A rig plays a pair on the plain interpreter and on both of the kernel's loops.
+// A rig plays a line-up on the plain interpreter and on both of the kernel's loops.
 type rig struct {
 	game    *Game
 	plain   *machine
@@ -18,41 +16,54 @@ type rig struct {
 }
 
 func newRig(game *Game) *rig {
-	rules := game.rules
-	return &rig{game, newMachine(rules, newPSpace(rules)), [2]*kernelPlayer{
-		newKernelPlayer(rules, newPSpace(rules), false),
-		newKernelPlayer(rules, newPSpace(rules), true),
+	rules, sides := game.rules, game.Players()
+	return &rig{game, newMachine(rules, newPSpace(rules, sides)), [2]*kernelPlayer{
+		newKernelPlayer(rules, newPSpace(rules, sides), false),
+		newKernelPlayer(rules, newPSpace(rules, sides), true),
 	}}
 }
 
-// compare checks the outcomes, and for a pair that is played out, also P-space
-// and the whole core after the last battle.
-func (r *rig) compare(t *testing.T, a, b *Warrior, starts []int) {
+// drawSeatings places the rig's players as pMARS might.
+func (r *rig) drawSeatings(random *rand.Rand, count int) []seating {
+	placer := placer{rules: r.game.rules, sides: r.game.Players(), round: random.IntN(72), seed: 1 + random.IntN(1<<30), next: parkMiller}
+	seatings := make([]seating, count)
+	for i := range seatings {
+		placer.seat(&seatings[i])
+	}
+	return seatings
+}
+
+// compare checks the survivors and the turns, and for a line-up that is played
+// out, also P-space and the whole core after the last battle.
+func (r *rig) compare(t *testing.T, seatings []seating, lineUp ...*Warrior) []ending {
 	t.Helper()
-	want, got := make([]sim.Result, len(starts)), make([]sim.Result, len(starts))
-	r.plain.pspace.reset(a, b)
-	if err := r.plain.play(t.Context(), a, b, starts, want); err != nil {
+	want, got := make([]ending, len(seatings)), make([]ending, len(seatings))
+	r.plain.pspace.reset(lineUp...)
+	if err := r.plain.play(t.Context(), lineUp, seatings, want); err != nil {
 		t.Fatal(err)
 	}
 	for portable, tuned := range r.kernels {
-		tuned.pspace.reset(a, b)
-		if err := tuned.play(t.Context(), a, b, starts, got); err != nil {
+		tuned.pspace.reset(lineUp...)
+		if err := tuned.play(t.Context(), lineUp, seatings, got); err != nil {
 			t.Fatal(err)
 		}
 		fault := ""
 		switch {
 		case !slices.Equal(got, want):
-			fault = "outcomes"
-		case inSeries(a, b) && !slices.Equal(tuned.pspace.cells, r.plain.pspace.cells):
+			fault = "endings"
+		case inSeries(lineUp...) && !slices.Equal(tuned.pspace.cells, r.plain.pspace.cells):
 			fault = "P-spaces"
-		case inSeries(a, b) && !r.sameCore(tuned):
+		case inSeries(lineUp...) && !r.sameCore(tuned):
 			fault = "cores"
 		default:
 			continue
 		}
-		t.Fatalf("the %s differ (portable: %d) under %+v at starts %v\n%s\n%s",
-			fault, portable, r.game.rules, starts, listing(r.game, a), listing(r.game, b))
+		for _, warrior := range lineUp {
+			t.Log(listing(r.game, warrior))
+		}
+		t.Fatalf("the %s differ (portable: %d) under %+v at %v: got %v, want %v", fault, portable, r.game.rules, seatings, got, want)
 	}
+	return want
 }
 
 func (r *rig) sameCore(tuned *kernelPlayer) bool {
@@ -73,11 +84,15 @@ func playedOut(warrior *Warrior) *Warrior {
 
 // compareEveryWord runs each word on each side, in a core so small and so full of
 // small numbers that operands keep meeting and tests go both ways.
-func compareEveryWord(t *testing.T, seed uint64, tries int) {
+func compareEveryWord(t *testing.T, seed uint64, tries int, version string, limits bool) {
 	random := rand.New(rand.NewPCG(seed, 2))
 	var rigs []*rig
-	for _, size := range []int{6, 7, 9} {
-		rigs = append(rigs, newRig(mustGame(t, Rules{CoreSize: size, Cycles: 3, Processes: 2, Length: 3, Distance: 3, PSpaceSize: 3})))
+	for _, size := range []int{6, 7, 8, 9, 6, 8, 9, 12} {
+		rules := Rules{CoreSize: size, Cycles: 3, Processes: 2, Length: 3, Distance: 3, PSpaceSize: 3, PMARS: version}
+		if limits {
+			rules = withLimits(random, rules)
+		}
+		rigs = append(rigs, newRig(mustGame(t, rules)))
 	}
 	for word := range wordCount * tries {
 		r := rigs[random.IntN(len(rigs))]
@@ -89,22 +104,19 @@ func compareEveryWord(t *testing.T, seed uint64, tries int) {
 			}
 			pair[side] = mustWarrior(t, r.game, random.IntN(2), lines...).withPIN(int64(random.IntN(2)))
 		}
-		r.compare(t, playedOut(pair[0]), pair[1], []int{0, random.IntN(r.game.Starts(nil, nil))})
+		r.compare(t, r.drawSeatings(random, 2), playedOut(pair[0]), pair[1])
 	}
 }
 
-func compareRandomPairs(t *testing.T, seed uint64, games int, draw func(*rand.Rand) Rules) {
+func compareRandomLineUps(t *testing.T, seed uint64, games int, draw func(*rand.Rand) Rules) {
 	random := rand.New(rand.NewPCG(seed, 3))
 	for range games {
 		r := newRig(mustGame(t, draw(random)))
 		for range 20 {
-			a, b := randomWarrior(t, random, r.game), randomWarrior(t, random, r.game)
-			starts := make([]int, 1+random.IntN(8))
-			for i := range starts {
-				starts[i] = random.IntN(r.game.Starts(a, b))
-			}
-			r.compare(t, a, b, starts)
-			r.compare(t, playedOut(a), b, starts[:1])
+			lineUp, seatings := randomLineUp(t, random, r.game), r.drawSeatings(random, 1+random.IntN(8))
+			r.compare(t, seatings, lineUp...)
+			lineUp[0] = playedOut(lineUp[0])
+			r.compare(t, seatings[:1], lineUp...)
 		}
 	}
 }
@@ -115,11 +127,50 @@ func largeRules(random *rand.Rand) Rules {
 	return Rules{CoreSize: size, Cycles: 1 + random.IntN(30000), Processes: 1 + random.IntN(1<<random.IntN(15)), Length: 12, Distance: 12}
 }
 
-func TestKernelRunsEveryWordAsThePlainInterpreterDoes(t *testing.T) { compareEveryWord(t, 1, 12) }
+func largeMeleeRules(random *rand.Rand) Rules {
+	rules := largeRules(random)
+	rules.Players, rules.Cycles = 3+random.IntN(6), 1+rules.Cycles/4
+	return rules
+}
+
+func TestKernelRunsEveryWordAsThePlainInterpreterDoes(t *testing.T) {
+	compareEveryWord(t, 1, 12, "0.9.5", false)
+	compareEveryWord(t, 2, 6, "0.9.5", true)
+	compareEveryWord(t, 3, 6, "0.9.2", false)
+}
+
+func TestKernelAgreesOnRandomMelees(t *testing.T) {
+	compareRandomLineUps(t, 1, 60, func(random *rand.Rand) Rules { return meleeRules(random, 8) })
+	compareRandomLineUps(t, 1, 4, func(random *rand.Rand) Rules { return meleeRules(random, MaxPlayers) })
+	compareRandomLineUps(t, 1, 3, largeMeleeRules)
+}
+
+// A swarm of 64 processes, all bound for a DAT, must die in time however the end
+// falls against the kernel's slices and the order of moving.
+func TestKernelCallsNoMeleeATieTooSoon(t *testing.T) {
+	random, survivors := rand.New(rand.NewPCG(1, 8)), map[uint64]bool{}
+	for cycles := 120; cycles < 135; cycles++ {
+		for size := 60; size < 180; size += 4 {
+			r := newRig(mustGame(t, Rules{CoreSize: size, Cycles: cycles, Processes: 80, Length: 10, Distance: 10, Players: 4}))
+			swarm := assemble(t, r.game, "for 6\nspl 1\nrof\ndat 0")
+			breeder, dead := assemble(t, r.game, "spl #0\nspl #0\njmp -2"), assemble(t, r.game, "dat 0")
+			if cycles == 127 || cycles == 128 {
+				continue // these reach overtime, which is long
+			}
+			for _, end := range r.compare(t, r.drawSeatings(random, 4), swarm, breeder, dead, breeder) {
+				survivors[end.Survivors] = true
+			}
+		}
+	}
+	if !survivors[0b1011] || !survivors[0b1010] {
+		t.Errorf("the cycles tried do not straddle the death: %v", survivors)
+	}
+}
 
 func TestKernelAgreesOnRandomPairs(t *testing.T) {
-	compareRandomPairs(t, 1, 200, randomRules)
-	compareRandomPairs(t, 1, 10, largeRules)
+	compareRandomLineUps(t, 1, 200, randomRules)
+	compareRandomLineUps(t, 1, 40, limitedRules)
+	compareRandomLineUps(t, 1, 10, largeRules)
 }
 
 func TestKernelAgreesAtTheLimitsOfTheRules(t *testing.T) {
@@ -128,12 +179,12 @@ func TestKernelAgreesAtTheLimitsOfTheRules(t *testing.T) {
 		{CoreSize: 20, Cycles: 1, Processes: 1, Length: 10, Distance: 10},
 		{CoreSize: 31, Cycles: 3000, Processes: MaxProcesses, Length: 5, Distance: 5},
 	} {
-		compareRandomPairs(t, 2, 5, func(*rand.Rand) Rules { return rules })
+		compareRandomLineUps(t, 2, 5, func(*rand.Rand) Rules { return rules })
 	}
 }
 
 func TestKernelResumesABattleThatOutlastsOneCall(t *testing.T) {
 	r := newRig(mustGame(t, Rules{CoreSize: 997, Cycles: 700_000, Processes: 50, Length: 5, Distance: 5}))
 	counter := assemble(t, r.game, "spl #0\nadd.ab #1, 2\njmp -1, }1\ndat 0, 0")
-	r.compare(t, playedOut(counter), counter, []int{100, 301})
+	r.compare(t, r.drawSeatings(rand.New(rand.NewPCG(1, 9)), 2), playedOut(counter), counter)
 }

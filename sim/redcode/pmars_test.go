@@ -14,13 +14,23 @@ import (
 	"github.com/evolve/evolve/internal/testkit"
 )
 
-// runPMARS runs pMARS under the rules, and gives its output and CPU time.
-func runPMARS(t testing.TB, pmars string, rules Rules, arguments ...string) (string, time.Duration) {
-	t.Helper()
+func pmarsSettings(rules Rules) []string {
 	settings := []string{"-b", "-k",
 		"-s", strconv.Itoa(rules.CoreSize), "-c", strconv.Itoa(rules.Cycles), "-p", strconv.Itoa(rules.Processes),
 		"-l", strconv.Itoa(rules.Length), "-d", strconv.Itoa(rules.Distance), "-S", strconv.Itoa(rules.PSpaceSize)}
-	command := exec.CommandContext(t.Context(), pmars, append(settings, arguments...)...)
+	if rules.ReadLimit > 0 {
+		settings = append(settings, "-R", strconv.Itoa(rules.ReadLimit))
+	}
+	if rules.WriteLimit > 0 {
+		settings = append(settings, "-W", strconv.Itoa(rules.WriteLimit))
+	}
+	return settings
+}
+
+// runPMARS runs pMARS under the rules, and gives its output and CPU time.
+func runPMARS(t testing.TB, pmars string, rules Rules, arguments ...string) (string, time.Duration) {
+	t.Helper()
+	command := exec.CommandContext(t.Context(), pmars, append(pmarsSettings(rules), arguments...)...)
 	output, err := command.Output()
 	if err != nil {
 		t.Fatalf("%v: %v\n%s", command, err, output)
@@ -66,15 +76,17 @@ func withWord(t testing.TB, game *Game, warrior *Warrior, word Instruction) *War
 
 // comparePMARS plays random pairs on all three simulators. Every wordCount/2
 // pairs run each word at least once.
-func comparePMARS(t *testing.T, seed uint64, pairs int) {
+func comparePMARS(t *testing.T, version string, seed uint64, pairs int, draw func(*rand.Rand) Rules) {
 	const rounds = 24
-	pmars := testkit.PMARS(t)
+	pmars := testkit.PMARSVersion(t, version)
 	files := [2]string{filepath.Join(t.TempDir(), "a"), filepath.Join(t.TempDir(), "b")}
 	random := rand.New(rand.NewPCG(seed, 1))
 	words := random.Perm(wordCount)
 	var total tally
 	for pair := range pairs {
-		game := mustGame(t, randomRules(random))
+		rules := draw(random)
+		rules.PMARS = version
+		game := mustGame(t, rules)
 		var warriors [2]*Warrior
 		for side, file := range files {
 			warriors[side] = withWord(t, game, randomWarrior(t, random, game), nthWord(words[(2*pair+side)%wordCount]))
@@ -101,4 +113,10 @@ func comparePMARS(t *testing.T, seed uint64, pairs int) {
 	}
 }
 
-func TestRandomPairsAgreeWithPMARS(t *testing.T) { comparePMARS(t, 1, 400) }
+func limitedRules(random *rand.Rand) Rules { return withLimits(random, randomRules(random)) }
+
+func TestRandomPairsAgreeWithPMARS(t *testing.T) {
+	comparePMARS(t, "0.9.5", 1, 200, randomRules)
+	comparePMARS(t, "0.9.5", 1, 200, limitedRules)
+	comparePMARS(t, "0.9.2", 1, 100, randomRules)
+}

@@ -26,7 +26,7 @@ const (
 
 func newProfiler(rules Rules) *profiler {
 	return &profiler{
-		machine: newMachine(rules, newPSpace(rules)),
+		machine: newMachine(rules, newPSpace(rules, 1)),
 		opening: min(rules.Cycles, 48+rules.CoreSize/8),
 		uses:    make([]use, rules.CoreSize),
 	}
@@ -56,14 +56,14 @@ func (p *profiler) profile(warrior *Warrior) sim.Profile {
 func (p *profiler) watch(warrior *Warrior) (cycles, peak, reach int) {
 	m := p.machine
 	m.empty()
-	m.pspace.reset(warrior, warrior)
+	m.pspace.reset(warrior)
 	m.load(0, warrior, 0)
 	clear(p.uses)
 	for processes := &m.queues[0]; cycles < p.opening && processes.count > 0; cycles++ {
 		peak = max(peak, processes.count)
 		p.uses[*processes.at(0)] |= ran
 		m.playTurn(0)
-		reach += p.touch(m.a.via) + p.touch(m.a.address) + p.touch(m.b.via) + p.touch(m.b.address)
+		reach += p.touch(m.a.via) + p.touch(m.a.address) + p.touch(m.b.via) + p.touch(m.b.address) + p.touch(m.b.target)
 	}
 	return cycles, peak, reach
 }

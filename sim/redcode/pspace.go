@@ -1,37 +1,55 @@
 package redcode
 
-import "github.com/evolve/evolve/sim"
+import "slices"
 
-// A pspace is the memory that a pair keeps from round to round.
+// A pspace is the memory that a line-up keeps from round to round.
 type pspace struct {
 	coreSize, size int
-	// cells holds side 0's cells and then side 1's. Where the two share a PIN,
-	// side 1 uses only its cell 0, which is always private.
-	cells  []uint16
-	shared bool
+	// cells holds each side's cells in turn.
+	cells []uint16
+	// homes says whose cells each side uses: its own, unless it shares a PIN with
+	// an earlier side. Cell 0 is always private.
+	homes []uint8
 }
 
-func newPSpace(rules Rules) *pspace {
-	return &pspace{coreSize: rules.CoreSize, size: rules.PSpaceSize, cells: make([]uint16, 2*rules.PSpaceSize)}
+func newPSpace(rules Rules, sides int) *pspace {
+	return &pspace{
+		coreSize: rules.CoreSize,
+		size:     rules.PSpaceSize,
+		cells:    make([]uint16, sides*rules.PSpaceSize),
+		homes:    make([]uint8, sides),
+	}
 }
 
-// reset prepares for a pair's first round, when cell 0 holds -1.
-func (p *pspace) reset(a, b *Warrior) {
+func (p *pspace) sides() int { return len(p.homes) }
+
+// reset prepares for a line-up's first round, when cell 0 holds -1.
+func (p *pspace) reset(lineUp ...*Warrior) {
 	clear(p.cells)
-	p.shared = a.sharesPSpace(b)
-	p.cells[0], p.cells[p.size] = uint16(p.coreSize-1), uint16(p.coreSize-1)
+	for side, warrior := range lineUp {
+		home := slices.IndexFunc(lineUp[:side], func(earlier *Warrior) bool { return earlier.sharesPSpace(warrior) })
+		if home < 0 {
+			home = side
+		}
+		p.homes[side] = uint8(home)
+		p.cells[side*p.size] = uint16(p.coreSize - 1)
+	}
 }
 
 // record leaves in each side's cell 0 the number of survivors, or 0 if it died.
-func (p *pspace) record(outcome sim.Outcome) {
-	verdicts := [...]int{sim.Loss: 0, sim.Win: 1, sim.Tie: 2 % p.coreSize}
-	p.cells[0], p.cells[p.size] = uint16(verdicts[outcome]), uint16(verdicts[outcome.Reversed()])
+func (p *pspace) record(end ending) {
+	for side := range p.homes {
+		p.cells[side*p.size] = 0
+		if survived(end, side) {
+			p.cells[side*p.size] = uint16(survivorCount(end) % p.coreSize)
+		}
+	}
 }
 
 func (p *pspace) cell(side int, number uint16) *uint16 {
 	index := int(number) % p.size
-	if p.shared && index != 0 {
-		side = 0
+	if index != 0 {
+		side = int(p.homes[side])
 	}
 	return &p.cells[side*p.size+index]
 }

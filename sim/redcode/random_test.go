@@ -72,6 +72,46 @@ func randomWarrior(t testing.TB, random *rand.Rand, game *Game) *Warrior {
 	return warrior
 }
 
+func randomLineUp(t testing.TB, random *rand.Rand, game *Game) []*Warrior {
+	lineUp := make([]*Warrior, game.Players())
+	for side := range lineUp {
+		lineUp[side] = randomWarrior(t, random, game)
+	}
+	return lineUp
+}
+
+func asSim(lineUp []*Warrior) []sim.Warrior {
+	var warriors []sim.Warrior
+	for _, warrior := range lineUp {
+		warriors = append(warriors, warrior)
+	}
+	return warriors
+}
+
+// withLimits draws each limit from the divisors of the core size, or leaves it off.
+func withLimits(random *rand.Rand, rules Rules) Rules {
+	for _, limit := range []*int{&rules.ReadLimit, &rules.WriteLimit} {
+		if random.IntN(4) > 0 {
+			for *limit = 1 + random.IntN(rules.CoreSize/2); rules.CoreSize%*limit != 0; {
+				*limit++
+			}
+		}
+	}
+	return rules
+}
+
+// meleeRules are random rules for up to that many players. Some cores are so tight
+// that pMARS gives up placing by trial.
+func meleeRules(random *rand.Rand, most int) Rules {
+	rules := randomRules(random)
+	rules.Players = 2 + random.IntN(most-1)
+	rules.CoreSize += (rules.Players - 2) * rules.Distance
+	if random.IntN(3) == 0 {
+		return withLimits(random, rules)
+	}
+	return rules
+}
+
 // listing spells a warrior without the printer, so that a fault there cannot hide one here.
 func listing(game *Game, warrior *Warrior) string {
 	var text strings.Builder
@@ -88,13 +128,8 @@ func listing(game *Game, warrior *Warrior) string {
 // playPlain is Arena.Play on the plain interpreter.
 func playPlain(t testing.TB, game *Game, a, b *Warrior, starts []int) []sim.Result {
 	t.Helper()
-	m := newMachine(game.rules, newPSpace(game.rules))
-	m.pspace.reset(a, b)
-	results := make([]sim.Result, len(starts))
-	if err := m.play(t.Context(), a, b, starts, results); err != nil {
-		t.Fatal(err)
-	}
-	return results
+	memory := newPSpace(game.rules, 2)
+	return playArena(t, &arena{rules: game.rules, pspace: memory, player: newMachine(game.rules, memory)}, a, b, starts)
 }
 
 func playArena(t testing.TB, arena sim.Arena, a, b sim.Warrior, starts []int) []sim.Result {

@@ -43,7 +43,7 @@ type Rules struct {
 	WriteLimit int `toml:"write_limit" json:"write_limit,omitempty"`
 	// Players is the number of warriors in a battle. 0 means 2.
 	Players int `toml:"players" json:"players,omitempty"`
-	// PMARS is the version whose assembler is followed: "0.9.5", which is also
+	// PMARS is the version that is followed where they differ: "0.9.5", which is also
 	// what "" means, or "0.9.2".
 	PMARS string `toml:"pmars" json:"pmars,omitempty"`
 	// Hill is the preset that an export names, where several have these settings.

@@ -4,7 +4,19 @@ package redcode
 
 import "testing"
 
-func TestSlowEveryWordAgreesWithPMARS(t *testing.T) { comparePMARS(t, 2, wordCount) }
+func TestSlowEveryWordAgreesWithPMARS(t *testing.T) {
+	comparePMARS(t, "0.9.5", 2, wordCount/2, randomRules)
+}
+
+func TestSlowEveryWordAgreesWithPMARSUnderLimits(t *testing.T) {
+	comparePMARS(t, "0.9.5", 3, wordCount/2, limitedRules)
+}
+
+func TestSlowEveryWordAgreesWithOldPMARS(t *testing.T) {
+	comparePMARS(t, "0.9.2", 4, wordCount/2, randomRules)
+}
+
+func TestSlowMatchesAgreeWithPMARS(t *testing.T) { compareMatches(t, 2, 1500) }
 
 func TestSlowResultsAreThoseOfPMARS(t *testing.T) {
 	checkMatches(t, "tiny", readMatches(t, "tiny_all_offsets.tsv"))

@@ -12,6 +12,14 @@ func (r Rules) places() int { return r.CoreSize - 2*r.Distance + 1 }
 
 func (r Rules) offset(start int) int { return r.Distance + start/2 }
 
+// seatDuel writes the seating that a pair's start stands for.
+func (r *Rules) seatDuel(seats *seating, start int) {
+	if start < 0 || start > 2*(r.CoreSize-2*r.Distance)+1 {
+		panic("redcode: start out of range")
+	}
+	seats.First, seats.Offsets[1] = uint16(start%2), uint16(r.Distance+start/2)
+}
+
 // Starts counts the starts of `pmars -P`: every offset, in both orders.
 func (g *Game) Starts(_, _ sim.Warrior) int { return 2 * g.rules.places() }
 
@@ -20,16 +28,13 @@ func (g *Game) DescribeStart(_, _ sim.Warrior, start int) string {
 	return fmt.Sprintf("offset %d, moving %s", g.rules.offset(start), [2]string{"first", "second"}[start%2])
 }
 
-// Series is the order of [sim.Spread] when either warrior has an LDP, and nil
-// otherwise: no battle can make an opcode that neither warrior began with.
+// Series is the order of [sim.Spread] when either warrior has an LDP, and nil otherwise.
 func (g *Game) Series(a, b sim.Warrior) []int {
 	if !inSeries(a.(*Warrior), b.(*Warrior)) {
 		return nil
 	}
 	return g.series()
 }
-
-func inSeries(a, b *Warrior) bool { return a.readsPSpace || b.readsPSpace }
 
 // StartAt is the start with a at 0 moving first, and b at offset.
 func (g *Game) StartAt(_, _ sim.Warrior, offset int) (int, error) {
@@ -58,15 +63,12 @@ func (g *Game) PlayRounds(ctx context.Context, a, b sim.Warrior, rounds, offset 
 	return results, nil
 }
 
-// roundStarts draws offsets as pMARS does, from Park and Miller's generator.
-// The sides take turns to move first.
+// roundStarts draws a pair's starts as pMARS does.
 func (r Rules) roundStarts(rounds, offset int) []int {
-	const multiplier, modulus = 16807, 1<<31 - 1
+	placer := placer{rules: r, sides: 2, seed: offset - r.Distance, next: parkMiller}
 	starts := make([]int, rounds)
-	seed := int64(offset - r.Distance)
 	for round := range starts {
-		starts[round] = 2*int(seed%int64(r.places())) + round%2
-		seed = seed * multiplier % modulus
+		starts[round] = placer.nextStart()
 	}
 	return starts
 }

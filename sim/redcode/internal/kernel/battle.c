@@ -7,41 +7,50 @@
 
 #include "machine.h"
 
-enum outcome { LOSS, TIE, WIN, UNFINISHED };
-
 enum {
 	// The schedule slides back no more often than this many cycles.
 	LEAST_SLIDE = 1024,
-	// About this many cycles pass before Go can notice a cancelled context.
-	CYCLES_PER_CALL = 1 << 19,
+	// About this many turns pass before Go can notice a cancelled context.
+	TURNS_PER_CALL = 1 << 20,
 };
 
-struct program {
-	const uint8_t *code;
-	int bytes, start;
-};
+static inline int64_t min(int64_t a, int64_t b) { return a < b ? a : b; }
+static inline int64_t max(int64_t a, int64_t b) { return a > b ? a : b; }
 
-static inline int32_t min(int32_t a, int32_t b) { return a < b ? a : b; }
-static inline int32_t max(int32_t a, int32_t b) { return a > b ? a : b; }
+static uint16_t *fill_folds(uint16_t *folds, int32_t size, int32_t limit) {
+	for (int32_t distance = 0; distance < size; distance++) {
+		int32_t within = distance % limit;
+		folds[distance] = within > limit / 2 ? within + size - limit : within;
+	}
+	return folds;
+}
 
 struct machine *redcode_new(struct settings settings) {
+	int32_t size = settings.core_size;
 	// Looking for a tie costs as much as a few turns, and one is seldom provable
 	// before the warriors have had time to cover the core.
-	int32_t slice = 48 + settings.core_size / 4;
-	size_t rows = (size_t)max(settings.processes, LEAST_SLIDE) + slice + settings.processes + 2;
-	struct cell *core = calloc(1, settings.core_size * sizeof(struct cell) + sizeof(struct machine) + rows * 2 * sizeof(slot));
+	int32_t slice = 48 + size / 4;
+	size_t rows = (size_t)max(settings.processes, LEAST_SLIDE) + slice + settings.processes + 4;
+	size_t slots = (rows & ~(size_t)1) * settings.sides; // even, so that the programs after them are aligned
+	size_t lines = (size_t)settings.sides * settings.length;
+	struct cell *core = calloc(1, (size + lines) * sizeof(struct cell) + sizeof(struct machine) + slots * sizeof(slot) + 2 * size * sizeof(uint16_t));
 	if (!core) return NULL;
 
-	struct machine *m = (struct machine *)(core + settings.core_size);
+	struct machine *m = (struct machine *)(core + size);
 	m->settings = settings;
 	m->slice = slice;
-	m->full = (int64_t)settings.processes * 2 * sizeof(slot);
-	m->size = settings.core_size;
-	m->last = settings.core_size - 1;
+	m->size = size;
+	m->last = size - 1;
 	m->pspace_size = settings.pspace_size;
-	m->play_slice = redcode_portable_turns;
+	struct cell *programs = (struct cell *)(m->schedule + slots);
+	for (int side = 0; side < settings.sides; side++) m->sides[side].program = programs + side * settings.length;
+	if (settings.read_limit < size || settings.write_limit < size || settings.keeps_fetched_immediate) {
+		m->read_fold = fill_folds((uint16_t *)(programs + lines), size, settings.read_limit);
+		m->write_fold = fill_folds(m->read_fold + size, size, settings.write_limit);
+	}
+	m->play_slice = redcode_turns;
 #ifdef HAS_THREADED_TURNS
-	if (!settings.portable) m->play_slice = redcode_threaded_turns;
+	if (settings.sides == 2 && !m->read_fold && !settings.portable) m->play_slice = redcode_threaded_turns;
 #endif
 	return m;
 }
@@ -50,26 +59,42 @@ void *redcode_core(struct machine *m) { return core_end(m) - m->size; }
 
 static inline uint16_t little_endian(const uint8_t *bytes) { return bytes[0] | bytes[1] << 8; }
 
-static void load(struct machine *m, int side, struct program program, int32_t offset) {
-	int32_t size = m->size;
-	struct cell *cell = core_end(m) - size + offset;
-	for (const uint8_t *in = program.code; in < program.code + program.bytes; in += 6)
-		*cell++ = (struct cell){{little_endian(in + 2), little_endian(in + 4)}, little_endian(in), 0};
-	slot pc = offset + program.start - size;
-	m->schedule[side] = pc < 0 ? pc : pc - size;
-	m->tail[side] = m->schedule + 2 + side;
+void redcode_load(struct machine *m, int side, const uint8_t *code, int lines, int start) {
+	m->sides[side].lines = lines;
+	m->sides[side].start = start;
+	for (int line = 0; line < lines; line++, code += BYTES_PER_LINE) {
+		uint16_t word = little_endian(code);
+		m->sides[side].program[line] = (struct cell){{little_endian(code + 2), little_endian(code + 4)}, word, redcode_handler(m, word)};
+	}
 }
 
-static void begin(struct machine *m, struct program a, struct program b, intptr_t start) {
-	memset(redcode_core(m), 0, m->size * sizeof(struct cell));
-	load(m, start % 2, a, 0);
-	load(m, 1 - start % 2, b, m->settings.distance + start / 2);
+static void set_stride(struct machine *m, ptrdiff_t stride) {
+	m->stride = stride;
+	m->full = stride * m->settings.processes;
+}
+
+static void begin(struct machine *m, const struct seating *seating) {
+	int32_t size = m->size, sides = m->settings.sides;
+	struct cell *core = redcode_core(m);
+	memset(core, 0, size * sizeof *core);
+	set_stride(m, sides);
+	for (int turn = 0, index = seating->first; turn < sides; turn++) {
+		struct side *side = &m->sides[index];
+		int32_t offset = seating->offsets[index];
+		for (int line = 0; line < side->lines; line++) core[offset + line] = side->program[line];
+		slot pc = offset + side->start - size;
+		m->schedule[turn] = pc < 0 ? pc : pc - size;
+		index = index + 1 == sides ? 0 : index + 1;
+		side->queued = sides;
+		side->next = &m->sides[index];
+	}
 	m->now = m->schedule;
-	m->cycles_left = m->settings.cycles;
+	m->side = &m->sides[seating->first];
+	m->survivors = ((uint64_t)1 << sides) - 1;
+	m->turns = 0;
+	m->turns_left = (int64_t)sides * m->settings.cycles;
 	m->lethal = -1;
 }
-
-static inline int32_t processes(struct machine *m, int side) { return (m->tail[side] - m->now) / 2; }
 
 static inline bool can_kill(struct cell cell) {
 	return (1 << OP_DAT | 1 << OP_DIV | 1 << OP_MOD) >> (cell.word >> 9) & 1;
@@ -85,71 +110,92 @@ static bool any_can_kill(struct machine *m) {
 	return true;
 }
 
-static bool must_tie(struct machine *m) {
-	// A side loses at most one process a cycle.
-	return min(processes(m, 0), processes(m, 1)) > m->cycles_left || !any_can_kill(m);
+struct queues {
+	ptrdiff_t shortest, longest; // in slots
+};
+
+static struct queues measure_queues(const struct machine *m) {
+	struct queues queues = {m->side->queued, m->side->queued};
+	for (const struct side *side = m->side->next; side != m->side; side = side->next)
+		queues = (struct queues){min(queues.shortest, side->queued), max(queues.longest, side->queued)};
+	return queues;
 }
 
 // slide moves the live rows back to the start of the schedule, once that costs
 // no more than a row for each cycle played. The schedule then stays in cache.
-static void slide(struct machine *m) {
-	ptrdiff_t played = m->now - m->schedule;
-	int32_t rows = max(processes(m, 0), processes(m, 1));
-	if (played / 2 < max(rows, LEAST_SLIDE)) return;
-	memmove(m->schedule, m->now, (size_t)rows * 2 * sizeof(slot));
-	m->now -= played;
-	m->tail[0] -= played;
-	m->tail[1] -= played;
+static void slide(struct machine *m, ptrdiff_t live) {
+	if (m->now - m->schedule < max(live, LEAST_SLIDE * m->stride)) return;
+	memmove(m->schedule, m->now, live * sizeof(slot));
+	m->now = m->schedule;
 }
 
-// fight plays on until the battle ends or the budget of cycles is spent. The
-// outcome is side 0's.
-static enum outcome fight(struct machine *m, bool play_out, int32_t *budget) {
-	while (*budget > 0) {
-		int32_t cycles = min(m->slice, m->cycles_left);
-		m->end = m->now + 2 * cycles;
-		m->cycles_left -= cycles;
-		*budget -= cycles;
-		int verdict = m->play_slice(m);
-		if (verdict != BOTH_LIVE) return verdict == SIDE_0_DIED ? LOSS : WIN;
-		if (m->cycles_left == 0 || (!play_out && must_tie(m))) return TIE;
-		slide(m);
+// drop_dead_side takes the column of the side whose turn it was out of the schedule.
+static void drop_dead_side(struct machine *m) {
+	struct side *dead = m->side, *last = dead;
+	ptrdiff_t stride = m->stride, rows = measure_queues(m).longest / stride;
+	for (ptrdiff_t row = 0; row < rows; row++)
+		for (ptrdiff_t column = 1; column < stride; column++)
+			m->schedule[row * (stride - 1) + column - 1] = m->now[row * stride + column];
+	while (last->next != dead) {
+		last = last->next;
+		last->queued -= last->queued / stride;
 	}
-	return UNFINISHED;
+	m->side = last->next = dead->next;
+	m->now = m->schedule;
+	set_stride(m, stride - 1);
 }
 
-static void seat_pspace(struct machine *m, uint16_t *pspace, bool shared, int a_side) {
-	m->pspace[a_side] = m->last_result[a_side] = pspace;
-	m->last_result[1 - a_side] = pspace + m->pspace_size;
-	m->pspace[1 - a_side] = shared ? pspace : pspace + m->pspace_size;
+// fight plays on until the battle ends or the budget of turns is spent, and says
+// whether it ended.
+static bool fight(struct machine *m, bool play_out, int64_t *budget) {
+	while (*budget > 0) {
+		slot *from = m->now;
+		m->end = from + min(m->slice * m->stride, m->turns_left);
+		bool died = m->play_slice(m);
+		ptrdiff_t played = m->now - from + died;
+		m->turns += played;
+		m->turns_left -= played;
+		*budget -= played;
+		if (died) {
+			m->survivors ^= (uint64_t)1 << (m->side - m->sides);
+			if (m->stride == 2) return true;
+			m->turns_left -= m->turns_left / m->stride + 1;
+			if (m->turns_left < 0) m->turns_left = m->settings.overtime;
+			drop_dead_side(m);
+		}
+		struct queues queues = measure_queues(m);
+		// A side loses at most one process in a row of the schedule.
+		if (m->turns_left == 0 || (!play_out && (queues.shortest >= m->turns_left + m->stride || !any_can_kill(m)))) {
+			m->turns += m->turns_left;
+			return true;
+		}
+		slide(m, queues.longest);
+	}
+	return false;
 }
 
 // record leaves in each side's P-space the number of survivors, or 0 if it died.
-static void record(struct machine *m, enum outcome outcome) {
-	uint16_t two = m->size > 2 ? 2 : 0;
-	*m->last_result[0] = outcome == TIE ? two : outcome == WIN;
-	*m->last_result[1] = outcome == TIE ? two : outcome == LOSS;
+static void record(struct machine *m) {
+	uint32_t count = 0;
+	for (uint64_t rest = m->survivors; rest != 0; rest &= rest - 1) count++;
+	if (count == m->size) count = 0;
+	for (int side = 0; side < m->settings.sides; side++) *m->sides[side].last_result = m->survivors >> side & 1 ? count : 0;
 }
 
-int redcode_play(struct machine *m,
-	const uint8_t *a_code, int a_bytes, int a_start,
-	const uint8_t *b_code, int b_bytes, int b_start,
-	uint16_t *pspace, bool shared, bool play_out, bool resume,
-	const intptr_t *starts, int count, struct ending *endings) {
-	struct program a = {a_code, a_bytes, a_start}, b = {b_code, b_bytes, b_start};
-	int32_t budget = CYCLES_PER_CALL;
-	if (!resume) m->cycles_left = 0;
+int redcode_play(struct machine *m, uint16_t *pspace, const uint8_t *homes, bool play_out, bool resume,
+	const struct seating *seatings, int count, struct ending *endings) {
+	for (int side = 0; side < m->settings.sides; side++) {
+		m->sides[side].last_result = pspace + side * m->pspace_size;
+		m->sides[side].pspace = pspace + homes[side] * m->pspace_size;
+	}
+	int64_t budget = TURNS_PER_CALL;
+	if (!resume) m->turns_left = 0;
 	for (int done = 0; done < count; done++) {
-		int a_side = starts[done] % 2;
-		if (m->cycles_left == 0) begin(m, a, b, starts[done]);
-		seat_pspace(m, pspace, shared, a_side);
-		enum outcome outcome = fight(m, play_out, &budget);
-		if (outcome == UNFINISHED) return done;
-		int64_t turns = 2 * (int64_t)m->settings.cycles;
-		if (outcome != TIE) turns -= 2 * (int64_t)m->cycles_left + (m->end - m->now) - (outcome == LOSS ? 1 : 2);
-		m->cycles_left = 0;
-		record(m, outcome);
-		endings[done] = (struct ending){turns, a_side == 0 ? outcome : WIN - outcome};
+		if (m->turns_left == 0) begin(m, &seatings[done]);
+		if (!fight(m, play_out, &budget)) return done;
+		m->turns_left = 0;
+		record(m);
+		endings[done] = (struct ending){m->survivors, m->turns};
 	}
 	return count;
 }

@@ -28,6 +28,9 @@ package kernel
 
 /*
 #cgo CFLAGS: -O2 -g0
+#cgo portable CFLAGS: -DPORTABLE
+#cgo noescape redcode_load
+#cgo nocallback redcode_load
 #cgo noescape redcode_play
 #cgo nocallback redcode_play
 #include <stdlib.h>
@@ -39,93 +42,83 @@ import (
 	"context"
 	"runtime"
 	"unsafe"
-
-	"github.com/evolve/evolve/sim"
 )
 
 // Settings are the rules that a battle depends on. The caller has checked them.
 type Settings struct {
-	CoreSize, Cycles, Processes, Distance, PSpaceSize int
+	Sides, CoreSize, Cycles, Processes, Length, PSpaceSize int
+	// The limits are the core size where there are none.
+	ReadLimit, WriteLimit int
+	// KeepsFetchedImmediate hides the A-operand's work from an immediate B-operand.
+	KeepsFetchedImmediate bool
 	// Portable asks for the C loop even where there is a faster one.
 	Portable bool
 }
 
-// A Program is a warrior that is valid under the settings.
-type Program struct {
-	// Code has the word, A and B of each instruction, in 2 little-endian bytes each.
-	Code  string
-	Start int
-}
-
-// A Pair is what a batch of battles has in common.
-type Pair struct {
-	A, B Program
-	// PSpace has a's cells and then b's.
-	PSpace []uint16
-	// Shared makes b use a's P-space, except for cell 0.
-	Shared bool
-	// PlayOut forbids ending a tie early, since a later STP would be missed.
-	PlayOut bool
+// A PSpace is the memory that the sides keep from battle to battle.
+type PSpace struct {
+	// Cells has each side's cells in turn.
+	Cells []uint16
+	// Homes says whose cells each side uses, except for cell 0.
+	Homes []uint8
+	// IsRead forbids ending a tie early, since a later STP would be missed.
+	IsRead bool
 }
 
 // A Kernel is the memory for one battle at a time.
 type Kernel struct {
 	machine *C.struct_machine
 	core    [][4]uint16
-	starts  int
-	endings [256]C.struct_ending
 }
 
 // New sets up a kernel. Its memory is freed when it is collected.
 func New(settings Settings) *Kernel {
 	machine := C.redcode_new(C.struct_settings{
-		core_size:   C.int32_t(settings.CoreSize),
-		cycles:      C.int32_t(settings.Cycles),
-		processes:   C.int32_t(settings.Processes),
-		distance:    C.int32_t(settings.Distance),
-		pspace_size: C.int32_t(settings.PSpaceSize),
-		portable:    C.bool(settings.Portable),
+		sides:                   C.int32_t(settings.Sides),
+		core_size:               C.int32_t(settings.CoreSize),
+		cycles:                  C.int32_t(settings.Cycles),
+		processes:               C.int32_t(settings.Processes),
+		length:                  C.int32_t(settings.Length),
+		pspace_size:             C.int32_t(settings.PSpaceSize),
+		read_limit:              C.int32_t(settings.ReadLimit),
+		write_limit:             C.int32_t(settings.WriteLimit),
+		overtime:                Overtime,
+		keeps_fetched_immediate: C.bool(settings.KeepsFetchedImmediate),
+		portable:                C.bool(settings.Portable),
 	})
 	if machine == nil {
 		panic("redcode: out of memory")
 	}
 	memory := C.redcode_core(machine)
-	kernel := &Kernel{
-		machine: machine,
-		core:    unsafe.Slice((*[4]uint16)(memory), settings.CoreSize),
-		starts:  2 * (settings.CoreSize - 2*settings.Distance + 1),
-	}
+	kernel := &Kernel{machine: machine, core: unsafe.Slice((*[4]uint16)(memory), settings.CoreSize)}
 	runtime.AddCleanup(kernel, func(memory unsafe.Pointer) { C.free(memory) }, memory)
 	return kernel
 }
 
-// Play plays the starts in order, and sets results[i] to how starts[i] ended for a.
-// Its work is the turns alone.
-func (k *Kernel) Play(ctx context.Context, pair *Pair, starts []int, results []sim.Result) error {
+// Load gives a side a warrior that is valid under the settings. Its code has the
+// word, A and B of each instruction, in 2 little-endian bytes each.
+func (k *Kernel) Load(side int, code string, start int) {
 	defer runtime.KeepAlive(k)
-	for _, start := range starts {
-		if start < 0 || start >= k.starts {
-			panic("redcode: start out of range")
-		}
-	}
-	for resume := false; len(starts) > 0; resume = true {
+	C.redcode_load(k.machine, C.int(side), (*C.uint8_t)(unsafe.StringData(code)), C.int(len(code)/C.BYTES_PER_LINE), C.int(start))
+}
+
+// Play plays the seatings in order, and sets endings[i] to how seatings[i] ended.
+// Each must leave room for the warriors between its offsets and the core's end.
+func (k *Kernel) Play(ctx context.Context, memory *PSpace, seatings []Seating, endings []Ending) error {
+	defer runtime.KeepAlive(k)
+	endings = endings[:len(seatings)]
+	for resume := false; len(seatings) > 0; resume = true {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
 		done := C.redcode_play(k.machine,
-			pair.A.code(), C.int(len(pair.A.Code)), C.int(pair.A.Start),
-			pair.B.code(), C.int(len(pair.B.Code)), C.int(pair.B.Start),
-			(*C.uint16_t)(&pair.PSpace[0]), C.bool(pair.Shared), C.bool(pair.PlayOut), C.bool(resume),
-			(*C.intptr_t)(unsafe.Pointer(&starts[0])), C.int(min(len(starts), len(k.endings))), &k.endings[0])
-		for i, ending := range k.endings[:done] {
-			results[i] = sim.Result{Outcome: sim.Outcome(ending.outcome), Work: uint32(ending.turns)}
-		}
-		starts, results = starts[done:], results[done:]
+			(*C.uint16_t)(&memory.Cells[0]), (*C.uint8_t)(&memory.Homes[0]), C.bool(memory.IsRead), C.bool(resume),
+			(*C.struct_seating)(unsafe.Pointer(&seatings[0])), C.int(len(seatings)),
+			(*C.struct_ending)(unsafe.Pointer(&endings[0])))
+		seatings, endings = seatings[done:], endings[done:]
 	}
 	return nil
 }
-
-func (p Program) code() *C.uint8_t { return (*C.uint8_t)(unsafe.StringData(p.Code)) }
 
 // Cell reads the core as the last battle left it, to compare with the plain interpreter's.
 func (k *Kernel) Cell(address int) (word, a, b uint16) {

@@ -4,14 +4,20 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+enum { MAX_SIDES = 36, BYTES_PER_LINE = 6 };
+
 struct settings {
-	int32_t core_size, cycles, processes, distance, pspace_size;
-	bool portable;
+	int32_t sides, core_size, cycles, processes, length, pspace_size, read_limit, write_limit, overtime;
+	bool keeps_fetched_immediate, portable;
+};
+
+struct seating {
+	uint16_t first, offsets[MAX_SIDES];
 };
 
 struct ending {
+	uint64_t survivors;
 	int64_t turns;
-	uint8_t outcome;
 };
 
 struct machine;
@@ -22,10 +28,10 @@ struct machine *redcode_new(struct settings settings);
 // redcode_core gives a machine's first cell, which is also the block to free.
 void *redcode_core(struct machine *m);
 
-// redcode_play plays starts for some milliseconds at most, and counts those that
+// redcode_load gives a side its warrior, for all later battles.
+void redcode_load(struct machine *m, int side, const uint8_t *code, int lines, int start);
+
+// redcode_play plays seatings for some milliseconds at most, and counts those that
 // it finished. With resume, it carries on the battle that it last broke off.
-int redcode_play(struct machine *m,
-	const uint8_t *a_code, int a_bytes, int a_start,
-	const uint8_t *b_code, int b_bytes, int b_start,
-	uint16_t *pspace, bool shared, bool play_out, bool resume,
-	const intptr_t *starts, int count, struct ending *endings);
+int redcode_play(struct machine *m, uint16_t *pspace, const uint8_t *homes, bool play_out, bool resume,
+	const struct seating *seatings, int count, struct ending *endings);

@@ -1,8 +1,7 @@
-// The state of a battle, as C and assembly both see it. Here side 0 is the one
-// that moves first.
+// The state of a battle, as C and assembly both see it.
 #pragma once
 
-#if defined(__x86_64__) && defined(__linux__)
+#if defined(__x86_64__) && defined(__linux__) && !defined(PORTABLE)
 #define HAS_THREADED_TURNS 1
 #endif
 
@@ -45,22 +44,19 @@
 #define PREDECREMENT_A 6
 #define POSTINCREMENT_A 7
 
-// What playing a slice returns.
-#define SIDE_0_DIED 0
-#define SIDE_1_DIED 1
-#define BOTH_LIVE 2
-
-// Where assembly finds the members of struct machine.
+// Where assembly finds the members of struct machine and struct side.
 #define AT_NOW 0
 #define AT_END 8
-#define AT_TAIL 16
-#define AT_PSPACE 32
-#define AT_LAST_RESULT 48
-#define AT_FULL 64
-#define AT_SIZE 72
-#define AT_LAST 76
-#define AT_ZERO 80
-#define AT_PSPACE_SIZE 84
+#define AT_SIDE 16
+#define AT_FULL 24
+#define AT_SIZE 32
+#define AT_LAST 36
+#define AT_ZERO 40
+#define AT_PSPACE_SIZE 44
+#define AT_QUEUED 0
+#define AT_NEXT 8
+#define AT_PSPACE 16
+#define AT_LAST_RESULT 24
 
 #ifndef __ASSEMBLER__
 
@@ -69,51 +65,72 @@
 #include "kernel.h"
 
 //  byte 0    2    4      6
-//      | A  | B  | word | 0 |     word = opcode<<9 | modifier<<6 | A-mode<<3 | B-mode
+//      | A  | B  | word | handler |     word = opcode<<9 | modifier<<6 | A-mode<<3 | B-mode
+//
+// The handler follows from the word and the settings, and is 0 for an empty cell.
 struct cell {
 	_Alignas(8) uint16_t field[2];
-	uint16_t word, unused;
+	uint16_t word, handler;
 };
 
-// A row of the schedule is two slots: the addresses that the sides will run.
+// A slot of the schedule is the address that a turn will run.
 typedef int32_t slot;
+
+struct side {
+	ptrdiff_t queued;  // how far its first free slot lies past its next turn: processes times stride
+	struct side *next; // the living side that moves after it
+	uint16_t *pspace, *last_result;
+	struct cell *program;
+	int32_t lines, start;
+};
 
 // The core lies just before this, and the schedule just after.
 struct machine {
-	slot *now, *end; // the next row to play, and the row that ends the slice
-	slot *tail[2];   // each side's first free slot
-	uint16_t *pspace[2], *last_result[2];
-	int64_t full; // the bytes of schedule that a side may fill
+	slot *now, *end;   // the next turn to play, and the one that ends the slice
+	struct side *side; // whose turn is next
+	ptrdiff_t full;    // the most that a side may have queued
 	uint32_t size, last, zero, pspace_size;
+	ptrdiff_t stride; // the slots in a row: one for each living side
+
+	// For each distance from an instruction, the one that the limit folds it to.
+	// They are NULL under rules that need no careful handler.
+	uint16_t *read_fold, *write_fold;
 
 	struct settings settings;
-	int (*play_slice)(struct machine *);
-	int32_t slice;       // cycles
-	int32_t cycles_left; // 0 between battles
-	int32_t lethal;      // where a word that can kill was last seen
+	bool (*play_slice)(struct machine *);
+	int32_t slice;             // cycles
+	int32_t lethal;            // where a word that can kill was last seen
+	int64_t turns, turns_left; // the latter is 0 between battles
+	uint64_t survivors;
+	struct side sides[MAX_SIDES];
 	slot schedule[];
 };
 
-#define LIES_AT(member, offset) _Static_assert(offsetof(struct machine, member) == offset, #member)
 #ifdef HAS_THREADED_TURNS
-LIES_AT(now, AT_NOW);
-LIES_AT(end, AT_END);
-LIES_AT(tail, AT_TAIL);
-LIES_AT(pspace, AT_PSPACE);
-LIES_AT(last_result, AT_LAST_RESULT);
-LIES_AT(full, AT_FULL);
-LIES_AT(size, AT_SIZE);
-LIES_AT(last, AT_LAST);
-LIES_AT(zero, AT_ZERO);
-LIES_AT(pspace_size, AT_PSPACE_SIZE);
+#define LIES_AT(type, member, offset) _Static_assert(offsetof(struct type, member) == offset, #member)
+LIES_AT(machine, now, AT_NOW);
+LIES_AT(machine, end, AT_END);
+LIES_AT(machine, side, AT_SIDE);
+LIES_AT(machine, full, AT_FULL);
+LIES_AT(machine, size, AT_SIZE);
+LIES_AT(machine, last, AT_LAST);
+LIES_AT(machine, zero, AT_ZERO);
+LIES_AT(machine, pspace_size, AT_PSPACE_SIZE);
+LIES_AT(side, queued, AT_QUEUED);
+LIES_AT(side, next, AT_NEXT);
+LIES_AT(side, pspace, AT_PSPACE);
+LIES_AT(side, last_result, AT_LAST_RESULT);
 #endif
 
 // core_end is what addresses, which are negative, count from.
 static inline struct cell *core_end(struct machine *m) { return (struct cell *)m; }
 
-// Each plays the rows from now to end. If both sides live, it leaves now and the
-// tails ready for the next slice.
-int redcode_threaded_turns(struct machine *m);
-int redcode_portable_turns(struct machine *m);
+// redcode_handler chooses the code that redcode_turns runs for a word.
+uint16_t redcode_handler(const struct machine *m, uint16_t word);
+
+// Each plays the turns from now to end, and leaves now and side at the next one.
+// If a side dies, it leaves them at that turn instead, and returns true.
+bool redcode_turns(struct machine *m);
+bool redcode_threaded_turns(struct machine *m); // for whole rows of a duel with no careful handler
 
 #endif

@@ -175,6 +175,7 @@
 	set_slot JUMP, 8(\tail)
 	mov \tail, %rax
 	sub NOW, %rax
+	shr $2, %rax
 	cmp AT_FULL(MACHINE), %rax
 	sbb %eax, %eax
 	and $8, %eax
@@ -255,9 +256,17 @@
 	mov \number, %rax
 	xor %edx, %edx
 	divl AT_PSPACE_SIZE(MACHINE)
-	mov AT_PSPACE+8*.Lside(MACHINE), %rax
+	mov AT_SIDE(MACHINE), %rax
+	.if .Lside == 1
+		mov AT_NEXT(%rax), %rax
+	.endif
 	test %edx, %edx
-	cmovz AT_LAST_RESULT+8*.Lside(MACHINE), %rax
+	jz 1f
+	mov AT_PSPACE(%rax), %rax
+	jmp 2f
+1:
+	mov AT_LAST_RESULT(%rax), %rax
+2:
 .endm
 
 .macro load_field source, target, field

@@ -77,7 +77,7 @@
 .endm
 
 // fetch reads what an operand takes from the instruction itself. Both operands
-// do so before either can change it.
+// do so before either can change it, except for an immediate B-operand.
 .macro fetch mode, field, pc, needs, at, a, b
 	.if \mode == IMMEDIATE
 		read_cell \pc, \needs, \a, \b

@@ -1,4 +1,4 @@
-//go:build cgo && !purego
+//go:build cgo && !purego && !portable
 
 // The turns of a battle, threaded: a handler for every word and side, a table
 // that leads to them, and the code that passes from one turn to the next.
@@ -24,8 +24,12 @@ redcode_threaded_turns:
 		push \saved
 	.endr
 	mov AT_NOW(MACHINE), NOW
-	mov AT_TAIL(MACHINE), TAIL0
-	mov AT_TAIL+8(MACHINE), TAIL1
+	mov AT_SIDE(MACHINE), %rax
+	mov AT_QUEUED(%rax), TAIL0
+	lea (NOW,TAIL0,4), TAIL0
+	mov AT_NEXT(%rax), %rax
+	mov AT_QUEUED(%rax), TAIL1
+	lea 4(NOW,TAIL1,4), TAIL1
 	mov AT_SIZE(MACHINE), %ecx
 	neg FIRST
 	movslq (NOW), PC0
@@ -77,16 +81,25 @@ redcode_threaded_turns:
 	look_up 0, PC0, NEXT_HANDLER
 	jmp .Lturn_over1
 
-.Lside0_died:
-	mov $(SIDE_0_DIED), %eax
-	jmp .Lreturn
 .Lside1_died:
-	mov $(SIDE_1_DIED), %eax
+	add $4, NOW
+	mov AT_SIDE(MACHINE), %rax
+	mov AT_NEXT(%rax), %rax
+	mov %rax, AT_SIDE(MACHINE)
+.Lside0_died:
+	mov $1, %eax
 	jmp .Lreturn
 .Lslice_over:
-	mov TAIL0, AT_TAIL(MACHINE)
-	mov TAIL1, AT_TAIL+8(MACHINE)
-	mov $(BOTH_LIVE), %eax
+	mov AT_SIDE(MACHINE), %rax
+	sub NOW, TAIL0
+	shr $2, TAIL0
+	mov TAIL0, AT_QUEUED(%rax)
+	mov AT_NEXT(%rax), %rax
+	sub NOW, TAIL1
+	shr $2, TAIL1
+	dec TAIL1
+	mov TAIL1, AT_QUEUED(%rax)
+	xor %eax, %eax
 .Lreturn:
 	mov NOW, AT_NOW(MACHINE)
 	.irp saved, %r15, %r14, %r13, %r12, %rbp, %rbx
@@ -116,8 +129,13 @@ redcode_threaded_turns:
 	.p2align 4
 .L\op\()_\modifier\()_\side\a_mode\b_mode:
 	fetch \a_mode, FIELD_A, \pc, .La_needs, JUMP, SOURCE_A, SOURCE_B
-	fetch \b_mode, FIELD_B, \pc, .Lb_needs, TARGET, TARGET_A, TARGET_B
+	.if \b_mode != IMMEDIATE
+		fetch \b_mode, FIELD_B, \pc, .Lb_needs, TARGET, TARGET_A, TARGET_B
+	.endif
 	evaluate \a_mode, \pc, .La_needs, JUMP, SOURCE_A, SOURCE_B
+	.if \b_mode == IMMEDIATE
+		fetch \b_mode, FIELD_B, \pc, .Lb_needs, TARGET, TARGET_A, TARGET_B
+	.endif
 	evaluate \b_mode, \pc, .Lb_needs, TARGET, TARGET_A, TARGET_B
 	do_\op \side, \pc, \tail, \modifier
 .endm

@@ -1,0 +1,144 @@
+//go:build cgo && !purego
+
+// The turns of any battle, in C for any processor.
+
+#include "opcodes.h"
+
+// An action is an opcode and a modifier that acts like no other. The common ones
+// get a handler for each pair of modes. The others are reached in two jumps: one
+// to evaluate the operands, and one to act.
+#define COMMON_ACTIONS(X) \
+	X(DAT, F) X(JMP, F) X(SPL, F) X(MOV, I) X(DJN, F) X(DJN, A) X(DJN, B)
+#define FIELD_ACTIONS(DO, op) DO(op, F) DO(op, A) DO(op, B) DO(op, AB) DO(op, BA) DO(op, X)
+#define ACTIONS(X) \
+	COMMON_ACTIONS(X) X(NOP, F) X(SEQ, I) X(SNE, I) \
+	X(JMZ, F) X(JMZ, A) X(JMZ, B) X(JMN, F) X(JMN, A) X(JMN, B) \
+	X(LDP, A) X(LDP, B) X(LDP, AB) X(LDP, BA) X(STP, A) X(STP, B) X(STP, AB) X(STP, BA) \
+	FIELD_ACTIONS(X, MOV) FIELD_ACTIONS(X, ADD) FIELD_ACTIONS(X, SUB) FIELD_ACTIONS(X, MUL) FIELD_ACTIONS(X, DIV) \
+	FIELD_ACTIONS(X, MOD) FIELD_ACTIONS(X, SLT) FIELD_ACTIONS(X, SEQ) FIELD_ACTIONS(X, SNE)
+
+#define ACTION(op, modifier) ((op) << 3 | (modifier))
+
+// For each opcode and modifier, the action that it acts like.
+#define ACTS_LIKE(op, f, a, b, ab, ba, x, i) \
+	ACTION(OP_##op, MOD_##f), ACTION(OP_##op, MOD_##a), ACTION(OP_##op, MOD_##b), ACTION(OP_##op, MOD_##ab), \
+	ACTION(OP_##op, MOD_##ba), ACTION(OP_##op, MOD_##x), ACTION(OP_##op, MOD_##i), 0,
+static const uint8_t actions[OPCODES << 3] = {
+	//             F  A  B  AB  BA  X  I
+	ACTS_LIKE(DAT, F, F, F, F,  F,  F, F)
+	ACTS_LIKE(MOV, F, A, B, AB, BA, X, I)
+	ACTS_LIKE(ADD, F, A, B, AB, BA, X, F)
+	ACTS_LIKE(SUB, F, A, B, AB, BA, X, F)
+	ACTS_LIKE(MUL, F, A, B, AB, BA, X, F)
+	ACTS_LIKE(DIV, F, A, B, AB, BA, X, F)
+	ACTS_LIKE(MOD, F, A, B, AB, BA, X, F)
+	ACTS_LIKE(JMP, F, F, F, F,  F,  F, F)
+	ACTS_LIKE(JMZ, F, A, B, B,  A,  F, F)
+	ACTS_LIKE(JMN, F, A, B, B,  A,  F, F)
+	ACTS_LIKE(DJN, F, A, B, B,  A,  F, F)
+	ACTS_LIKE(SPL, F, F, F, F,  F,  F, F)
+	ACTS_LIKE(SLT, F, A, B, AB, BA, X, F)
+	ACTS_LIKE(SEQ, F, A, B, AB, BA, X, I) // CMP
+	ACTS_LIKE(SEQ, F, A, B, AB, BA, X, I)
+	ACTS_LIKE(SNE, F, A, B, AB, BA, X, I)
+	ACTS_LIKE(NOP, F, F, F, F,  F,  F, F)
+	ACTS_LIKE(LDP, B, A, B, AB, BA, B, B)
+	ACTS_LIKE(STP, B, A, B, AB, BA, B, B)
+};
+
+// A cell's handler is a family and a pair of modes. The first family is DAT's.
+#define NAME_FAMILY(op, modifier) op##_##modifier,
+enum family { COMMON_ACTIONS(NAME_FAMILY) UNCOMMON, CAREFUL, FAMILIES };
+
+uint16_t redcode_handler(const struct machine *m, uint16_t word) {
+	int op = word >> 9, a_mode = word >> 3 & 7, b_mode = word & 7;
+	bool reads_fetched = m->settings.keeps_fetched_immediate && b_mode == IMMEDIATE && changes_core(a_mode);
+	bool limited = m->settings.read_limit < m->settings.core_size || m->settings.write_limit < m->settings.core_size;
+	if (word != 0 && (limited || reads_fetched)) return CAREFUL << 6 | a_mode << 3 | b_mode;
+
+	// Words that share a handler are easier to predict.
+	bool uses_a = op != OP_DAT, uses_b = op != OP_DAT && op != OP_JMP && op != OP_SPL;
+	if (!uses_a && !changes_core(a_mode)) a_mode = DIRECT;
+	if (!uses_b && !changes_core(b_mode)) b_mode = DIRECT;
+	enum family family = UNCOMMON;
+#define FIND_FAMILY(op, modifier) case ACTION(OP_##op, MOD_##modifier): family = op##_##modifier; break;
+	switch (actions[word >> 6]) { COMMON_ACTIONS(FIND_FAMILY) }
+	return family << 6 | a_mode << 3 | b_mode;
+}
+
+#define EACH_B_MODE(X, a, ...) \
+	X(a, 0, __VA_ARGS__) X(a, 1, __VA_ARGS__) X(a, 2, __VA_ARGS__) X(a, 3, __VA_ARGS__) \
+	X(a, 4, __VA_ARGS__) X(a, 5, __VA_ARGS__) X(a, 6, __VA_ARGS__) X(a, 7, __VA_ARGS__)
+#define EACH_PAIR_OF_MODES(X, ...) \
+	EACH_B_MODE(X, 0, __VA_ARGS__) EACH_B_MODE(X, 1, __VA_ARGS__) EACH_B_MODE(X, 2, __VA_ARGS__) EACH_B_MODE(X, 3, __VA_ARGS__) \
+	EACH_B_MODE(X, 4, __VA_ARGS__) EACH_B_MODE(X, 5, __VA_ARGS__) EACH_B_MODE(X, 6, __VA_ARGS__) EACH_B_MODE(X, 7, __VA_ARGS__)
+
+#define HANDLER_ADDRESS(a_mode, b_mode, family) &&family##_##a_mode##b_mode,
+#define COMMON_ADDRESSES(op, modifier) EACH_PAIR_OF_MODES(HANDLER_ADDRESS, op##_##modifier)
+
+// Only MOV.I changes a word, so only it can make the next handler wrong.
+#define ACT(op, modifier, found) \
+	if (!execute((struct turn){m, side, now, size, pc}, op, modifier, found)) goto process_died; \
+	if (op == OP_MOV && modifier == MOD_I && __builtin_expect(found.target == next_pc, 0)) goto next_was_overwritten; \
+	goto turn_over;
+
+#define COMMON_HANDLER(a_mode, b_mode, op, modifier) \
+	op##_##modifier##_##a_mode##b_mode: { \
+		struct operands found = evaluate(core, size, pc, a_mode, b_mode); \
+		ACT(OP_##op, MOD_##modifier, found) \
+	}
+#define COMMON_HANDLERS(op, modifier) EACH_PAIR_OF_MODES(COMMON_HANDLER, op, modifier)
+
+#define UNCOMMON_HANDLER(a_mode, b_mode, unused) \
+	UNCOMMON_##a_mode##b_mode: operands = evaluate(core, size, pc, a_mode, b_mode); goto second_jump;
+#define CAREFUL_HANDLER(a_mode, b_mode, unused) \
+	CAREFUL_##a_mode##b_mode: operands = evaluate_carefully(m, size, pc, a_mode, b_mode); goto second_jump;
+#define ACTION_CASE(op, modifier) case ACTION(OP_##op, MOD_##modifier): ACT(OP_##op, MOD_##modifier, operands)
+
+bool redcode_turns(struct machine *m) {
+	static const void *const handlers[FAMILIES << 6] = {
+		COMMON_ACTIONS(COMMON_ADDRESSES)
+		EACH_PAIR_OF_MODES(HANDLER_ADDRESS, UNCOMMON)
+		EACH_PAIR_OF_MODES(HANDLER_ADDRESS, CAREFUL)
+	};
+	struct cell *const core = core_end(m);
+	const intptr_t size = m->size;
+	struct side *side = m->side;
+	slot *now = m->now;
+	struct operands operands;
+	intptr_t pc = now[0], next_pc = now[1];
+	const void *handler = handlers[core[pc].handler], *next_handler = handlers[core[next_pc].handler];
+	goto *handler;
+
+	COMMON_ACTIONS(COMMON_HANDLERS)
+	EACH_PAIR_OF_MODES(UNCOMMON_HANDLER, )
+	EACH_PAIR_OF_MODES(CAREFUL_HANDLER, )
+second_jump:
+	switch (actions[core[pc].word >> 6]) {
+		ACTIONS(ACTION_CASE)
+	default: __builtin_unreachable();
+	}
+
+next_was_overwritten:
+	next_handler = handlers[core[next_pc].handler];
+	goto turn_over;
+process_died:
+	side->queued -= m->stride;
+	if (side->queued == 0) goto stop;
+turn_over:
+	// Most of a battle's time is lost to wrong guesses at the next handler. It is
+	// looked up a whole turn ahead, so that a wrong guess is found out at once.
+	now++;
+	side = side->next;
+	if (now == m->end) goto stop;
+	pc = next_pc;
+	handler = next_handler;
+	next_pc = now[1];
+	next_handler = handlers[core[next_pc].handler];
+	goto *handler;
+
+stop:
+	m->now = now;
+	m->side = side;
+	return now != m->end;
+}
