@@ -9,6 +9,7 @@ import (
 
 	"github.com/urfave/cli/v3"
 
+	_ "github.com/evolve/evolve" // embeds the source, by which workers are matched
 	"github.com/evolve/evolve/fitness"
 	"github.com/evolve/evolve/fitness/cluster"
 	"github.com/evolve/evolve/internal/engine"

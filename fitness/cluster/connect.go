@@ -5,12 +5,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net/url"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
+
+	"github.com/evolve/evolve/internal/build"
+	"github.com/evolve/evolve/internal/text"
 )
 
 // Access is what it takes to be let in. Its zero value suits an open server.
@@ -29,7 +32,9 @@ type Link struct {
 	conn      *nats.Conn
 	jetStream jetstream.JetStream
 	address   string // without user info
+	build     string // identifies this program's code
 	notice    func(message string)
+	noticed   sync.Map
 	closed    chan struct{}
 	stop      func() // the embedded server, if there is one
 }
@@ -40,18 +45,18 @@ var ErrUnreachable = errors.New("cannot reach a NATS server")
 // patience bounds each wait for an answer from the server or through it.
 const patience = 5 * time.Second
 
-// Connect links to an existing server. Notice is given what a user should hear
-// about the link and those who use it, from any goroutine. Neither it nor an
-// error is ever given a secret.
+// Connect links to an existing server, or to any of a list with commas between
+// them. Notice is given what a user should hear about the link and those who use
+// it, from any goroutine. Neither it nor an error is ever given a secret.
 func Connect(ctx context.Context, serverURL string, access Access, notice func(message string)) (*Link, error) {
-	address, login := splitUserInfo(serverURL)
-	if address == "" {
-		return nil, errors.New("the URL of the NATS server is empty")
+	address, servers, err := parseServers(serverURL)
+	if err != nil {
+		return nil, err
 	}
-	options := access.login()
-	if login != nil {
-		options = append(options, login)
-	}
+	options := append(access.login(), func(options *nats.Options) error {
+		options.Servers = servers
+		return nil
+	})
 	if access.CA != "" {
 		options = append(options, nats.RootCAs(access.CA))
 	}
@@ -71,45 +76,34 @@ func (a Access) login() (options []nats.Option) {
 	return options
 }
 
-// splitUserInfo takes the secret out of a URL before any parser sees it, since
-// one that is not well escaped would be quoted in the parser's error.
-func splitUserInfo(serverURL string) (address string, login nats.Option) {
-	serverURL = strings.TrimSpace(serverURL)
-	at := strings.LastIndex(serverURL, "@")
-	if at < 0 {
-		return serverURL, nil
-	}
-	info, address := serverURL[:at], serverURL[at+1:]
-	if scheme, rest, found := strings.Cut(info, "://"); found {
-		info, address = rest, scheme+"://"+address
-	}
-	unescape := func(escaped string) string {
-		plain, _ := url.PathUnescape(escaped)
-		return cmp.Or(plain, escaped)
-	}
-	if user, password, found := strings.Cut(info, ":"); found {
-		return address, nats.UserInfo(unescape(user), unescape(password))
-	}
-	return address, nats.Token(unescape(info))
-}
-
 func connect(ctx context.Context, address string, notice func(string), options []nats.Option) (*Link, error) {
 	link := &Link{address: address, notice: notice, closed: make(chan struct{}), stop: func() {}}
 	if notice == nil {
 		link.notice = func(string) {}
 	}
 	var err error
+	if link.build, err = build.ID(); err != nil {
+		return nil, fmt.Errorf("cannot identify this program's code: %w", err)
+	}
+	// The server does not answer a request that it forbids, so a complaint ends the wait.
+	ctx, stopWaiting := context.WithCancel(ctx)
+	defer stopWaiting()
+	options = append(options, nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) {
+		if ctx.Err() != nil {
+			link.noticeOnce(text.Line(err.Error()))
+		}
+		stopWaiting()
+	}))
 	if link.conn, err = nats.Connect(address, append(options, link.upkeep()...)...); err != nil {
 		return nil, link.explain(err)
 	}
-	if link.jetStream, err = jetstream.New(link.conn, jetstream.WithDefaultTimeout(patience)); err == nil {
-		ctx, cancel := context.WithTimeout(ctx, patience)
-		defer cancel()
+	link.jetStream, err = jetstream.New(link.conn, jetstream.WithDefaultTimeout(patience))
+	if err == nil {
 		_, err = link.jetStream.AccountInfo(ctx)
 	}
 	if err != nil {
-		link.Close()
-		return nil, fmt.Errorf("the NATS server at %s offers no JetStream (nats-server needs -js): %w", address, err)
+		defer link.Close()
+		return nil, link.explain(link.cause(err))
 	}
 	return link, nil
 }
@@ -125,7 +119,6 @@ func (l *Link) upkeep() []nats.Option {
 			}
 		}),
 		nats.ReconnectHandler(func(*nats.Conn) { l.notice("the NATS server at " + l.address + " is back") }),
-		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) { l.notice(err.Error()) }),
 		nats.ClosedHandler(func(*nats.Conn) { close(l.closed) }),
 	}
 }
@@ -134,16 +127,40 @@ func (l *Link) explain(err error) error {
 	switch {
 	case strings.Contains(strings.ToLower(err.Error()), nats.AUTHORIZATION_ERR):
 		return fmt.Errorf("the NATS server at %s refused the connection: the token or credentials are wrong or missing", l.address)
+	case errors.Is(err, jetstream.ErrJetStreamNotEnabledForAccount):
+		return fmt.Errorf("the NATS server at %s offers no JetStream to this account: %w", l.address, err)
+	case errors.Is(err, jetstream.ErrJetStreamNotEnabled):
+		return fmt.Errorf("the NATS server at %s offers no JetStream (nats-server needs -js): %w", l.address, err)
 	case errors.Is(err, nats.ErrNoServers):
 		return fmt.Errorf("%w at %s: nothing listens there", ErrUnreachable, l.address)
 	}
 	return fmt.Errorf("cannot connect to the NATS server at %s: %w", l.address, err)
 }
 
+// cause gives the missing permission behind a request that went unanswered, or else err.
+func (l *Link) cause(err error) error {
+	var answered *jetstream.APIError
+	if denied := l.conn.LastError(); errors.Is(denied, nats.ErrPermissionViolation) && !errors.As(err, &answered) {
+		return fmt.Errorf("a permission is missing (%w): this user must be allowed to publish to %s, and to subscribe to %s",
+			denied, publishSubjects, subscribeSubjects)
+	}
+	return err
+}
+
+// noticeOnce gives notice of a fault once, however often it comes back.
+func (l *Link) noticeOnce(message string) {
+	if _, known := l.noticed.LoadOrStore(message, nil); !known {
+		l.notice(message)
+	}
+}
+
 // broken is the error of a link that has given up.
 func (l *Link) broken() error {
 	return l.explain(cmp.Or(l.conn.LastError(), nats.ErrConnectionClosed))
 }
+
+// unsubscribe can fail only on a closed link, which has no subscriptions.
+func unsubscribe(subscription *nats.Subscription) { _ = subscription.Unsubscribe() }
 
 // Address is where the server is, without any secret.
 func (l *Link) Address() string { return l.address }

@@ -2,13 +2,16 @@ package cluster
 
 import (
 	"errors"
+	"fmt"
+	"hash/crc32"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
+	"github.com/fxamacker/cbor/v2"
 	"github.com/nats-io/nats.go"
 
-	"github.com/evolve/evolve/fitness"
 	"github.com/evolve/evolve/internal/testkit/toy"
 	"github.com/evolve/evolve/sim"
 )
@@ -27,7 +30,7 @@ func TestTheJobsOfALostWorkerGoToAnother(t *testing.T) {
 			runner := s.runner(game, 0, timing)
 			link, leave := s.hire("first", 1, stalled)
 			finish := s.begin(runner, game, toyBouts(30))
-			s.await("a full worker", func() bool { return s.queue(runner).NumAckPending >= jobsHeld(1) })
+			s.await("a job in the worker's hands", func() bool { return s.queue(runner).NumAckPending >= 1 })
 			<-stalled.begun
 			switch fate {
 			case "dies":
@@ -88,79 +91,77 @@ func TestARestartedServerGetsItsQueueAndJobsBack(t *testing.T) {
 	finish()
 }
 
-// impostor answers a run's roll calls with one presence, and hands each job to
-// a function along with the true answer.
-func (s *site) impostor(r *Runner, p presence, answerJob func(job int64, a answer, send func([]byte))) {
-	link, game := s.link(), new(toy.Game)
+// impostor answers a run's roll calls with one presence, and hands each job's
+// true answer to a function.
+func (s *site) impostor(r *Runner, p presence, answerJob func(answer []byte, send func([]byte))) {
+	link, player := s.link(), newBoutPlayer(new(toy.Game), 1)
 	_, err := link.conn.Subscribe(rollCallSubject, func(*nats.Msg) { _ = link.conn.Publish(presenceSubject(r.id), asJSON(p)) })
-	if err != nil {
-		s.Fatal(err)
-	}
-	_, err = link.conn.Subscribe(jobSubject(r.id), func(message *nats.Msg) {
-		var t ticket
-		err := unpack(message.Data, t.describe)
-		asked, taskErr := unpackTask(t.Task, game, form{decode: game.Decode})
-		a, playErr := asked.play(s.Context(), fitness.NewPool(game, 1))
-		if errors.Join(err, taskErr, playErr) == nil {
-			answerJob(t.Job, a, func(data []byte) { _ = link.conn.Publish(resultSubject(r.id), data) })
+	s.must(err)
+	_, err = link.conn.Subscribe(jobSubject(r.id, "*"), func(message *nats.Msg) {
+		var j job
+		err := cbor.Unmarshal(message.Data, &j)
+		if answer, playErr := player.play(s.Context(), j.Task.Data); errors.Join(err, playErr) == nil {
+			answerJob(answer, func(data []byte) { _ = link.conn.Publish(resultSubject(r.id, j.ID), data) })
 		}
 	})
-	if err != nil {
-		s.Fatal(err)
-	}
+	s.must(err)
 }
 
-func reportOf(job int64, a answer) []byte {
-	packed := packAnswer(a)
-	r := report{Worker: "fake", Job: job, Answer: pieceOf(packed, 0, len(packed))}
-	return pack(r.describe)
+func resultOf(answer []byte) result {
+	return result{Worker: "fake", Answer: payload{Data: answer, Checksum: crc32.ChecksumIEEE(answer)}}
 }
 
-func fakePresence() presence {
-	return presence{Worker: "fake", Name: "fake", Cores: 1, Versions: ownVersions()}
+func fakePresence(r *Runner) presence {
+	return presence{Worker: "fake", Name: "fake", Cores: 1, Build: r.link.build}
 }
 
 func TestAJobAnsweredTwiceCountsOnce(t *testing.T) {
 	s := newSite(t, 0)
 	game := new(toy.Game)
 	runner := s.runner(game, 0, brisk())
-	s.impostor(runner, fakePresence(), func(job int64, a answer, send func([]byte)) {
-		send(reportOf(job, a))
-		a.results[0][0].Outcome = a.results[0][0].Outcome.Reversed()
-		send(reportOf(job, a))
+	var answered atomic.Int64
+	s.impostor(runner, fakePresence(runner), func(answer []byte, send func([]byte)) {
+		answered.Add(1)
+		send(asCBOR(resultOf(answer)))
+		answer[0] = byte(sim.Outcome(answer[0]).Reversed())
+		send(asCBOR(resultOf(answer)))
 	})
 	s.begin(runner, game, toyBouts(30))()
-	if counted := runner.Status().Jobs; counted != runner.jobs {
-		t.Errorf("%d of %d jobs were counted", counted, runner.jobs)
+	if counted := runner.Status().Jobs; counted != answered.Load() {
+		t.Errorf("%d of %d jobs were counted", counted, answered.Load())
 	}
 }
 
 func TestMalformedResultsAreNeverUsed(t *testing.T) {
-	for want, spoil := range map[string]func(int64, answer) []byte{
-		"a worker sent a malformed result: its checksum is wrong": func(job int64, a answer) []byte { return reportOf(job, a)[1:] },
-		"worker fake sent a malformed result: a bout of": func(job int64, a answer) []byte {
-			a.results[0] = a.results[0][1:]
-			return reportOf(job, a)
+	for want, spoil := range map[string]func(answer []byte) []byte{
+		"unexpected EOF": func(answer []byte) []byte { return asCBOR(resultOf(answer))[:20] },
+		"its checksum is wrong": func(answer []byte) []byte {
+			res := resultOf(answer)
+			answer[0] ^= 2
+			return asCBOR(res)
+		},
+		"it does not have the results": func(answer []byte) []byte { return asCBOR(resultOf(append(answer, 0))) },
+		"a battle has an impossible result": func(answer []byte) []byte {
+			answer[0] = byte(sim.Win + 1)
+			return asCBOR(resultOf(answer))
 		},
 	} {
 		t.Run(want, func(t *testing.T) {
 			s := newSite(t, 0)
-			answerJob := func(job int64, a answer, send func([]byte)) { send(spoil(job, a)) }
+			want := "sent a malformed result: " + want
+			answerJob := func(answer []byte, send func([]byte)) { send(spoil(answer)) }
 
 			here := newStalledGame()
 			helped := s.runner(here, 1, brisk())
-			s.impostor(helped, fakePresence(), answerJob)
+			s.impostor(helped, fakePresence(helped), answerJob)
 			finish := s.begin(helped, new(toy.Game), toyBouts(30))
 			s.awaitNotice(want)
 			close(here.released)
 			finish()
 
-			timing := brisk()
-			timing.overdue = timing.lease
-			helpless := s.runner(new(toy.Game), 0, timing)
-			s.impostor(helpless, fakePresence(), answerJob)
-			_, err := helpless.Play(t.Context(), toyBouts(30).bouts)
-			if err == nil || !strings.Contains(err.Error(), "sent a malformed result") {
+			helpless := s.runner(new(toy.Game), 0, brisk())
+			s.impostor(helpless, fakePresence(helpless), answerJob)
+			if _, err := helpless.Play(t.Context(), toyBouts(30)); err == nil || !strings.Contains(err.Error(), want) {
 				t.Errorf("with no cores of its own, the error is %v", err)
 			}
 		})
@@ -172,44 +173,50 @@ func TestAWorkerOutlivesAMalformedJob(t *testing.T) {
 	game := new(toy.Game)
 	runner := s.runner(game, 0, brisk())
 	s.hire("far", 1, game)
+	s.must(runner.link.conn.Publish(jobSubject(runner.id, "A"), []byte("hello")))
+	s.awaitNotice("has a malformed job")
 	past := toyBouts(1)
-	past.bouts[0].To++
-	for want, message := range map[string][]byte{
-		"its checksum is wrong":              []byte("hello"),
-		"a pair has no starts from 0 to 201": pack((&ticket{Call: 1, Job: -1, Task: packTask(past)}).describe),
-	} {
-		if err := runner.link.conn.Publish(jobSubject(runner.id), message); err != nil {
-			t.Fatal(err)
-		}
-		s.awaitNotice("has a malformed job: " + want)
+	past[0].To++
+	const want = "worker far could not play a job: it is malformed: a pair has no starts from 0 to 201"
+	if _, err := runner.Play(t.Context(), past); err == nil || err.Error() != want {
+		t.Errorf("the error is %v", err)
 	}
 	s.begin(runner, game, toyBouts(10))()
 	s.await("an empty queue", func() bool { return s.queue(runner).NumAckPending == 0 })
 }
 
-func TestAnotherVersionIsRefusedAtBothEnds(t *testing.T) {
+func TestAnotherBuildIsRefusedAtBothEnds(t *testing.T) {
 	s := newSite(t, 0)
 	game := new(toy.Game)
 	runner := s.runner(game, 0, brisk())
-	other := fakePresence()
-	other.Versions.Simulator++
+	other := fakePresence(runner)
+	other.Build = "other"
 	s.impostor(runner, other, nil)
-	s.awaitNotice("refused worker fake: it has " + other.Versions.String() + ", and this run has " + ownVersions().String())
+	const mismatch = `%s: the run and the worker were built from different code (%q and %q)`
+	s.awaitNotice(fmt.Sprintf(mismatch, "refused worker fake", runner.link.build, "other"))
 	if !runner.Status().Waiting {
 		t.Error("the refused worker is counted")
 	}
 
 	link, _ := s.hire("far", 1, game)
 	s.awaitNotice("worker far joined")
-	if err := link.conn.Publish(rollCallSubject, asJSON(announcement{Run: "NEWER", Versions: other.Versions})); err != nil {
-		t.Fatal(err)
-	}
-	s.awaitNotice("cannot serve run NEWER: it has " + other.Versions.String())
+	s.must(link.conn.Publish(rollCallSubject, asJSON(announcement{Run: "NEWER", Build: "other"})))
+	s.awaitNotice(fmt.Sprintf(mismatch, "cannot serve run NEWER", "other", link.build))
 }
 
-func TestAWorkerThatCannotOpenTheRulesSaysWhy(t *testing.T) {
+func TestAWorkerThatCannotUseASetupSaysWhyAndLosesNothing(t *testing.T) {
 	s := newSite(t, 0)
-	s.runner(new(toy.Game), 0, brisk())
+	game := new(toy.Game)
+	runner := s.runner(game, 0, brisk())
+	finish := s.begin(runner, game, toyBouts(10))
 	s.employ(Worker{Name: "old", Cores: 1, Open: func(rules []byte) (sim.Game, error) { return nil, errors.New("unknown " + string(rules)) }})
 	s.awaitNotice("refused worker old: setting up the rules: unknown rules")
+	s.hire("bouts only", 1, game)
+	finish()
+
+	signed := make(chan error)
+	go func() { signed <- s.sign(runner, nil, numberedTasks(10, 1)) }()
+	s.awaitNotice("refused worker bouts only: setting up the rules: this worker does not take this kind of task")
+	s.employ(Worker{Name: "new", Cores: 1, Prepare: prepareSigning})
+	s.must(<-signed)
 }

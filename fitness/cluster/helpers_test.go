@@ -1,9 +1,11 @@
 package cluster
 
 import (
+	"bytes"
 	"context"
-	"math"
-	"math/rand/v2"
+	"crypto/sha256"
+	"fmt"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -27,17 +29,20 @@ func brisk() timing {
 type site struct {
 	*testing.T
 	server  *server.Server
-	options server.Options
+	options *server.Options
 
 	mutex   sync.Mutex
 	notices []string
 }
 
 func newSite(t *testing.T, maxPayload int32) *site {
+	return newSiteWith(t, &server.Options{JetStream: true, MaxPayload: maxPayload})
+}
+
+func newSiteWith(t *testing.T, options *server.Options) *site {
 	t.Parallel()
-	s := &site{T: t, options: server.Options{
-		Host: "127.0.0.1", Port: server.RANDOM_PORT, JetStream: true, NoSigs: true, StoreDir: t.TempDir(), MaxPayload: maxPayload,
-	}}
+	options.Host, options.Port, options.NoSigs, options.StoreDir = "127.0.0.1", server.RANDOM_PORT, true, t.TempDir()
+	s := &site{T: t, options: options}
 	s.start()
 	t.Cleanup(s.stop)
 	return s
@@ -117,58 +122,89 @@ func (s *site) employ(worker Worker) (*Link, context.CancelFunc) {
 }
 
 func (s *site) queue(r *Runner) *jetstream.ConsumerInfo {
-	queue, err := r.link.findQueue(s.Context(), r.id)
+	queue, err := r.queue.consumer(s.Context())
 	if err != nil {
 		s.Fatal(err)
 	}
 	return queue.CachedInfo()
 }
 
-// begin starts a task. The function that it gives waits for the answer, and
-// holds it against a local pool's.
-func (s *site) begin(runner fitness.Runner, game sim.Game, t task) (finish func()) {
-	var got answer
+// begin starts bouts. The function that it gives waits for their results, and
+// holds them against a local pool's.
+func (s *site) begin(runner fitness.Runner, game sim.Game, bouts []fitness.Bout) (finish func()) {
+	var got [][]sim.Result
 	var err error
 	var playing sync.WaitGroup
 	playing.Go(func() {
 		ctx, cancel := context.WithTimeout(s.Context(), time.Minute)
 		defer cancel()
-		got, err = t.play(ctx, runner)
+		got, err = runner.Play(ctx, bouts)
 	})
 	return func() {
 		s.Helper()
 		if playing.Wait(); err != nil {
 			s.Fatalf("%v, after:\n%s", err, s.said())
 		}
-		if diff := cmp.Diff(localAnswer(s, game, t), got, cmp.AllowUnexported(answer{})); diff != "" {
-			s.Fatalf("the answer is not the local one:\n%s", diff)
+		want, err := fitness.NewPool(game, 1).Play(s.Context(), bouts)
+		if err != nil || !slices.EqualFunc(want, got, slices.Equal) {
+			s.Fatalf("the results are not the local ones (%v):\n%s", err, cmp.Diff(want, got))
 		}
 	}
 }
 
-func localAnswer(t testing.TB, game sim.Game, asked task) answer {
-	a, err := asked.play(t.Context(), fitness.NewPool(game, 1))
-	if err != nil {
-		t.Fatal(err)
+// prepareSigning makes tasks whose answer is the task and a digest of the setup.
+func prepareSigning(setup []byte) (taskFunc, error) {
+	digest := sha256.Sum256(setup)
+	return func(_ context.Context, task []byte) ([]byte, error) { return slices.Concat(task, digest[:]), nil }, nil
+}
+
+func numberedTasks(count, size int) (tasks [][]byte) {
+	for i := range count {
+		tasks = append(tasks, fmt.Appendf(nil, "%*d", size, i))
 	}
-	return a
+	return tasks
+}
+
+// sign has signing tasks done, and checks their answers.
+func (s *site) sign(runner *Runner, setup []byte, tasks [][]byte) error {
+	s.Helper()
+	ctx, cancel := context.WithTimeout(s.Context(), time.Minute)
+	defer cancel()
+	local, _ := prepareSigning(setup)
+	answers, err := runner.Do(ctx, setup, local, tasks)
+	for i := 0; err == nil && i < len(tasks); i++ {
+		if want, _ := local(ctx, tasks[i]); !bytes.Equal(answers[i], want) {
+			s.Errorf("task %d has the answer %.40q", i, answers[i])
+		}
+	}
+	return err
+}
+
+func (s *site) must(err error) {
+	s.Helper()
+	if err != nil {
+		s.Fatalf("%v, after:\n%s", err, s.said())
+	}
 }
 
 // A stalledGame plays no battle until it is released.
 type stalledGame struct {
 	toy.Game
-	begun    signal
+	begun    chan struct{}
 	released chan struct{}
 }
 
 func newStalledGame() *stalledGame {
-	return &stalledGame{begun: make(signal, 1), released: make(chan struct{})}
+	return &stalledGame{begun: make(chan struct{}, 1), released: make(chan struct{})}
 }
 
 func (g *stalledGame) NewArena() sim.Arena { return g }
 
 func (g *stalledGame) Play(ctx context.Context, a, b sim.Warrior, starts []int, results []sim.Result) error {
-	g.begun.raise()
+	select {
+	case g.begun <- struct{}{}:
+	default:
+	}
 	select {
 	case <-g.released:
 	case <-ctx.Done():
@@ -185,55 +221,16 @@ func toyHill(seats int) *fitness.Hill {
 	return fitness.NewHill(append(opponents, fitness.Opponent{Warrior: toy.New(toy.SeriesByte, 0), Weight: 1}), fitness.Score)
 }
 
-// raceOf breeds a heat with every kind of entry.
-func raceOf(t testing.TB, game sim.Game, hill *fitness.Hill, entries int, breed func(*rand.Rand, sim.Warrior) sim.Warrior) task {
-	const parents, sample = 4, 6
-	r := rand.New(rand.NewPCG(uint64(entries), 8))
-	requests := make([]fitness.Request, parents)
-	for i := range requests {
-		requests[i] = fitness.Request{Warrior: hill.Opponents[i].Warrior, Sample: sample}
-	}
-	cards, err := fitness.Judge{Game: game, Runner: fitness.NewPool(game, 1)}.Cards(t.Context(), hill, requests)
-	if err != nil {
-		t.Fatal(err)
-	}
-	heat := fitness.Heat{Hill: hill, Pace: hill.Pace(cards, 8, 1), NicheBars: make([]float64, fitness.Niches)}
-	for niche := range heat.NicheBars {
-		heat.NicheBars[niche] = []float64{math.Inf(-1), 100, 250}[niche%3]
-	}
-	for i := range entries {
-		parent, card := requests[i%parents].Warrior, cards[i%parents]
-		entry := fitness.Entry{Warrior: breed(r, parent), Sample: sample, Guide: card, Parent: parent, Bar: card.Fitness}
-		switch r.IntN(8) {
-		case 0:
-			entry.Guide, entry.Parent = nil, nil
-		case 1:
-			entry.Parent, entry.Bar = nil, math.Inf(-1)
-		case 2:
-			entry.ForNiche = true
-		}
-		heat.Entries = append(heat.Entries, entry)
-	}
-	return task{racing: true, heat: heat}
-}
-
-func toyRace(t testing.TB, seats, entries int) task {
-	game := new(toy.Game)
-	return raceOf(t, game, toyHill(seats), entries, func(r *rand.Rand, parent sim.Warrior) sim.Warrior {
-		return game.Operators()[r.IntN(2)].Apply(r, parent, nil)
-	})
-}
-
 // boutsOf plays a hill's first warrior against each, from the third start where it may.
-func boutsOf(game sim.Game, hill *fitness.Hill, starts int) (t task) {
+func boutsOf(game sim.Game, hill *fitness.Hill, starts int) (bouts []fitness.Bout) {
 	for seat, opponent := range hill.Opponents {
 		bout := fitness.Bout{A: hill.Opponents[0].Warrior, B: opponent.Warrior, Seat: seat}
 		if bout.To = min(starts, game.Starts(bout.A, bout.B)); game.Series(bout.A, bout.B) == nil && bout.To > 2 {
 			bout.From = 2
 		}
-		t.bouts = append(t.bouts, bout)
+		bouts = append(bouts, bout)
 	}
-	return t
+	return bouts
 }
 
-func toyBouts(count int) task { return boutsOf(new(toy.Game), toyHill(count), toy.Starts) }
+func toyBouts(count int) []fitness.Bout { return boutsOf(new(toy.Game), toyHill(count), toy.Starts) }

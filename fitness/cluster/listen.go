@@ -25,19 +25,19 @@ func Listen(ctx context.Context, address string, access Access, notice func(mess
 	if err != nil {
 		return nil, err
 	}
-	// JetStream wants a folder even though every queue is in memory.
+	// JetStream needs a folder only to start, since every queue is in memory.
+	// Removing it at once means that a killed process leaves nothing behind.
 	if options.StoreDir, err = os.MkdirTemp("", "evolve-nats-"); err != nil {
 		return nil, err
 	}
 	embedded, err := startServer(options)
+	os.RemoveAll(options.StoreDir)
 	if err != nil {
-		os.RemoveAll(options.StoreDir)
 		return nil, fmt.Errorf("cannot listen on %s: %w", address, err)
 	}
 	stop := func() {
 		embedded.Shutdown()
 		embedded.WaitForShutdown()
-		os.RemoveAll(options.StoreDir)
 	}
 	link, err := connect(ctx, "nats://"+embedded.Addr().String(), notice, append(access.login(), nats.InProcessServer(embedded)))
 	if err != nil {
@@ -61,7 +61,10 @@ func serverOptions(address string, access Access) (*server.Options, error) {
 	if ip, _ := netip.ParseAddr(host); !ip.IsLoopback() && access.Token == "" && access.Credentials == "" {
 		return nil, fmt.Errorf("other machines can reach %s, so listening there needs a token or credentials", address)
 	}
-	options := &server.Options{Host: host, Port: int(port), JetStream: true, NoSigs: true, Authorization: access.Token}
+	options := &server.Options{
+		Host: host, Port: int(port), Authorization: access.Token, NoSigs: true, MaxPayload: server.MAX_PAYLOAD_MAX_SIZE,
+		JetStream: true, JetStreamMaxStore: 1, // no files; 0 would mean the default
+	}
 	if port == 0 {
 		options.Port = server.RANDOM_PORT
 	}

@@ -7,65 +7,79 @@ import (
 	"strings"
 	"time"
 
-	"github.com/nats-io/nats.go"
-
-	"github.com/evolve/evolve/sim"
+	"github.com/fxamacker/cbor/v2"
 )
-
-// protocol changes whenever a message changes form, or package fitness would
-// answer some heat or bout otherwise. Machines that share a run must agree on it.
-const protocol = 1
 
 // Every run announces itself on one subject, and has the others to itself.
+const rollCallSubject = "evolve.runs"
+
+func presenceSubject(run string) string       { return "evolve.presence." + run }
+func jobSubject(run, job string) string       { return "evolve.jobs." + run + "." + job }
+func resultSubject(run, job string) string    { return "evolve.results." + run + "." + job }
+func withdrawnSubject(run, job string) string { return "evolve.withdrawn." + run + "." + job }
+
+// These are all the permissions that a run or a worker needs.
 const (
-	rollCallSubject = "evolve.runs"
-	queuePrefix     = "evolve-"
-	consumerName    = "workers"
+	publishSubjects   = "evolve.> $JS.API.> $JS.ACK.> $JS.FC.> $O.> _INBOX.>"
+	subscribeSubjects = "evolve.> _INBOX.>"
 )
 
-func jobSubject(run string) string        { return "evolve.jobs." + run }
-func resultSubject(run string) string     { return "evolve.results." + run }
-func presenceSubject(run string) string   { return "evolve.presence." + run }
-func transcriptSubject(run string) string { return "evolve.transcripts." + run }
-func shelfSubject(run string) string      { return "evolve.shelf." + run }
-
-// newID names a run or a worker, in letters that suit a subject.
+// newID names a run, a worker or a job, in letters that suit a subject.
 func newID() string { return rand.Text()[:12] }
 
 func validID(id string) bool {
 	return id != "" && len(id) <= 64 && strings.Trim(id, "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567") == ""
 }
 
-// versions are what a run and its workers must share. They travel as JSON, in
-// announcements and presences, which any version can read.
-type versions struct {
-	Simulator int `json:"simulator"`
-	Protocol  int `json:"protocol"`
-}
-
-func ownVersions() versions { return versions{Simulator: sim.Version, Protocol: protocol} }
-
-func (v versions) String() string {
-	return fmt.Sprintf("simulator version %d and protocol %d", v.Simulator, v.Protocol)
-}
-
-// An announcement is a run's roll call. A worker answers it with its presence.
+// An announcement is a run's roll call. A worker replies with its presence.
 type announcement struct {
-	Run      string   `json:"run"`
-	Versions versions `json:"versions"`
-	// Over is the last call whose jobs are no longer wanted.
-	Over  int64 `json:"over"`
-	Ended bool  `json:"ended,omitempty"`
+	Run   string `json:"run"`
+	Build string `json:"build"`
+	Ended bool   `json:"ended,omitempty"`
 }
 
 type presence struct {
-	Worker   string   `json:"worker"`
-	Name     string   `json:"name"`
-	Versions versions `json:"versions"`
-	Cores    int      `json:"cores"`
+	Worker string `json:"worker"`
+	Name   string `json:"name"`
+	Build  string `json:"build"`
+	Cores  int    `json:"cores"`
 	// Refusal is why it cannot serve the run.
 	Refusal string `json:"refusal,omitempty"`
 	Leaving bool   `json:"leaving,omitempty"`
+}
+
+func buildMismatch(run, worker string) string {
+	return fmt.Sprintf("the run and the worker were built from different code (%.12q and %.12q): "+
+		"use the same version of evolve on every machine", run, worker)
+}
+
+// A job is a task as it lies in the queue.
+type job struct {
+	ID    string
+	Setup setupID
+	Task  payload
+}
+
+// A setupID names a setup in the object store, and says who reads it.
+type setupID struct {
+	Object string
+	Rules  bool // it is for [Worker.Open], and its tasks are bouts
+}
+
+// A result is a worker's reply to a job.
+type result struct {
+	Worker  string
+	Took    time.Duration
+	Battles int64
+	Answer  payload
+	Failure string // why there is no answer
+}
+
+// A payload is bytes, or the name of the object that holds them.
+type payload struct {
+	Data     []byte
+	Object   string
+	Checksum uint32
 }
 
 func asJSON[T announcement | presence](message T) []byte {
@@ -73,63 +87,7 @@ func asJSON[T announcement | presence](message T) []byte {
 	return data
 }
 
-// jobsHeld is how many jobs a worker takes at once: one for each core, and some
-// that are there already when a core is done.
-func jobsHeld(cores int) int { return cores + (cores+1)/2 }
-
-// A ticket is a job as it lies in the queue.
-type ticket struct {
-	Call, Job int64
-	// Task is a packed [task]. One that would not fit is left out, and lies on
-	// the run's shelf.
-	Task []byte
-}
-
-func (t *ticket) describe(w *wire) {
-	integer(w, &t.Call)
-	integer(w, &t.Job)
-	w.bytes(&t.Task)
-}
-
-// A report is a worker's result for a job, or one piece of a large one.
-type report struct {
-	Worker string
-	Job    int64
-	Took   time.Duration
-	// Failure is why there is no answer.
-	Failure string
-	Answer  piece // of a packed [answer]
-}
-
-func (r *report) describe(w *wire) {
-	w.text(&r.Worker)
-	integer(w, &r.Job)
-	integer(w, &r.Took)
-	w.text(&r.Failure)
-	r.Answer.describe(w)
-}
-
-// A piece is as much of some bytes as fits in one message.
-type piece struct {
-	Offset, Total int
-	Data          []byte
-}
-
-func (p *piece) describe(w *wire) {
-	integer(w, &p.Offset)
-	integer(w, &p.Total)
-	w.bytes(&p.Data)
-}
-
-func (p *piece) end() int   { return p.Offset + len(p.Data) }
-func (p *piece) last() bool { return p.end() >= p.Total }
-
-func pieceOf(whole []byte, offset, room int) piece {
-	return piece{Offset: offset, Total: len(whole), Data: whole[offset:min(offset+room, len(whole))]}
-}
-
-// room is the most bytes that a ticket or a piece may carry on this server.
-func room(conn *nats.Conn) int {
-	const envelope = 128
-	return max(int(conn.MaxPayload())-envelope, 1)
+func asCBOR[T job | result | []encodedBout](message T) []byte {
+	data, _ := cbor.Marshal(message) // these types cannot fail
+	return data
 }

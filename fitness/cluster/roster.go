@@ -33,6 +33,7 @@ type WorkerStatus struct {
 // A roster is the workers that have lately answered a run's roll call.
 type roster struct {
 	notice func(string)
+	build  string
 
 	mutex   sync.Mutex
 	members map[string]*member
@@ -52,27 +53,32 @@ const (
 	mostCores  = 4096
 )
 
-// mark takes a worker's answer to a roll call, and says whether it is new.
-func (r *roster) mark(p presence) (joined bool) {
+// mark takes a worker's reply to a roll call. It says whether the worker has just
+// stopped serving, so that jobs on their way to it are lost.
+func (r *roster) mark(p presence) (stopped bool) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	known := r.members[p.Worker]
-	name := text.Clip(text.Line(p.Name), 64)
+	name, refusal := text.Clip(text.Line(p.Name), 64), text.Line(p.Refusal)
+	if p.Build != r.build {
+		refusal = buildMismatch(r.build, p.Build)
+	} else if p.Cores < 1 || p.Cores > mostCores {
+		refusal = fmt.Sprintf("it claims %d cores", p.Cores)
+	}
+	serving := known != nil && known.cores > 0
 	switch {
 	case p.Leaving:
 		r.drop(p.Worker, "left")
-	case known != nil:
-		known.missed = 0
-	case p.Versions != ownVersions():
+		return serving
+	case refusal != "" && (known == nil || serving):
 		r.members[p.Worker] = &member{name: name}
-		r.notice(fmt.Sprintf("refused worker %s: it has %v, and this run has %v", name, p.Versions, ownVersions()))
-	case p.Refusal != "" || p.Cores < 1 || p.Cores > mostCores:
-		r.members[p.Worker] = &member{name: name}
-		r.notice(fmt.Sprintf("refused worker %s: %s", name, cmp.Or(text.Line(p.Refusal), fmt.Sprintf("it claims %d cores", p.Cores))))
-	default:
+		r.notice(fmt.Sprintf("refused worker %s: %s", name, refusal))
+		return serving
+	case known == nil:
 		r.members[p.Worker] = &member{name: name, cores: p.Cores, since: time.Now()}
 		r.notice(fmt.Sprintf("worker %s joined with %s", name, coresInWords(p.Cores)))
-		return true
+	default:
+		known.missed = 0
 	}
 	return false
 }
@@ -107,15 +113,15 @@ func (r *roster) drop(id, why string) {
 }
 
 // credit counts an answered job.
-func (r *roster) credit(id string, battles, bytes int, took time.Duration) {
+func (r *roster) credit(res result, bytes int) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	if m := r.members[id]; m != nil {
-		m.battles += float64(battles)
+	if m := r.members[res.Worker]; m != nil {
+		m.battles += float64(res.Battles)
 	}
 	r.totals.Jobs++
 	r.totals.Bytes += int64(bytes)
-	r.totals.Busy += took
+	r.totals.Busy += res.Took
 }
 
 func (r *roster) nameOf(id string) string {
@@ -127,15 +133,13 @@ func (r *roster) nameOf(id string) string {
 	return "a worker"
 }
 
-// capacity gives the workers' cores, and how many jobs they hold when full.
-func (r *roster) capacity() (cores, jobs int) {
+func (r *roster) cores() (cores int) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	for _, m := range r.members {
 		cores += m.cores
-		jobs += jobsHeld(m.cores)
 	}
-	return cores, jobs
+	return cores
 }
 
 func (r *roster) status() Status {
@@ -144,7 +148,8 @@ func (r *roster) status() Status {
 	status := r.totals
 	for _, m := range r.members {
 		if m.cores > 0 {
-			status.Workers = append(status.Workers, WorkerStatus{m.name, m.cores, m.battles / max(time.Since(m.since).Seconds(), 0.001)})
+			rate := m.battles / max(time.Since(m.since).Seconds(), 0.001)
+			status.Workers = append(status.Workers, WorkerStatus{m.name, m.cores, rate})
 		}
 	}
 	slices.SortFunc(status.Workers, func(a, b WorkerStatus) int { return cmp.Compare(a.Name, b.Name) })

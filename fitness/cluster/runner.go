@@ -4,12 +4,14 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"hash/maphash"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
+	"golang.org/x/sync/semaphore"
 
 	"github.com/evolve/evolve/fitness"
 	"github.com/evolve/evolve/sim"
@@ -20,31 +22,33 @@ import (
 type Runner struct {
 	link   *Link
 	id     string
-	game   sim.Game
-	pool   *relay
+	queue  *queue
 	cores  int // its own
 	timing timing
-	shelf  shelf
 	roster roster
 
-	subscriptions []*nats.Subscription
-	stop          context.CancelFunc
-	chores        sync.WaitGroup
-	joined, lost  signal // a worker; the jobs in the queue
-	complaints    sync.Map
+	rules      []byte
+	playBouts  taskFunc
+	battleTime atomic.Int64 // in nanoseconds, as the last Play measured it
+	pool       *fitness.Pool
 
-	current atomic.Pointer[call]
-	over    atomic.Int64 // the last call that has ended
+	presences *nats.Subscription
+	stop      context.CancelFunc
+	upkeep    sync.WaitGroup
+	lost      atomic.Pointer[chan struct{}] // closed and replaced when queued jobs may be lost
 
-	turn                 chan struct{} // held by a call, and guards the rest
-	jobs                 int64
-	shelvedHill          string
-	entryCost, startCost cost
+	turn        *semaphore.Weighted // held by a batch
+	saidWaiting bool
+
+	storing    sync.Mutex
+	hashSeed   maphash.Seed
+	setups     map[uint64]string // the object name of each setup on the server, by its hash
+	setupsLost atomic.Bool
 }
 
 // timing is how long a run waits for what.
 type timing struct {
-	beat    time.Duration // between roll calls
+	beat    time.Duration // between roll calls, and before a failed job is queued again
 	lease   time.Duration // after which the server gives a silent worker's job to another
 	overdue time.Duration // after which a job is queued again, even if its lease is kept
 }
@@ -53,27 +57,26 @@ type timing struct {
 // needs to set up the same game. It plays on so many of this machine's cores
 // too, which may be none.
 func NewRunner(ctx context.Context, link *Link, game sim.Game, rules []byte, cores int) (*Runner, error) {
-	return newRunner(ctx, link, game, rules, cores, timing{beat: 500 * time.Millisecond, lease: 4 * time.Second, overdue: 20 * time.Second})
+	return newRunner(ctx, link, game, rules, cores,
+		timing{beat: 500 * time.Millisecond, lease: 4 * time.Second, overdue: 20 * time.Second})
 }
 
 func newRunner(ctx context.Context, link *Link, game sim.Game, rules []byte, cores int, timing timing) (*Runner, error) {
+	if cores < 0 {
+		return nil, errors.New("a run cannot play on a negative number of cores")
+	}
+	id := newID()
 	r := &Runner{
-		link: link, id: newID(), game: game, cores: cores, timing: timing,
-		shelf: shelf{conn: link.conn}, roster: roster{notice: link.notice, members: map[string]*member{}},
-		joined: make(signal, 1), lost: make(signal, 1), turn: make(chan struct{}, 1),
+		link: link, id: id, queue: &queue{link: link, run: id}, cores: cores, timing: timing,
+		roster: roster{notice: link.notice, build: link.build, members: map[string]*member{}},
+		rules:  rules, playBouts: newBoutPlayer(game, cores).play, pool: fitness.NewPool(game, max(cores, 1)),
+		turn: semaphore.NewWeighted(1), hashSeed: maphash.MakeSeed(), setups: map[uint64]string{},
 	}
-	r.pool = newRelay(link.conn, r.id, game, cores)
-	r.shelf.items.Store(rulesName, pack(func(w *wire) { w.bytes(&rules) }))
-	link.sweep(ctx)
-	err := errors.Join(
-		r.subscribe(shelfSubject(r.id), r.shelf.serve),
-		r.subscribe(presenceSubject(r.id), r.takePresence),
-		r.subscribe(resultSubject(r.id), r.takeReport))
-	if err == nil && cores > 0 {
-		err = r.subscribe(r.pool.subject, r.pool.take)
-	}
-	if err == nil {
-		err = link.createQueue(ctx, r.id, timing.lease)
+	r.lost.Store(new(make(chan struct{})))
+	link.deleteAbandoned(ctx)
+	var err error
+	if r.presences, err = link.conn.Subscribe(presenceSubject(id), r.takePresence); err == nil {
+		err = r.queue.create(ctx, timing.lease)
 	}
 	ctx, r.stop = context.WithCancel(context.WithoutCancel(ctx))
 	if err != nil {
@@ -81,21 +84,26 @@ func newRunner(ctx context.Context, link *Link, game sim.Game, rules []byte, cor
 		return nil, err
 	}
 	reconnects := link.conn.Stats().Reconnects
-	r.chores.Go(func() { every(ctx, timing.beat, r.callRoll) })
-	r.chores.Go(func() { every(ctx, timing.beat, func() { r.mendQueue(ctx, &reconnects) }) })
+	r.callRoll()
+	r.upkeep.Go(func() { every(ctx, timing.beat, r.callRoll) })
+	r.upkeep.Go(func() { every(ctx, timing.beat, func() { r.restoreQueue(ctx, &reconnects) }) })
 	return r, nil
 }
 
-// Race implements [fitness.Runner].
-func (r *Runner) Race(ctx context.Context, heat fitness.Heat) ([]fitness.Verdict, error) {
-	answer, err := r.share(ctx, task{racing: true, heat: heat}, &r.entryCost)
-	return answer.verdicts, err
+// Do gives the answers to tasks, in their order. The run's own cores call local,
+// one goroutine for each, and workers call what their [Worker.Prepare] makes of the
+// setup. Both must give the same answer to a task every time, and return soon
+// after their context is done. Tasks are started in order, so a batch ends soonest
+// if the long ones come first. Local must not call the Runner.
+func (r *Runner) Do(
+	ctx context.Context, setup []byte, local func(ctx context.Context, task []byte) ([]byte, error), tasks [][]byte,
+) ([][]byte, error) {
+	return r.run(ctx, &batch{setup: setup, local: local}, tasks)
 }
 
-// Play implements [fitness.Runner].
-func (r *Runner) Play(ctx context.Context, bouts []fitness.Bout) ([][]sim.Result, error) {
-	answer, err := r.share(ctx, task{bouts: bouts}, &r.startCost)
-	return answer.results, err
+// Race implements [fitness.Runner], on this machine alone.
+func (r *Runner) Race(ctx context.Context, heat fitness.Heat) ([]fitness.Verdict, error) {
+	return r.pool.Race(ctx, heat)
 }
 
 // Status may be called at any time, from any goroutine.
@@ -109,20 +117,21 @@ func (r *Runner) Status() Status {
 // leaves the link open.
 func (r *Runner) Close() error {
 	r.stop()
-	r.chores.Wait()
+	r.upkeep.Wait()
 	r.announce(announcement{Ended: true}, "")
-	for _, subscription := range r.subscriptions {
-		_ = subscription.Unsubscribe() // fails only on a closed link, which has none
-	}
-	return r.link.deleteQueue(context.Background(), r.id)
+	unsubscribe(r.presences)
+	return r.queue.delete(context.Background())
 }
 
-func (r *Runner) subscribe(subject string, handle nats.MsgHandler) error {
-	subscription, err := r.link.conn.Subscribe(subject, handle)
-	if err == nil {
-		r.subscriptions = append(r.subscriptions, subscription)
+func (r *Runner) checkWaiting(b *batch) {
+	waiting := r.Status().Waiting
+	if waiting && !r.saidWaiting {
+		r.link.notice("waiting for a worker to join at " + r.link.address)
 	}
-	return err
+	r.saidWaiting = waiting
+	if r.cores == 0 && r.link.conn.IsClosed() {
+		b.end(r.link.broken())
+	}
 }
 
 func (r *Runner) callRoll() {
@@ -132,78 +141,54 @@ func (r *Runner) callRoll() {
 
 // announce may fail to arrive: the next roll call, or its absence, says the same.
 func (r *Runner) announce(a announcement, replyTo string) {
-	a.Run, a.Versions, a.Over = r.id, ownVersions(), r.over.Load()
+	a.Run, a.Build = r.id, r.link.build
 	_ = r.link.conn.PublishMsg(&nats.Msg{Subject: rollCallSubject, Reply: replyTo, Data: asJSON(a)})
 }
 
-// mendQueue makes the queue again if the server has lost it.
-func (r *Runner) mendQueue(ctx context.Context, reconnects *uint64) {
+// restoreQueue makes the queue again if the server has lost it.
+func (r *Runner) restoreQueue(ctx context.Context, reconnects *uint64) {
 	latest := r.link.conn.Stats().Reconnects
-	_, err := r.link.findQueue(ctx, r.id)
+	_, err := r.queue.consumer(ctx)
 	missing := errors.Is(err, jetstream.ErrStreamNotFound) || errors.Is(err, jetstream.ErrConsumerNotFound)
 	if missing {
-		if err = r.link.createQueue(ctx, r.id, r.timing.lease); err != nil && ctx.Err() == nil {
-			r.complain(err.Error())
+		if err = r.queue.create(ctx, r.timing.lease); err != nil && ctx.Err() == nil {
+			r.link.noticeOnce(err.Error())
 		}
 	}
 	if err == nil && (missing || latest != *reconnects) {
 		*reconnects = latest
-		r.lost.raise()
+		r.setupsLost.Store(true)
+		r.resendJobs()
 	}
 }
 
 func (r *Runner) takePresence(message *nats.Msg) {
 	var p presence
 	switch {
-	case len(message.Data) == 0: // the server's word that no one heard the roll call
+	case len(message.Data) == 0:
+		// Another run asks whether this one lives, or no one heard the roll call.
+		_ = message.Respond(nil)
 	case json.Unmarshal(message.Data, &p) != nil:
-		r.complain("a worker's answer to the roll call is malformed")
+		r.link.noticeOnce("a worker's reply to the roll call is malformed")
 	case r.roster.mark(p):
-		r.joined.raise()
-	case p.Leaving:
-		r.lost.raise() // it cannot hand back a job that was still on its way to it
+		r.resendJobs()
 	}
 }
 
-func (r *Runner) takeReport(message *nats.Msg) {
-	var arrived arrival
-	arrived.err = unpack(message.Data, arrived.describe)
-	if c := r.current.Load(); c != nil {
-		select {
-		case c.arrivals <- arrived:
-		case <-c.ended:
-		}
-	}
-}
+func (r *Runner) resendJobs() { close(*r.lost.Swap(new(make(chan struct{})))) }
 
-// complain gives notice of a fault once, however often it comes back.
-func (r *Runner) complain(message string) {
-	if _, known := r.complaints.LoadOrStore(message, nil); !known {
-		r.link.notice(message)
-	}
-}
-
-// A signal wakes one waiter, now or when it next looks.
-type signal chan struct{}
-
-func (s signal) raise() {
-	select {
-	case s <- struct{}{}:
-	default:
-	}
-}
-
-// every does something now and after each period, until ctx is done.
+// every does something after each period, until ctx is done.
 func every(ctx context.Context, period time.Duration, do func()) {
-	for ctx.Err() == nil {
+	for pause(ctx, period) {
 		do()
-		pause(ctx, period)
 	}
 }
 
-func pause(ctx context.Context, period time.Duration) {
+// pause says whether the period passed before ctx was done.
+func pause(ctx context.Context, period time.Duration) bool {
 	select {
 	case <-time.After(period):
 	case <-ctx.Done():
 	}
+	return ctx.Err() == nil
 }

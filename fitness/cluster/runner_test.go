@@ -1,16 +1,21 @@
 package cluster
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"math/rand/v2"
 	"slices"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"testing"
+	"time"
+
+	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/evolve/evolve/configs"
 	"github.com/evolve/evolve/fitness"
-	"github.com/evolve/evolve/genome"
 	"github.com/evolve/evolve/internal/engine"
 	"github.com/evolve/evolve/internal/games"
 	"github.com/evolve/evolve/internal/testkit/toy"
@@ -38,16 +43,8 @@ func TestEveryGameGetsTheLocalAnswers(t *testing.T) {
 				t.Fatal(err)
 			}
 			hill = fitness.NewHill(hill.Opponents[:4], hill.Objective)
-			operators := rules.Preset.Codec(rules.Game, genome.Lore{}).Operators()
-			race := raceOf(t, rules.Game, hill, 12, func(r *rand.Rand, parent sim.Warrior) (child sim.Warrior) {
-				for child == nil {
-					child = operators[r.IntN(len(operators))].Apply(r, parent, hill.Opponents[0].Warrior)
-				}
-				return child
-			})
 			runner := s.runner(rules.Game, 0, brisk())
 			s.employ(Worker{Name: "far", Cores: 2, Open: func([]byte) (sim.Game, error) { return rules.Spec.Open() }})
-			s.begin(runner, rules.Game, race)()
 			s.begin(runner, rules.Game, boutsOf(rules.Game, hill, 6))()
 		})
 	}
@@ -58,33 +55,106 @@ func TestOwnCoresAndWorkersShareTheWork(t *testing.T) {
 	here, there := newStalledGame(), new(toy.Game)
 	runner := s.runner(here, 1, brisk())
 	s.hire("far", 2, there)
-	finish := s.begin(runner, new(toy.Game), toyRace(t, 10, 300))
+	finish := s.begin(runner, new(toy.Game), toyBouts(100))
 	<-here.begun
 	s.await("a job from the worker", func() bool { return runner.Status().Jobs > 0 })
 	close(here.released)
 	finish()
-	for seats := 5; seats < 10; seats++ { // a hill that moves
-		s.begin(runner, new(toy.Game), toyRace(t, seats, 200))()
-		s.begin(runner, new(toy.Game), toyBouts(seats))()
-	}
 	if here.Played.Load() == 0 || there.Played.Load() == 0 {
 		t.Errorf("%d battles were played here, and %d there", here.Played.Load(), there.Played.Load())
 	}
 }
 
-func TestWhatPassesTheServersLimitGoesInPieces(t *testing.T) {
-	const limit = 2048
-	s := newSite(t, limit)
+func TestASetupIsPreparedOnceOnEachWorker(t *testing.T) {
+	s := newSite(t, 0)
 	game := new(toy.Game)
 	runner := s.runner(game, 0, brisk())
-	s.hire("far", 2, game)
-	race := toyRace(t, 600, 6)
-	one := race.slice(0, 1)
-	if size := min(len(packHill(race.heat.Hill)), len(packTask(one))); size <= limit {
-		t.Fatalf("%d bytes would fit in one message", size)
+	var prepared atomic.Int64
+	s.employ(Worker{
+		Name: "far", Cores: 3, Open: func([]byte) (sim.Game, error) { return game, nil },
+		Prepare: func(setup []byte) (taskFunc, error) { prepared.Add(1); return prepareSigning(setup) },
+	})
+	setups := [][]byte{nil, []byte("rules"), bytes.Repeat([]byte("hill"), 1<<20)}
+	for _, setup := range append(setups, setups...) {
+		s.must(s.sign(runner, setup, numberedTasks(20, 100)))
+		s.begin(runner, game, toyBouts(5))()
 	}
-	s.begin(runner, game, race)()
-	s.begin(runner, game, toyBouts(100))()
+	s.must(s.sign(runner, nil, nil))
+	if prepared.Load() != int64(len(setups)) {
+		t.Errorf("%d setups were prepared %d times", len(setups), prepared.Load())
+	}
+	s.must(s.sign(runner, setups[2], numberedTasks(20, 100)))
+	s.begin(runner, game, toyBouts(5))()
+	s.must(s.sign(runner, setups[2], numberedTasks(20, 100)))
+	again := s.storedObjects(runner).LastSeq
+	s.begin(runner, game, toyBouts(5))()
+	s.must(s.sign(runner, setups[2], numberedTasks(20, 100)))
+	if state := s.storedObjects(runner); state.LastSeq != again || state.Bytes > 5<<20 {
+		t.Errorf("a setup was sent again, or an old one kept: from %d to %+v", again, state)
+	}
+}
+
+func (s *site) storedObjects(r *Runner) jetstream.StreamState {
+	stream, err := r.link.jetStream.Stream(s.Context(), bucketPrefix+r.id)
+	s.must(err)
+	return stream.CachedInfo().State
+}
+
+// With as many tasks as cores, each waits until all have started.
+func TestNoCoreIdlesWhileATaskIsUnstarted(t *testing.T) {
+	const cores = 2 + 1 + 3
+	s := newSite(t, 0)
+	var mutex sync.Mutex
+	started, all := map[string]bool{}, make(chan struct{})
+	meet := func(ctx context.Context, task []byte) ([]byte, error) {
+		mutex.Lock()
+		if !started[string(task)] && len(started) == cores-1 {
+			close(all)
+		}
+		started[string(task)] = true
+		mutex.Unlock()
+		select {
+		case <-all:
+		case <-ctx.Done():
+		}
+		return task, ctx.Err()
+	}
+	runner := s.runner(new(toy.Game), 2, brisk())
+	for _, count := range []int{1, 3} {
+		s.employ(Worker{Name: "far", Cores: count, Prepare: func([]byte) (taskFunc, error) { return meet, nil }})
+	}
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	defer cancel()
+	_, err := runner.Do(ctx, nil, meet, numberedTasks(cores, 1))
+	s.must(err)
+}
+
+func TestATasksErrorEndsItsBatch(t *testing.T) {
+	s := newSite(t, 0)
+	failure := errors.New("no such island")
+	fail := func(context.Context, []byte) ([]byte, error) { return nil, failure }
+	if _, err := s.runner(new(toy.Game), 2, brisk()).Do(t.Context(), nil, fail, numberedTasks(9, 1)); !errors.Is(err, failure) {
+		t.Errorf("on its own cores, the error is %v", err)
+	}
+	s.employ(Worker{Name: "far", Cores: 1, Prepare: func([]byte) (taskFunc, error) { return fail, nil }})
+	_, err := s.runner(new(toy.Game), 0, brisk()).Do(t.Context(), nil, nil, numberedTasks(9, 1))
+	if err == nil || err.Error() != "worker far could not play a job: no such island" {
+		t.Errorf("on a worker, the error is %v", err)
+	}
+}
+
+func TestWhatPassesTheServersLimitGoesThroughTheObjectStore(t *testing.T) {
+	const limit = 2048
+	s := newSite(t, limit)
+	runner := s.runner(new(toy.Game), 0, brisk())
+	s.employ(Worker{Name: "far", Cores: 2, Prepare: prepareSigning})
+	setup := make([]byte, 5*limit)
+	for _, size := range []int{3 * limit, limit, runner.queue.largestInline(), 1} {
+		s.must(s.sign(runner, setup, numberedTasks(6, size)))
+	}
+	if stored := s.storedObjects(runner).Bytes; stored > 7*limit {
+		t.Errorf("%d bytes are left, with a setup of %d", stored, len(setup))
+	}
 }
 
 func TestARunWaitsForAWorkerAndSaysSo(t *testing.T) {
@@ -114,7 +184,7 @@ func TestACancelledCallFreesItsWorkers(t *testing.T) {
 	s.hire("far", 1, game)
 	ctx, cancel := context.WithCancel(t.Context())
 	go func() { <-game.begun; cancel() }()
-	if _, err := runner.Play(ctx, toyBouts(10).bouts); !errors.Is(err, context.Canceled) {
+	if _, err := runner.Play(ctx, toyBouts(10)); !errors.Is(err, context.Canceled) {
 		t.Fatalf("the error is %v", err)
 	}
 	s.await("an empty queue", func() bool { info := s.queue(runner); return info.NumAckPending == 0 && info.NumPending == 0 })
@@ -125,15 +195,15 @@ func TestRunsShareAServerAndLeaveNothingOnIt(t *testing.T) {
 	game := new(toy.Game)
 	s.hire("far", 2, game)
 	first := s.runner(game, 0, brisk())
-	if err := first.link.createQueue(t.Context(), "KILLED", brisk().lease); err != nil {
+	if err := (&queue{link: first.link, run: "KILLED"}).create(t.Context(), brisk().lease); err != nil {
 		t.Fatal(err)
 	}
 	second := s.runner(game, 0, brisk())
-	finishFirst, finishSecond := s.begin(first, game, toyRace(t, 6, 200)), s.begin(second, game, toyRace(t, 9, 200))
+	finishFirst, finishSecond := s.begin(first, game, toyBouts(60)), s.begin(second, game, toyBouts(90))
 	finishFirst()
 	finishSecond()
 	for i, runner := range []*Runner{first, second} {
-		if streams, _ := s.server.Jsz(nil); streams.Streams != 2-i {
+		if streams, _ := s.server.Jsz(nil); streams.Streams != 2*(2-i) {
 			t.Errorf("with %d runs open there are %d streams", 2-i, streams.Streams)
 		}
 		if err := runner.Close(); err != nil {
@@ -149,12 +219,28 @@ func TestRunsShareAServerAndLeaveNothingOnIt(t *testing.T) {
 	}
 }
 
-func TestJobsShrinkWithinTheirBounds(t *testing.T) {
-	var measured cost
-	measured.learn(longestJob, 5000) // 0.1 ms each
-	for left, want := range map[int]int{1_000_000: 5000, 6000: 1000, 600: 100, 60: 40} {
-		if got := int(measured.nextJob(left, 2) + 0.5); got != want {
-			t.Errorf("with %d left the next job has %d, want %d", left, got, want)
+// Each group goes to the core that is free first, as the queue would deal it.
+func TestBoutsSpreadEvenlyOverCores(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 2))
+	for range 100 {
+		cores, battleTime := 1+r.IntN(64), []time.Duration{0, time.Millisecond, time.Second}[r.IntN(3)]
+		bouts := make([]fitness.Bout, 100*cores)
+		for i := range bouts {
+			bouts[i] = fitness.Bout{Seat: i, From: 5, To: 6 + r.IntN(2)}
+		}
+		groups := groupBouts(bouts, cores, battleTime)
+		if !slices.Equal(slices.Concat(groups...), bouts) {
+			t.Fatal("the groups are not the bouts")
+		}
+		loads := make([]int, cores)
+		for _, group := range groups {
+			loads[slices.Index(loads, slices.Min(loads))] += countBattles(group)
+		}
+		if even := countBattles(bouts) / cores; slices.Max(loads) > even+even/20 {
+			t.Errorf("%d cores have up to %d battles, where %d is even", cores, slices.Max(loads), even)
+		}
+		if battleTime < time.Second && len(groups) > 64+12*cores {
+			t.Errorf("%d cores get %d groups", cores, len(groups))
 		}
 	}
 }

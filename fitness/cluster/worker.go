@@ -3,10 +3,12 @@ package cluster
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"sync"
 	"time"
 
+	lru "github.com/hashicorp/golang-lru/v2"
 	"github.com/nats-io/nats.go"
 
 	"github.com/evolve/evolve/sim"
@@ -20,24 +22,31 @@ type Worker struct {
 	Cores int
 	// Open sets up a game from the rules that its run gave to [NewRunner].
 	Open func(rules []byte) (sim.Game, error)
+	// Prepare makes the function that answers the tasks of [Runner.Do], once for
+	// each setup. One goroutine for each core calls that function. A worker
+	// without Prepare serves only runs that do not call Do.
+	Prepare func(setup []byte) (func(ctx context.Context, task []byte) ([]byte, error), error)
 }
 
-// A shift is a worker's time on one server.
-type shift struct {
+// A connectedWorker is a worker on one server.
+type connectedWorker struct {
 	Worker
-	link     *Link
-	id       string
-	gate     *gate
-	services map[string]*service // by run
-	serving  sync.WaitGroup
+	link      *Link
+	id        string
+	busyCores chan struct{}
+	preparing sync.Mutex
+	prepared  *lru.Cache[setupID, taskFunc]
+	services  map[string]*service // by run
+	serving   sync.WaitGroup
 }
-
-// longestSilence is how long a run may miss its roll calls before it is taken for dead.
-const longestSilence = 10 * time.Second
 
 // Serve plays until ctx is done, and then hands its jobs back and returns nil.
 // It waits for runs while there are none, and for the server while that is away.
 func (w Worker) Serve(ctx context.Context, link *Link) error {
+	const (
+		setupsKept     = 8
+		longestSilence = 10 * time.Second // after which a run is taken for dead
+	)
 	if w.Cores < 1 || w.Cores > mostCores {
 		return fmt.Errorf("a worker has from 1 to %d cores, not %d", mostCores, w.Cores)
 	}
@@ -46,18 +55,22 @@ func (w Worker) Serve(ctx context.Context, link *Link) error {
 	if err != nil {
 		return err
 	}
-	s := &shift{Worker: w, link: link, id: newID(), gate: newGate(w.Cores), services: map[string]*service{}}
-	defer s.end(subscription)
+	c := &connectedWorker{
+		Worker: w, link: link, id: newID(), busyCores: make(chan struct{}, w.Cores), services: map[string]*service{},
+	}
+	c.prepared, _ = lru.New[setupID, taskFunc](setupsKept) // fails only for a size below 1
+	defer c.leave()
+	defer unsubscribe(subscription)
 	ticker := time.NewTicker(time.Second)
 	defer ticker.Stop()
 	for {
 		select {
 		case message := <-announcements:
-			s.hear(ctx, message)
+			c.hear(ctx, message)
 		case <-ticker.C:
-			for _, service := range s.services {
-				if service.silence += time.Second; service.silence > longestSilence {
-					s.dismiss(service, "fell silent")
+			for _, s := range c.services {
+				if s.silence += time.Second; s.silence > longestSilence {
+					c.stopServing(s, "fell silent")
 				}
 			}
 		case <-link.closed:
@@ -68,80 +81,79 @@ func (w Worker) Serve(ctx context.Context, link *Link) error {
 	}
 }
 
-func (s *shift) hear(ctx context.Context, message *nats.Msg) {
+func (c *connectedWorker) hear(ctx context.Context, message *nats.Msg) {
 	var a announcement
 	if json.Unmarshal(message.Data, &a) != nil || !validID(a.Run) {
-		s.link.notice("a run's roll call is malformed")
+		c.link.noticeOnce("a run's roll call is malformed")
 		return
 	}
-	service := s.services[a.Run]
+	s := c.services[a.Run]
 	switch {
-	case a.Ended && service != nil:
-		s.dismiss(service, "has ended")
+	case a.Ended && s != nil:
+		c.stopServing(s, "has ended")
 	case a.Ended:
-	case service == nil:
-		service = newService(ctx, s, a)
-		s.services[a.Run] = service
-		s.serving.Go(service.serve)
+	case s == nil:
+		s = &service{worker: c, queue: &queue{link: c.link, run: a.Run}}
+		s.ctx, s.stop = context.WithCancel(ctx)
+		c.services[a.Run] = s
+		c.serving.Go(func() { s.serve(a.Build) })
 	default:
-		service.silence = 0
-		service.calls.endThrough(a.Over)
-		if message.Reply != "" {
-			service.answerRollCall()
+		s.silence = 0
+		if p := s.presence.Load(); p != nil && message.Reply != "" {
+			s.tell(*p)
 		}
 	}
 }
 
-func (s *shift) dismiss(service *service, why string) {
-	service.stop()
-	delete(s.services, service.run)
-	message := fmt.Sprintf("run %s %s", service.run, why)
-	if len(s.services) == 0 {
+func (c *connectedWorker) stopServing(s *service, why string) {
+	s.stop()
+	delete(c.services, s.queue.run)
+	message := fmt.Sprintf("run %s %s", s.queue.run, why)
+	if len(c.services) == 0 {
 		message += ": waiting for another"
 	}
-	s.link.notice(message)
+	c.link.notice(message)
 }
 
-func (s *shift) end(subscription *nats.Subscription) {
-	_ = subscription.Unsubscribe() // fails only on a closed link, which has none
-	for _, service := range s.services {
-		service.stop()
+func (c *connectedWorker) leave() {
+	for _, s := range c.services {
+		s.stop()
 	}
-	s.serving.Wait()
-	for run := range s.services {
-		s.tell(run, presence{Leaving: true})
+	c.serving.Wait()
+	for _, s := range c.services {
+		s.tell(presence{Leaving: true})
 	}
 }
 
-// tell may fail to arrive: the next roll call asks again.
-func (s *shift) tell(run string, p presence) {
-	p.Worker, p.Name, p.Cores, p.Versions = s.id, s.Name, s.Cores, ownVersions()
-	_ = s.link.conn.Publish(presenceSubject(run), asJSON(p))
-}
+// errUnfit marks a setup that this worker cannot use, however often it tries.
+var errUnfit = errors.New("setting up the rules")
 
-// A gate lets as many jobs play as there are cores, and all for the same run.
-// Each run has its own pool, so two at once could take twice the cores.
-type gate struct {
-	door    sync.Mutex
-	run     string
-	playing sync.WaitGroup
-	cores   chan struct{}
-}
-
-func newGate(cores int) *gate { return &gate{cores: make(chan struct{}, cores)} }
-
-func (g *gate) enter(run string) {
-	g.door.Lock()
-	defer g.door.Unlock()
-	if run != g.run {
-		g.playing.Wait()
-		g.run = run
+// taskFunc fetches and prepares a setup, unless that was done lately.
+func (c *connectedWorker) taskFunc(ctx context.Context, q *queue, id setupID) (taskFunc, error) {
+	c.preparing.Lock()
+	defer c.preparing.Unlock()
+	if do, known := c.prepared.Get(id); known {
+		return do, nil
 	}
-	g.cores <- struct{}{}
-	g.playing.Add(1)
+	setup, err := q.get(ctx, id.Object)
+	if err != nil {
+		return nil, fmt.Errorf("fetching its setup: %w", err)
+	}
+	do, err := c.prepare(setup, id.Rules)
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", errUnfit, err)
+	}
+	c.prepared.Add(id, do)
+	return do, nil
 }
 
-func (g *gate) leave() {
-	<-g.cores
-	g.playing.Done()
+func (w Worker) prepare(setup []byte, rules bool) (taskFunc, error) {
+	switch {
+	case rules && w.Open != nil:
+		game, err := w.Open(setup)
+		return newBoutPlayer(game, w.Cores).play, err
+	case !rules && w.Prepare != nil:
+		return w.Prepare(setup)
+	}
+	return nil, errors.New("this worker does not take this kind of task")
 }

@@ -1,0 +1,131 @@
+package cluster
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/fxamacker/cbor/v2"
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+
+	"github.com/evolve/evolve/internal/text"
+)
+
+// offer keeps a task before the workers for as long as its answer is wanted. A run
+// without cores of its own fails once it has had only faults for a while.
+func (r *Runner) offer(caller context.Context, b *batch, index int) {
+	if index >= len(b.tasks) {
+		return // one of the run's own cores took the last
+	}
+	t, id := &b.tasks[index], newID()
+	results := make(chan *nats.Msg, 16)
+	subscription, err := r.link.conn.ChanSubscribe(resultSubject(r.id, id), results)
+	if err != nil {
+		<-t.ctx.Done() // the link has given up, which checkWaiting reports
+		return
+	}
+	defer unsubscribe(subscription)
+	var firstFault time.Time
+	var jobsThen int64
+	for try, overdue := 0, r.timing.overdue; t.ctx.Err() == nil; try++ {
+		lost := *r.lost.Load()
+		if err = r.send(caller, b, t, id); err == nil {
+			select {
+			case message := <-results:
+				if err = r.takeResult(b, index, message.Data); err == nil && try == 0 {
+					return
+				}
+			case <-time.After(overdue):
+				overdue *= 2
+			case <-lost:
+			case <-t.ctx.Done():
+			}
+		}
+		if err == nil || t.ctx.Err() != nil {
+			continue
+		}
+		if !errors.Is(err, errQueueAway) {
+			if jobs := r.Status().Jobs; firstFault.IsZero() || jobs != jobsThen {
+				firstFault, jobsThen = time.Now(), jobs
+			}
+			r.link.noticeOnce(err.Error())
+			if r.cores == 0 && time.Since(firstFault) > 2*r.timing.lease {
+				b.end(err)
+			}
+		}
+		pause(t.ctx, r.timing.beat)
+	}
+	go r.queue.withdraw(id)
+}
+
+// errQueueAway is no one's fault, and passes once the link and the queue are restored.
+var errQueueAway = errors.New("the queue is away")
+
+// send queues a task, and reads the server's receipt.
+func (r *Runner) send(caller context.Context, b *batch, t *task, id string) error {
+	ctx, cancel := context.WithTimeout(t.ctx, transferTimeout)
+	defer cancel()
+	j := job{ID: id, Setup: setupID{Rules: b.rules}}
+	var err error
+	if j.Setup.Object, err = r.storeSetup(caller, b); err == nil {
+		j.Task, err = r.queue.pack(ctx, t.data)
+	}
+	if err == nil {
+		_, err = r.link.jetStream.Publish(ctx, jobSubject(r.id, id), asCBOR(j))
+	}
+	switch {
+	case err == nil:
+		return nil
+	case !r.link.conn.IsConnected(), errors.Is(err, jetstream.ErrNoStreamResponse),
+		errors.Is(err, jetstream.ErrStreamNotFound), errors.Is(err, jetstream.ErrBucketNotFound):
+		return errQueueAway
+	}
+	return fmt.Errorf("the NATS server at %s would not take a job: %w", r.link.address, r.link.cause(err))
+}
+
+// storeSetup gives the name of a batch's setup in the object store. Before the
+// batch's first job, it empties the store if that holds more than is in use. It
+// works under the caller's context, so that a setup arrives even if it outlasts a batch.
+func (r *Runner) storeSetup(caller context.Context, b *batch) (name string, err error) {
+	const inUse = 2 // the rules, and the setup of Do
+	r.storing.Lock()
+	defer r.storing.Unlock()
+	if r.setupsLost.Swap(false) {
+		clear(r.setups)
+	}
+	if !b.sent && (r.queue.hasPayloads.Swap(false) || r.setups[b.setupHash] == "" && len(r.setups) >= inUse) {
+		clear(r.setups)
+		err = r.queue.purge(caller, bucketPrefix)
+	}
+	b.sent = true
+	if name = r.setups[b.setupHash]; name == "" && err == nil {
+		if name, err = r.queue.put(caller, b.setup); err == nil {
+			r.setups[b.setupHash] = name
+		}
+	}
+	return name, err
+}
+
+func (r *Runner) takeResult(b *batch, index int, message []byte) error {
+	var res result
+	var answer []byte
+	err := cbor.Unmarshal(message, &res)
+	if res.Failure != "" {
+		return fmt.Errorf("%s could not play a job: %s", r.roster.nameOf(res.Worker), text.Line(res.Failure))
+	}
+	if err == nil {
+		answer, err = r.queue.unpack(b.tasks[index].ctx, res.Answer)
+	}
+	if err == nil && b.check != nil {
+		err = b.check(index, answer)
+	}
+	if err != nil {
+		return fmt.Errorf("%s sent a malformed result: %s", r.roster.nameOf(res.Worker), text.Line(err.Error()))
+	}
+	if b.record(index, answer, res.Took) {
+		r.roster.credit(res, len(b.tasks[index].data)+len(answer))
+	}
+	return nil
+}
