@@ -7,8 +7,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-
-	"github.com/pelletier/go-toml/v2"
 )
 
 // A Comparison sets groups of runs side by side.
@@ -20,16 +18,20 @@ type Comparison struct {
 
 // A Group is some runs, and the estimates over their champions and their costs.
 type Group struct {
-	Runs   []int64  `json:"runs"`
+	Runs []int64 `json:"runs"`
+	// Label is that of its runs, if they all have the same.
+	Label  string   `json:"label"`
 	Rules  string   `json:"rules"`
 	Score  Estimate `json:"score"`
 	Points Estimate `json:"points"`
 	// Validation is nil unless each champion has such a score.
 	Validation *Estimate `json:"validation"`
 	// Lead is the score less that of the first group, for which it is nil.
-	Lead    *Estimate `json:"lead"`
-	Battles Estimate  `json:"battles"`
-	Seconds Estimate  `json:"seconds"`
+	Lead *Estimate `json:"lead"`
+	// ValidationLead is the same for Validation, where both groups have one.
+	ValidationLead *Estimate `json:"validation_lead"`
+	Battles        Estimate  `json:"battles"`
+	Seconds        Estimate  `json:"seconds"`
 	// Settings are the keys of its first run's config that other groups set otherwise.
 	Settings map[string]string `json:"settings"`
 }
@@ -39,10 +41,11 @@ type entry struct {
 	Summary
 	settings map[string]string // the config by dotted key, without the seed
 	contest  [sha256.Size]byte // the game and the opponents
+	unseen   [sha256.Size]byte // the validation set
 }
 
 // Compare compares groups of run ids. Given none, it groups all the runs that
-// have a champion, putting together those that differ only in their seeds.
+// have a champion: by label, and those without one where they differ only in their seeds.
 func (s *Store) Compare(ctx context.Context, ids [][]int64) (Comparison, error) {
 	groups, err := s.chosenGroups(ctx, ids)
 	if len(ids) == 0 {
@@ -53,24 +56,32 @@ func (s *Store) Compare(ctx context.Context, ids [][]int64) (Comparison, error) 
 	}
 	comparison := Comparison{Caveats: caveats(groups)}
 	score := func(e entry) float64 { return e.Champion.Score }
+	validation := func(e entry) float64 { return *e.Validation }
 	for i, entries := range groups {
 		group := Group{
-			Rules: entries[0].Rules, Settings: distinctSettings(entries[0], groups),
+			Label: entries[0].Label, Rules: entries[0].Rules, Settings: distinctSettings(entries[0], groups),
 			Score:   meanOf(measure(entries, score)),
 			Points:  meanOf(measure(entries, func(e entry) float64 { return float64(e.Champion.Points) })),
 			Battles: meanOf(measure(entries, func(e entry) float64 { return float64(e.Battles) })),
 			Seconds: meanOf(measure(entries, func(e entry) float64 { return e.Seconds })),
 		}
 		for _, entry := range entries {
-			if group.Runs = append(group.Runs, entry.ID); entry.Rules != group.Rules {
+			group.Runs = append(group.Runs, entry.ID)
+			if entry.Rules != group.Rules {
 				group.Rules = "mixed"
+			}
+			if entry.Label != group.Label {
+				group.Label = ""
 			}
 		}
 		if !slices.ContainsFunc(entries, func(e entry) bool { return e.Validation == nil }) {
-			group.Validation = new(meanOf(measure(entries, func(e entry) float64 { return *e.Validation })))
+			group.Validation = new(meanOf(measure(entries, validation)))
 		}
 		if i > 0 {
 			group.Lead = new(differenceOf(measure(entries, score), measure(groups[0], score)))
+			if group.Validation != nil && comparison.Groups[0].Validation != nil {
+				group.ValidationLead = new(differenceOf(measure(entries, validation), measure(groups[0], validation)))
+			}
 		}
 		comparison.Groups = append(comparison.Groups, group)
 	}
@@ -109,7 +120,7 @@ func (s *Store) naturalGroups(ctx context.Context) (groups [][]entry, err error)
 			return nil, err
 		}
 		alike := func(group []entry) bool {
-			return group[0].contest == next.contest && maps.Equal(group[0].settings, next.settings)
+			return group[0].Label == next.Label && (next.Label != "" || group[0].differsOnlyInSeed(next))
 		}
 		if i := slices.IndexFunc(groups, alike); i >= 0 {
 			groups[i] = append(groups[i], next)
@@ -125,28 +136,38 @@ func (s *Store) naturalGroups(ctx context.Context) (groups [][]entry, err error)
 
 func (s *Store) entry(ctx context.Context, summary Summary) (entry, error) {
 	e := entry{Summary: summary, settings: map[string]string{}}
-	var config map[string]any
-	if err := toml.Unmarshal([]byte(summary.Config), &config); err != nil {
+	settings, err := flatSettings(summary.Config)
+	if err != nil {
 		return e, fmt.Errorf("the config of run %d: %w", summary.ID, err)
 	}
-	for name, value := range config {
-		table, _ := value.(map[string]any)
-		for key, setting := range table {
-			e.settings[name+"."+key] = fmt.Sprint(setting)
+	machine := map[string]any{}
+	for key, setting := range settings {
+		e.settings[key] = fmt.Sprint(setting)
+		if strings.HasPrefix(key, "machine.") {
+			machine[key] = setting
 		}
 	}
+	delete(e.settings, "rules")
 	delete(e.settings, "search.seed")
 
 	inputs, err := s.Inputs(ctx, summary.ID)
-	hash := sha256.New()
-	fmt.Fprintln(hash, summary.Rules, config["machine"], inputs.Files)
+	contest, unseen := sha256.New(), sha256.New()
+	fmt.Fprintln(contest, summary.Rules, machine, inputs.Files)
 	for _, opponent := range inputs.Opponents {
-		if opponent.Role == OnHill {
-			fmt.Fprintf(hash, "%x %x\n", opponent.Weight, opponent.Code)
+		switch opponent.Role {
+		case OnHill:
+			fmt.Fprintf(contest, "%x %x\n", opponent.Weight, opponent.Code)
+		case Validation:
+			fmt.Fprintf(unseen, "%x %x\n", opponent.Weight, opponent.Code)
 		}
 	}
-	hash.Sum(e.contest[:0])
+	contest.Sum(e.contest[:0])
+	unseen.Sum(e.unseen[:0])
 	return e, err
+}
+
+func (e entry) differsOnlyInSeed(other entry) bool {
+	return e.contest == other.contest && maps.Equal(e.settings, other.settings)
 }
 
 func measure(entries []entry, of func(entry) float64) []float64 {
@@ -186,6 +207,14 @@ func caveats(groups [][]entry) []string {
 	first := groups[0][0]
 	note(fmt.Sprintf("the game or the hill is not that of run %d, so the scores do not compare", first.ID),
 		func(group []entry, i int) bool { return group[i].contest != first.contest })
+	note(fmt.Sprintf("the validation set is not that of run %d, so the validation scores do not compare", first.ID),
+		func(group []entry, i int) bool {
+			return first.Validation != nil && group[i].Validation != nil && group[i].unseen != first.unseen
+		})
+	note("the settings are not those of the first run with that label",
+		func(group []entry, i int) bool {
+			return group[i].Label != "" && group[i].Label == group[0].Label && !group[i].differsOnlyInSeed(group[0])
+		})
 	note("the hill moved, so the score is against the run's own champions too",
 		func(group []entry, i int) bool { return group[i].settings["hill.join_every"] != "0" })
 	note("the champion's score is not exact",

@@ -10,7 +10,7 @@ import (
 // 4: the fourth is a cross of the third with the second, and the third comes from the first.
 func addFamily(t *testing.T, store *Store) int64 {
 	t.Helper()
-	writer, err := store.Create(t.Context(), Run{}, Inputs{
+	writer, err := store.Create(t.Context(), Run{Config: "rules = 'toy'"}, Inputs{
 		Files: map[string][]byte{"map": nil}, Opponents: []Entrant{{Role: OnHill, Code: "x"}}, Seeds: []Entrant{{Role: Start, Code: "x"}},
 	})
 	if err != nil {

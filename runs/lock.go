@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
+	"runtime"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -18,16 +18,16 @@ var ErrBusy = errors.New("another process is running it")
 // A lock is held on a file beside the database, and dies with its process.
 type lock struct{ file *flock.Flock }
 
-func (s *Store) lockPath(name string) string {
-	path := s.path
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
-	return path + "-" + name + ".lock"
-}
+func lockPath(database, name string) string { return database + "-" + name + ".lock" }
 
 func (s *Store) lock(ctx context.Context, name string, wait bool) (lock, error) {
-	path := s.lockPath(name)
+	if s.protected != nil {
+		return lock{}, s.protected
+	}
+	return takeLock(ctx, lockPath(s.file(), name), wait)
+}
+
+func takeLock(ctx context.Context, path string, wait bool) (lock, error) {
 	for {
 		file := flock.New(path)
 		held, err := file.TryLock()
@@ -62,9 +62,19 @@ func isCurrent(file *flock.Flock) bool {
 	return err == nil && os.SameFile(opened, named)
 }
 
+// release removes the lock's file too. Failing at that leaves an empty file that
+// nobody holds, which does no harm.
 func (l lock) release() {
-	// Failing here leaves an empty file that nobody holds, which does no harm.
-	_ = os.Remove(l.file.Path())
+	if runtime.GOOS == "windows" {
+		// There a file can be removed only while nobody has it open.
+		_ = l.file.Unlock()
+		_ = os.Remove(l.file.Path())
+		return
+	}
+	// If the database was deleted, the name may be a new one's lock by now.
+	if l.file.Locked() && isCurrent(l.file) {
+		_ = os.Remove(l.file.Path())
+	}
 	_ = l.file.Unlock()
 }
 

@@ -2,7 +2,9 @@ package runs
 
 import (
 	"context"
+	"database/sql"
 	"errors"
+	"fmt"
 	"iter"
 	"regexp"
 	"slices"
@@ -18,46 +20,64 @@ type Rowset struct {
 	Rows    iter.Seq[[]any]
 }
 
+// mostValueBytes bounds each text or blob that a query reads or makes.
+const mostValueBytes = 32 << 20
+
 // Query runs one statement that a user wrote, and hands its rows to read as they
-// come. SQLite refuses it unless all that it does is read this database.
+// come. SQLite refuses it unless all that it does is read this database. The log
+// cannot be emptied until the last row is taken, so read should not wait for a person.
 func (s *Store) Query(ctx context.Context, statement string, read func(Rowset) error) error {
 	if err := checkSingle(statement); err != nil {
 		return err
 	}
-	conn, err := s.db.Conn(ctx)
+	// It has a connection of its own, so its limits bind nothing else.
+	db := sql.OpenDB(connector(s.connectQuery))
+	defer db.Close()
+	conn, err := db.Conn(ctx)
 	if err != nil {
 		return s.explain(err)
 	}
 	defer conn.Close()
-	authorize := func(authorizer func(int, string, string, string) int) error {
-		return conn.Raw(func(raw any) error {
-			raw.(*sqlite3.SQLiteConn).RegisterAuthorizer(authorizer)
-			return nil
-		})
+	if err := answer(ctx, conn, statement, read); err != nil {
+		return explainQuery(err)
 	}
-	if err := authorize(onlyReading); err != nil {
-		return s.explain(err)
-	}
-	defer authorize(nil) //nolint:errcheck // it fails only on a connection that is gone
+	return conn.Raw(func(raw any) error {
+		if raw.(*connection).outdated() {
+			return s.explain(errors.New("the file changed while it was read: ask again"))
+		}
+		return nil
+	})
+}
 
+func (s *Store) connectQuery(ctx context.Context) (*connection, error) {
+	conn, err := s.connectReader(ctx)
+	if err != nil {
+		return nil, err
+	}
+	conn.SetLimit(sqlite3.SQLITE_LIMIT_LENGTH, mostValueBytes)
+	conn.RegisterAuthorizer(onlyReading)
+	return conn, addFunctions(conn)
+}
+
+func answer(ctx context.Context, conn *sql.Conn, statement string, read func(Rowset) error) error {
 	prepared, err := conn.PrepareContext(ctx, statement)
 	if err != nil {
-		return explainQuery(err)
+		return err
 	}
 	defer prepared.Close()
 	rows, err := prepared.QueryContext(ctx)
 	if err != nil {
-		return explainQuery(err)
+		return err
 	}
 	defer rows.Close()
 	columns, err := rows.Columns()
 	if err != nil {
-		return explainQuery(err)
+		return err
 	}
 	// The first step comes before any output, since that is where VACUUM is refused.
 	more := rows.Next()
 	if rows.Err() != nil {
-		return explainQuery(rows.Err())
+		return rows.Err()
 	}
 	var scanErr error
 	err = read(Rowset{Columns: columns, Rows: func(yield func([]any) bool) {
@@ -71,7 +91,7 @@ func (s *Store) Query(ctx context.Context, statement string, read func(Rowset) e
 			}
 		}
 	}})
-	return explainQuery(errors.Join(err, scanErr, rows.Err()))
+	return errors.Join(err, scanErr, rows.Err())
 }
 
 // onlyReading is an authorizer. It also stops ATTACH and VACUUM INTO, which
@@ -88,8 +108,12 @@ func onlyReading(action int, subject, _, _ string) int {
 }
 
 func explainQuery(err error) error {
-	if fault, ok := errors.AsType[sqlite3.Error](err); ok && fault.Code == sqlite3.ErrAuth {
+	fault, _ := errors.AsType[sqlite3.Error](err)
+	switch fault.Code {
+	case sqlite3.ErrAuth, sqlite3.ErrReadonly:
 		return errors.New("a query may only read: use SELECT, or a PRAGMA that describes a table")
+	case sqlite3.ErrTooBig:
+		return fmt.Errorf("a value in a query is limited to %d MB", mostValueBytes>>20)
 	}
 	return err
 }

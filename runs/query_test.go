@@ -11,15 +11,14 @@ import (
 	"testing"
 )
 
-func ask(ctx context.Context, store *Store, statement string) (answer string, err error) {
+func ask(ctx context.Context, store *Store, statement string) (rows string, err error) {
 	err = store.Query(ctx, statement, func(rowset Rowset) error {
-		answer = fmt.Sprint(slices.Collect(rowset.Rows))
+		rows = fmt.Sprint(slices.Collect(rowset.Rows))
 		return nil
 	})
-	return answer, err
+	return rows, err
 }
 
-// The store is open for writing here, so that only the authorizer stands in the way.
 func TestAQueryOnlyReads(t *testing.T) {
 	store, other := openNew(t), filepath.Join(t.TempDir(), "other.db")
 	for _, statement := range []string{
@@ -72,6 +71,28 @@ func TestAnEndlessQueryCanBeStopped(t *testing.T) {
 		return nil
 	})
 	if cancel(); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestAQueryHasMathsAndStatistics(t *testing.T) {
+	store := openNew(t)
+	for statement, want := range map[string]string{
+		"SELECT sqrt(9), sqrt('2.25'), sqrt(-1), sqrt(NULL), sqrt('x')":                             "[[3 1.5 <nil> <nil> <nil>]]",
+		"SELECT floor(-1.5), ceil(1.2), floor(9007199254740993), floor(NULL)":                       "[[-2 2 9007199254740993 <nil>]]",
+		"SELECT median(value), stddev(value) FROM json_each('[9, null, 1, 5]')":                     "[[5 4]]",
+		"SELECT median(value) FROM json_each('[9, 1, 2.5, 2]')":                                     "[[2.25]]",
+		"SELECT median(value), stddev(value) FROM json_each('[7]')":                                 "[[7 <nil>]]",
+		"SELECT median(id), stddev(id) FROM runs":                                                   "[[<nil> <nil>]]",
+		"SELECT median(value) FROM json_each('[1, 2, 3, 8]') GROUP BY value % 2 ORDER BY value % 2": "[[5] [2]]",
+	} {
+		expect(t, store, statement, want)
+	}
+}
+
+func TestAValueCannotGrowWithoutEnd(t *testing.T) {
+	_, err := ask(t.Context(), openNew(t), "WITH RECURSIVE d (s) AS (SELECT 'x' UNION ALL SELECT s || s FROM d) SELECT length(s) FROM d")
+	if err == nil || !strings.Contains(err.Error(), "limited to 32 MB") {
 		t.Errorf("got %v", err)
 	}
 }

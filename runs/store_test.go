@@ -21,6 +21,36 @@ func openNew(t *testing.T) *Store {
 	return store
 }
 
+func must(t *testing.T, errs ...error) {
+	t.Helper()
+	if err := errors.Join(errs...); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func openAt(t *testing.T, path string, mode Mode) *Store {
+	t.Helper()
+	store, err := Open(t.Context(), path, mode)
+	must(t, err)
+	t.Cleanup(func() { store.Close() })
+	return store
+}
+
+func startRun(t *testing.T, store *Store, label string) *Writer {
+	t.Helper()
+	writer, err := store.Create(t.Context(), Run{Label: label}, Inputs{})
+	must(t, err)
+	t.Cleanup(writer.Close)
+	return writer
+}
+
+func expect(t *testing.T, store *Store, statement, want string) {
+	t.Helper()
+	if got, err := ask(t.Context(), store, statement); got != want {
+		t.Errorf("%s: got %s, %v; want %s", statement, got, err, want)
+	}
+}
+
 func execOn(t *testing.T, path, statements string) {
 	t.Helper()
 	db, err := sql.Open("sqlite3", path)
@@ -123,7 +153,6 @@ func TestARunHasOneWriter(t *testing.T) {
 
 func TestAFullDiskLosesNothing(t *testing.T) {
 	store := openNew(t)
-	store.db.SetMaxOpenConns(1)
 	writer, err := store.Create(t.Context(), Run{Rules: "toy", Config: "small"}, Inputs{})
 	if err != nil {
 		t.Fatal(err)
@@ -138,4 +167,38 @@ func TestAFullDiskLosesNothing(t *testing.T) {
 	if run, err := store.Run(t.Context(), 0); run.Config != "small" {
 		t.Errorf("the run is now %.20q: %v", run.Config, err)
 	}
+}
+
+func TestPathsBecomeURIsWithoutAHost(t *testing.T) {
+	for path, want := range map[string]string{
+		"/home/me/my runs?#%41.db": "file:///home/me/my%20runs%3F%23%2541.db?",
+		"C:/Users/me/runs.db":      "file:///C:/Users/me/runs.db?",
+		"//server/share/runs.db":   "file:////server/share/runs.db?",
+	} {
+		if got := (address{file: filepath.FromSlash(path)}).uri(); !strings.HasPrefix(got, want) {
+			t.Errorf("%s became %s", path, got)
+		}
+	}
+}
+
+// The integrity check of SQLite 3.40, which is Debian 12's, finds false NULLs in other such tables.
+func TestTablesWithoutRowidsBeginWithTheirKeys(t *testing.T) {
+	const keyColumns = `FROM pragma_table_list t, pragma_table_info(t.name) c WHERE t.wr AND c.pk`
+	store := openNew(t)
+	expect(t, store, "SELECT count(*) > 0 "+keyColumns, "[[1]]")
+	expect(t, store, "SELECT t.name "+keyColumns+" AND c.pk != c.cid + 1", "[]")
+}
+
+func TestSettingsFollowTheConfig(t *testing.T) {
+	store := openNew(t)
+	writer, err := store.Create(t.Context(), Run{Config: `
+		rules = 'nano'
+		hill = { warriors = ['a = b', 'C:\new'], weights = { 'a.red' = 2.5 } }
+		search = { seed = 9223372036854775807, adapt = true, share = 0.15, target = inf, time = '1m' }`}, Inputs{})
+	must(t, err)
+	defer writer.Close()
+	expect(t, store, "SELECT key, quote(value) FROM settings", `[[hill.warriors '["a = b","C:\\new"]'] [hill.weights '{"a.red":2.5}'] `+
+		`[rules 'nano'] [search.adapt 1] [search.seed 9223372036854775807] [search.share 0.15] [search.target NULL] [search.time '1m']]`)
+	must(t, writer.Resume(t.Context(), "search.generations = 9"))
+	expect(t, store, "SELECT * FROM settings", "[[1 search.generations 9]]")
 }

@@ -23,6 +23,8 @@ type Summary struct {
 	Seconds                       float64
 	// Champion is zero before generation 0.
 	Champion Warrior
+	// ChampionSeed names the file that the champion came from, if it is an unchanged seed.
+	ChampionSeed string
 	// Validation is the champion's score on the validation set, where it was measured.
 	Validation *float64
 }
@@ -30,7 +32,9 @@ type Summary struct {
 // Summaries sums up every run, oldest first.
 func (s *Store) Summaries(ctx context.Context) ([]Summary, error) {
 	ids, err := collect(ctx, s, func(id *int64) []any { return []any{id} }, `SELECT id FROM runs ORDER BY id`)
-	if err != nil {
+	if errors.Is(err, errMissing) || errors.Is(err, errEmpty) {
+		return nil, nil // the file was deleted since it was opened, and its runs with it
+	} else if err != nil {
 		return nil, err
 	}
 	summaries := make([]Summary, len(ids))
@@ -50,15 +54,41 @@ func (s *Store) Summary(ctx context.Context, id int64) (summary Summary, err err
 	err = s.db.QueryRowContext(ctx, `
 		SELECT coalesce(max(generation), -1), coalesce(sum(candidates), 0), coalesce(sum(battles), 0), total(seconds),
 		       (SELECT started_at FROM runs WHERE id = ?1),
-		       (SELECT coalesce(max(serial), 0) FROM warriors WHERE run_id = ?1),
-		       (SELECT sum(weight * score) / sum(weight) FROM hardest_opponents WHERE run_id = ?1 AND role = 'validation')
+		       (SELECT coalesce(max(serial), 0) FROM warriors WHERE run_id = ?1)
 		FROM generations WHERE run_id = ?1`, summary.ID,
-	).Scan(&summary.Generation, &summary.Candidates, &summary.Battles, &summary.Seconds, &summary.StartedAt, &summary.Warriors, &summary.Validation)
+	).Scan(&summary.Generation, &summary.Candidates, &summary.Battles, &summary.Seconds, &summary.StartedAt, &summary.Warriors)
 	if err != nil || summary.ChampionID == 0 {
 		return summary, s.explain(err)
 	}
-	summary.Champion, err = s.Warrior(ctx, summary.ChampionID)
+	if summary.Champion, err = s.Warrior(ctx, summary.ChampionID); err != nil {
+		return summary, err
+	}
+	if summary.ChampionSeed, err = s.seedName(ctx, summary.ChampionID); err != nil {
+		return summary, err
+	}
+	summary.Validation, err = s.validationScore(ctx, summary.Run)
 	return summary, err
+}
+
+// seedName is empty for a warrior that is not a seed. The first formats did not
+// store the name, so there it is found by the code.
+func (s *Store) seedName(ctx context.Context, warriorID int64) (name string, err error) {
+	err = s.db.QueryRowContext(ctx, `
+		SELECT iif(origin = 'seed', coalesce(
+			seed_name, (SELECT min(name) FROM seeds s WHERE s.run_id = w.run_id AND role = 'start' AND s.code = w.code), ''), '')
+		FROM warriors w WHERE id = ?`, warriorID).Scan(&name)
+	return name, s.explain(err)
+}
+
+// validationScore is the champion's mean over the validation opponents that it has met. Where
+// it has no such tallies, it is the last score measured for it during the search, or nil.
+func (s *Store) validationScore(ctx context.Context, run Run) (score *float64, err error) {
+	err = s.db.QueryRowContext(ctx, `
+		SELECT coalesce(
+			(SELECT sum(weight * score) / sum(weight) FROM hardest_opponents WHERE run_id = ?1 AND role = 'validation' AND score IS NOT NULL),
+			(SELECT validation FROM generations WHERE run_id = ?1 AND champion_id = ?2 AND validation IS NOT NULL ORDER BY generation DESC))`,
+		run.ID, run.ChampionID).Scan(&score)
+	return score, s.explain(err)
 }
 
 // standing reads a run, and tells one that is running from one that was killed.
@@ -76,7 +106,7 @@ func (s *Store) standing(ctx context.Context, id int64) (Run, error) {
 
 // hasWriter looks at a run's lock without making its file. In doubt it says yes.
 func (s *Store) hasWriter(runID int64) bool {
-	file := flock.New(s.lockPath(runLock(runID)), flock.SetFlag(os.O_RDONLY))
+	file := flock.New(lockPath(s.file(), runLock(runID)), flock.SetFlag(os.O_RDONLY))
 	defer file.Close()
 	free, err := file.TryRLock()
 	return !free && !errors.Is(err, fs.ErrNotExist)

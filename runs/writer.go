@@ -32,6 +32,7 @@ func (s *Store) Create(ctx context.Context, run Run, inputs Inputs) (*Writer, er
 	err := s.transact(ctx, func(t *transaction) {
 		w.runID = t.exec(`INSERT INTO runs (rules, seed, config, status, label) VALUES (?, ?, ?, ?, ?)`,
 			run.Rules, run.Seed, run.Config, Running, run.Label)
+		t.storeSettings(w.runID, run.Config)
 		for _, path := range slices.Sorted(maps.Keys(inputs.Files)) {
 			t.exec(`INSERT INTO files VALUES (?, ?, ?)`, w.runID, path, string(inputs.Files[path]))
 		}
@@ -90,6 +91,7 @@ func (w *Writer) SetStatus(ctx context.Context, status Status) error {
 func (w *Writer) Resume(ctx context.Context, config string) error {
 	return w.store.transact(ctx, func(t *transaction) {
 		t.exec(`UPDATE runs SET status = ?, config = ? WHERE id = ?`, Running, config, w.runID)
+		t.storeSettings(w.runID, config)
 	})
 }
 

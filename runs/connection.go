@@ -1,0 +1,67 @@
+package runs
+
+import (
+	"context"
+	"database/sql"
+	"database/sql/driver"
+	"net/url"
+	"path/filepath"
+	"strings"
+
+	"github.com/mattn/go-sqlite3"
+)
+
+// An address is a database file, by its absolute path, and the options to open it with.
+type address struct{ file, options string }
+
+func (a address) uri() string {
+	path := filepath.ToSlash(a.file)
+	if !strings.HasPrefix(path, "/") {
+		path = "/" + path // or SQLite takes the drive of C:/runs.db for a host
+	}
+	uri := url.URL{Scheme: "file", Path: path, RawQuery: a.options + "&_foreign_keys=true&_busy_timeout=60000&_stmt_cache_size=32"}
+	return uri.String()
+}
+
+func (a address) connect() (*connection, error) {
+	conn, err := new(sqlite3.SQLiteDriver).Open(a.uri())
+	if err != nil {
+		return nil, err
+	}
+	return &connection{SQLiteConn: conn.(*sqlite3.SQLiteConn), outdated: func() bool { return false }}, nil
+}
+
+func (a address) open() *sql.DB {
+	return sql.OpenDB(connector(func(context.Context) (*connection, error) { return a.connect() }))
+}
+
+// A connection is SQLite's, and can tell database/sql when to replace it.
+type connection struct {
+	*sqlite3.SQLiteConn
+	// outdated reports that it no longer sees what a new connection would.
+	outdated func() bool
+}
+
+// ResetSession is called before a connection is used again.
+func (c *connection) ResetSession(context.Context) error {
+	if c.outdated() {
+		return driver.ErrBadConn
+	}
+	return nil
+}
+
+// IsValid keeps database/sql from closing the connection of a cancelled transaction.
+func (c *connection) IsValid() bool { return true }
+
+// A connector makes the connections of a [sql.DB].
+type connector func(context.Context) (*connection, error)
+
+func (c connector) Connect(ctx context.Context) (driver.Conn, error) {
+	conn, err := c(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return conn, nil
+}
+
+func (connector) Driver() driver.Driver { return new(sqlite3.SQLiteDriver) }

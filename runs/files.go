@@ -1,0 +1,79 @@
+package runs
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// While a database is open, SQLite keeps two files beside it: the write-ahead
+// log, and an index to it in shared memory.
+const (
+	logSuffix   = "-wal"
+	indexSuffix = "-shm"
+)
+
+var fileSuffixes = []string{"", logSuffix, indexSuffix}
+
+// A fileSet is those of a database's three files that existed at one moment, by suffix.
+//
+// They are never opened from Go: on Unix, closing a file drops every lock that
+// the process holds on it, SQLite's included.
+type fileSet struct {
+	database string
+	found    map[string]fs.FileInfo
+}
+
+func statFiles(database string) fileSet {
+	files := fileSet{database, map[string]fs.FileInfo{}}
+	for _, suffix := range fileSuffixes {
+		if info, err := os.Stat(database + suffix); err == nil {
+			files.found[suffix] = info
+		}
+	}
+	return files
+}
+
+// moved reports that a file was deleted or renamed since, or that another has taken its name.
+func (f fileSet) moved(suffix string) bool {
+	before := f.found[suffix]
+	if before == nil {
+		return false
+	}
+	now, err := os.Stat(f.database + suffix)
+	return err != nil || !os.SameFile(before, now)
+}
+
+func (f fileSet) anyMoved() bool { return f.moved("") || f.moved(logSuffix) || f.moved(indexSuffix) }
+
+// changed reports that a file has come, gone or been written since.
+func (f fileSet) changed() bool {
+	now := statFiles(f.database)
+	for suffix, before := range f.found {
+		after := now.found[suffix]
+		if after == nil || !os.SameFile(before, after) || before.Size() != after.Size() || !before.ModTime().Equal(after.ModTime()) {
+			return true
+		}
+	}
+	return len(now.found) != len(f.found)
+}
+
+// ErrReadOnly says that a database cannot be changed, for its own permissions or its folder's.
+var ErrReadOnly = errors.New("read-only")
+
+// writeProtection says what keeps a database from being written, if anything does.
+func writeProtection(database string) error {
+	if isProtected(filepath.Dir(database)) {
+		return fmt.Errorf("its folder is %w", ErrReadOnly)
+	}
+	if _, err := os.Stat(database); err == nil {
+		for _, suffix := range fileSuffixes {
+			if isProtected(database + suffix) {
+				return fmt.Errorf("the file %s is %w", filepath.Base(database+suffix), ErrReadOnly)
+			}
+		}
+	}
+	return nil
+}

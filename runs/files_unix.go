@@ -1,0 +1,19 @@
+//go:build unix
+
+package runs
+
+import (
+	"errors"
+	"io/fs"
+
+	"golang.org/x/sys/unix"
+)
+
+// locklessVFS is SQLite's name for its file layer that takes no locks.
+const locklessVFS = "unix-none"
+
+// isProtected reports that a file or folder exists, and that we may not write to it.
+func isProtected(path string) bool {
+	err := unix.Access(path, unix.W_OK)
+	return errors.Is(err, fs.ErrPermission) || errors.Is(err, unix.EROFS)
+}

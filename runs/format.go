@@ -1,0 +1,146 @@
+package runs
+
+import (
+	"context"
+	"database/sql"
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"github.com/pressly/goose/v3"
+)
+
+// applicationID marks a file as ours. It spells EVLV.
+const applicationID = 0x45564C56
+
+//go:embed migrations/*.sql
+var migrations embed.FS
+
+var (
+	errMissing = errors.New("there is no such database")
+	errEmpty   = errors.New("the database is empty: it holds no runs")
+)
+
+// A format is how a file is laid out.
+type format struct {
+	version int  // the number of migrations applied
+	logged  bool // in WAL mode, which a copy is not
+}
+
+func latestVersion() int {
+	scripts, _ := migrations.ReadDir("migrations") // they are embedded
+	return len(scripts)
+}
+
+// prepare checks a file that we may write, and makes or migrates it if it needs that.
+func prepare(ctx context.Context, file string, mode Mode) error {
+	found, err := readFormat(ctx, address{file, "mode=ro"})
+	isNew := errors.Is(err, errMissing) || errors.Is(err, errEmpty)
+	switch {
+	case isNew && mode == Create:
+	case err != nil:
+		return err
+	case found.version == latestVersion() && (found.logged || mode == Read):
+		return nil
+	}
+	// Two runs may start on one new file at once.
+	held, err := takeLock(ctx, lockPath(file, "setup"), true)
+	if err != nil {
+		return err
+	}
+	defer held.release()
+	if mode != Create {
+		return migrate(ctx, address{file, "mode=rw&_txlock=immediate"})
+	}
+	if info, err := os.Stat(file); err != nil || info.Size() == 0 {
+		removeLeftovers(file)
+	}
+	return migrate(ctx, address{file, "mode=rwc&_txlock=immediate"})
+}
+
+// readFormat refuses a file that we cannot use, and does not change it.
+func readFormat(ctx context.Context, at address) (found format, err error) {
+	info, err := os.Stat(at.file)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return found, errMissing
+	case err != nil:
+		return found, err
+	case info.IsDir():
+		return found, errors.New("this is a folder, not a database")
+	case !info.Mode().IsRegular():
+		return found, errors.New("this is a pipe or a device, not a database")
+	case info.Size() == 0:
+		return found, errEmpty
+	}
+	db := at.open()
+	defer db.Close()
+	var id, objects, versioned int
+	err = db.QueryRowContext(ctx, `
+		SELECT application_id, user_version, journal_mode = 'wal', (SELECT count(*) FROM sqlite_schema),
+		       (SELECT count(*) FROM sqlite_schema WHERE name = 'goose_db_version')
+		FROM pragma_application_id, pragma_user_version, pragma_journal_mode`).Scan(&id, &found.version, &found.logged, &objects, &versioned)
+	if err != nil {
+		return found, err
+	}
+	if id != applicationID && (id != 0 || found.version != 0 || objects > 0) {
+		return found, errors.New("this is another program's database, not one of evolve's")
+	}
+	if versioned > 0 {
+		err = db.QueryRowContext(ctx, `SELECT max(?, coalesce(max(version_id), 0)) FROM goose_db_version`, found.version).Scan(&found.version)
+	}
+	switch {
+	case err != nil:
+		return found, err
+	case found.version == 0:
+		return found, errEmpty
+	case found.version > latestVersion():
+		return found, fmt.Errorf("a newer version of evolve wrote this database (format %d; this one reads up to %d)", found.version, latestVersion())
+	}
+	return found, nil
+}
+
+// removeLeftovers clears the way for a new database. A process may still hold
+// the log and the locks of a deleted one, and the new one must not share them.
+func removeLeftovers(file string) {
+	folder, name := filepath.Split(file)
+	leftover := regexp.MustCompile(`^(` + logSuffix + `|` + indexSuffix + `|-run\d+\.lock)$`)
+	entries, _ := os.ReadDir(folder) // making the database reports a bad folder
+	for _, entry := range entries {
+		if suffix, ok := strings.CutPrefix(entry.Name(), name); ok && leftover.MatchString(suffix) {
+			_ = os.Remove(file + suffix)
+		}
+	}
+}
+
+func migrate(ctx context.Context, at address) error {
+	db := sql.OpenDB(connector(func(context.Context) (*connection, error) {
+		conn, err := at.connect()
+		if err != nil {
+			return nil, err
+		}
+		return conn, conn.RegisterFunc("settings_json", settingsJSON, true)
+	}))
+	defer db.Close()
+	if _, err := db.ExecContext(ctx, fmt.Sprintf("PRAGMA journal_mode = WAL; PRAGMA application_id = %d", applicationID)); err != nil {
+		return err
+	}
+	scripts, err := fs.Sub(migrations, "migrations")
+	if err != nil {
+		return err
+	}
+	provider, err := goose.NewProvider(goose.DialectSQLite3, db, scripts)
+	if err != nil {
+		return err
+	}
+	if _, err := provider.Up(ctx); err != nil {
+		return err
+	}
+	_, err = db.ExecContext(ctx, fmt.Sprintf("PRAGMA user_version = %d", latestVersion()))
+	return err
+}
