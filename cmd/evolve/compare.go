@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"os"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,10 +20,12 @@ func compareCommand() *cli.Command {
 		Name:      "compare",
 		Usage:     "Set runs, or groups of seeds, side by side",
 		ArgsUsage: "[GROUP...]",
-		Description: `A group is a run, or several: 1-5 or 2,4,7. With none, runs that differ only
-in their seeds are put together.
+		Description: `A group is a label, a run, or several runs: 1-5 or 2,4,7. With none, runs are
+grouped by label, and those without one where they differ only in their seeds.
 
 Example:
+  evolve compare
+  evolve compare small large
   evolve compare 1-5 6-10`,
 		Flags:  []cli.Flag{dbFlag(), jsonFlag()},
 		Action: compare,
@@ -30,15 +33,26 @@ Example:
 }
 
 func compare(ctx context.Context, cmd *cli.Command) error {
-	var groups [][]int64
-	for _, word := range cmd.Args().Slice() {
-		group, err := parseGroup(cmd, word)
-		if err != nil {
+	words := cmd.Args().Slice()
+	groups := make([][]int64, len(words))
+	for i, word := range words {
+		if !runNumbers.MatchString(word) {
+			continue
+		}
+		var err error
+		if groups[i], err = parseGroup(cmd, word); err != nil {
 			return err
 		}
-		groups = append(groups, group)
 	}
-	return withStore(ctx, cmd, runs.Read, func(store *runs.Store) error {
+	return withStore(ctx, cmd, runs.Read, func(store *runs.Store) (err error) {
+		for i, word := range words {
+			if groups[i] != nil {
+				continue
+			}
+			if groups[i], err = labelledGroup(ctx, cmd, store, word); err != nil {
+				return err
+			}
+		}
 		comparison, err := store.Compare(ctx, groups)
 		if err != nil {
 			return err
@@ -49,6 +63,34 @@ func compare(ctx context.Context, cmd *cli.Command) error {
 		terminal.Comparison(os.Stdout, comparison)
 		return nil
 	})
+}
+
+// runNumbers matches a group that is given by numbers. Any other word is a label.
+var runNumbers = regexp.MustCompile(`^[-,\d\s]*$`)
+
+// labelledGroup lists the runs that have a label and a champion.
+func labelledGroup(ctx context.Context, cmd *cli.Command, store *runs.Store, label string) (ids []int64, err error) {
+	summaries, err := store.Summaries(ctx)
+	if err != nil {
+		return nil, err
+	}
+	var labels []string
+	for _, run := range summaries {
+		if run.Label == "" || run.ChampionID == 0 {
+			continue
+		}
+		labels = append(labels, run.Label)
+		if run.Label == label {
+			ids = append(ids, run.ID)
+		}
+	}
+	switch {
+	case len(labels) == 0:
+		return nil, misuse(cmd, "%q is not a group of runs such as 3, 1-5 or 2,4,7, and no run with a champion has a label", label)
+	case len(ids) == 0:
+		return nil, misuse(cmd, "no run with a champion has the label %q: did you mean %q?", label, text.Nearest(label, labels))
+	}
+	return ids, nil
 }
 
 func parseGroup(cmd *cli.Command, word string) (ids []int64, err error) {

@@ -23,7 +23,7 @@ func run(args []string) int {
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second Ctrl-C kills
 
-	err := application().Run(ctx, args)
+	err := application().Run(ctx, shieldSQLComments(args))
 	if err == nil {
 		return 0
 	}
@@ -43,7 +43,7 @@ func application() *cli.Command {
 	root.Commands = []*cli.Command{
 		resumeCommand(), exportCommand(), initCommand(), tuneCommand(), workerCommand(),
 		asmCommand(), disasmCommand(), battleCommand(), scoreCommand(), tournamentCommand(),
-		runsCommand(), showCommand(), lineageCommand(), compareCommand(), queryCommand(),
+		runsCommand(), showCommand(), lineageCommand(), compareCommand(), queryCommand(), backupCommand(),
 		reportCommand(), serveCommand(), watchCommand(),
 	}
 	conform(root)

@@ -44,7 +44,9 @@ func runsCommand() *cli.Command {
 Example:
   evolve runs
   evolve runs -delete 3`,
-		Flags: []cli.Flag{dbFlag(), numberFlag("delete", "delete run `N` for good, with all its warriors", 1, math.MaxInt)},
+		Flags: []cli.Flag{
+			dbFlag(), jsonFlag(), numberFlag("delete", "delete run `N` for good, with all its warriors", 1, math.MaxInt),
+		},
 		Action: func(ctx context.Context, cmd *cli.Command) error {
 			if cmd.IsSet("delete") {
 				return deleteRun(ctx, cmd)
@@ -59,6 +61,12 @@ func listRuns(ctx context.Context, cmd *cli.Command, store *runs.Store) error {
 	switch {
 	case err != nil:
 		return err
+	case cmd.Bool("json"):
+		list := make([]summaryJSON, len(summaries))
+		for i, summary := range summaries {
+			list[i] = summaryAsJSON(summary)
+		}
+		return printJSON(list)
 	case len(summaries) == 0:
 		notice(cmd.String("db") + ": the database holds no runs")
 	default:
@@ -85,7 +93,7 @@ func showCommand() *cli.Command {
 		Name:        "show",
 		Usage:       "Sum up a run: its progress, champion, opponents and operators",
 		Description: "Example:\n  evolve show -run 2",
-		Flags:       []cli.Flag{dbFlag(), runFlag()},
+		Flags:       []cli.Flag{dbFlag(), runFlag(), jsonFlag()},
 		Action:      reading(show),
 	}
 }
@@ -93,8 +101,12 @@ func showCommand() *cli.Command {
 func show(ctx context.Context, cmd *cli.Command, store *runs.Store) error {
 	const sparklineWidth = 48
 	account, err := engine.ReadAccount(ctx, store, int64(cmd.Int("run")), 0, sparklineWidth)
-	if err == nil {
-		terminal.Show(os.Stdout, account)
+	if err != nil {
+		return err
 	}
-	return err
+	if cmd.Bool("json") {
+		return printJSON(accountAsJSON(account))
+	}
+	terminal.Show(os.Stdout, account)
+	return nil
 }

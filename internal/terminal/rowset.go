@@ -17,14 +17,19 @@ import (
 	"github.com/evolve/evolve/runs"
 )
 
-// mostRows bounds a table, which must be held whole to find its widths.
-const mostRows = 100_000
+// A table is bounded, since it must be held whole to find its widths.
+const (
+	mostRows       = 100_000
+	mostTableBytes = 100 << 20
+	leastCellBytes = 16 // what even an empty cell takes in memory
+)
 
 // RowsAsTable writes a query's answer for a person. Text of several lines, such
 // as a warrior's source, takes several.
 func RowsAsTable(out io.Writer, answer runs.Rowset) error {
 	var lines [][]string
-	count := 0
+	widths := slices.Repeat([]int{leastCellBytes}, len(answer.Columns))
+	count, lineBytes := 0, leastCellBytes*len(widths)
 	for row := range answer.Rows {
 		if count++; count > mostRows {
 			return fmt.Errorf("a table is limited to %s rows: add a LIMIT, or ask for -csv or -json", text.Count(mostRows))
@@ -34,11 +39,20 @@ func RowsAsTable(out io.Writer, answer runs.Rowset) error {
 			if number, ok := value.(float64); ok && math.Abs(number) >= 0.01 {
 				value = strconv.FormatFloat(number, 'f', 3, 64)
 			}
-			for i, part := range strings.Split(strings.TrimRight(spell(value), "\r\n"), "\n") {
-				if top+i == len(lines) {
+			line := top
+			for part := range strings.SplitSeq(strings.TrimRight(spell(value), "\r\n"), "\n") {
+				if line == len(lines) {
 					lines = append(lines, make([]string, len(row)))
 				}
-				lines[top+i][column] = part
+				lines[line][column] = part
+				line++
+				if wider := len(part) - widths[column]; wider > 0 {
+					widths[column] += wider
+					lineBytes += wider
+				}
+				if len(lines)*lineBytes > mostTableBytes {
+					return fmt.Errorf("a table is limited to %d MB: select less, or ask for -csv or -json", mostTableBytes>>20)
+				}
 			}
 		}
 	}

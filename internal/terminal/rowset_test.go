@@ -41,3 +41,15 @@ func TestATableRefusesEndlessRows(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestATableIsLimitedInBytes(t *testing.T) {
+	for name, row := range map[string][]any{
+		"wide":          {strings.Repeat("x", 1<<20), nil},
+		"tall and wide": {strings.Repeat("x\n", 200), strings.Repeat("x", 1<<20)},
+	} {
+		err := RowsAsTable(io.Discard, runs.Rowset{Columns: []string{"a", "b"}, Rows: slices.Values(slices.Repeat([][]any{row}, 101))})
+		if err == nil || !strings.Contains(err.Error(), "100 MB") {
+			t.Errorf("%s: got %v", name, err)
+		}
+	}
+}

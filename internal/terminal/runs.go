@@ -14,18 +14,47 @@ import (
 	"github.com/evolve/evolve/runs"
 )
 
-// Runs writes a line for each run.
+// Runs writes a line for each run. Labels and validation scores get a column if any run has one.
 func Runs(out io.Writer, summaries []runs.Summary) {
-	var rows [][]string
-	for _, run := range summaries {
-		row := []string{fmt.Sprint(run.ID), run.Rules, fmt.Sprint(run.Seed), string(run.Status), run.StartedAt, "", "", "", ""}
-		if champion := run.Champion; champion.ID != 0 {
-			row = append(row[:5], text.Count(run.Generation), fmt.Sprintf("%.1f", champion.Score), strconv.Itoa(champion.Points), yesOrNo(champion.Exact))
+	heading, rows := []string{}, make([][]string, len(summaries))
+	column := func(name string, of func(runs.Summary) string) {
+		heading = append(heading, name)
+		for i, run := range summaries {
+			rows[i] = append(rows[i], of(run))
 		}
-		rows = append(rows, row)
 	}
-	Table(out, []string{"run", "rules", "seed", "status", "started (UTC)", "generation", "score", "points", "exact"}, rows)
+	championColumn := func(name string, of func(runs.Summary) string) {
+		column(name, func(run runs.Summary) string {
+			if run.Champion.ID == 0 {
+				return ""
+			}
+			return of(run)
+		})
+	}
+	column("run", func(run runs.Summary) string { return fmt.Sprint(run.ID) })
+	if slices.ContainsFunc(summaries, func(run runs.Summary) bool { return run.Label != "" }) {
+		column("label", func(run runs.Summary) string { return text.Clip(run.Label, mostLabelWidth) })
+	}
+	column("rules", func(run runs.Summary) string { return run.Rules })
+	column("seed", func(run runs.Summary) string { return fmt.Sprint(run.Seed) })
+	column("status", func(run runs.Summary) string { return string(run.Status) })
+	column("started (UTC)", func(run runs.Summary) string { return run.StartedAt })
+	championColumn("generation", func(run runs.Summary) string { return text.Count(run.Generation) })
+	championColumn("score", func(run runs.Summary) string { return fmt.Sprintf("%.1f", run.Champion.Score) })
+	if slices.ContainsFunc(summaries, func(run runs.Summary) bool { return run.Validation != nil }) {
+		column("validation", func(run runs.Summary) string {
+			if run.Validation == nil {
+				return ""
+			}
+			return fmt.Sprintf("%.1f", *run.Validation)
+		})
+	}
+	championColumn("points", func(run runs.Summary) string { return strconv.Itoa(run.Champion.Points) })
+	championColumn("exact", func(run runs.Summary) string { return yesOrNo(run.Champion.Exact) })
+	Table(out, heading, rows)
 }
+
+const mostLabelWidth = 40
 
 func yesOrNo(yes bool) string {
 	if yes {
@@ -37,6 +66,9 @@ func yesOrNo(yes bool) string {
 // Show writes a run's summary.
 func Show(out io.Writer, run engine.Account) {
 	fmt.Fprintf(out, "Run %d: %s, seed %d, %s, started %s UTC\n", run.ID, text.Line(run.Rules), run.Seed, run.Status, text.Line(run.StartedAt))
+	if run.Label != "" {
+		fmt.Fprintf(out, "Label: %s\n", text.Line(run.Label))
+	}
 	if run.Status == runs.Killed {
 		fmt.Fprintln(out, "Its process died, but what it had stored is safe, and evolve resume goes on from there.")
 	}
@@ -56,6 +88,10 @@ func Show(out io.Writer, run engine.Account) {
 		title = "Provisional champion"
 	}
 	fmt.Fprintf(out, "\n%s: warrior %d, from generation %d\n", title, champion.ID, champion.Generation)
+	if champion.Origin == "seed" {
+		name := cmp.Or(text.Line(run.ChampionSeed), "that the run started from")
+		fmt.Fprintf(out, "It is the seed %s, unchanged: the search found nothing better.\n", name)
+	}
 	fmt.Fprintf(out, "On the hill: score %.1f, %d points (%s)\n", champion.Score, champion.Points, basis(champion))
 	if run.Validation != nil {
 		fmt.Fprintf(out, "On the validation set: score %.1f; a gap of %+.1f\n", *run.Validation, *run.Validation-champion.Score)
@@ -127,6 +163,7 @@ func Comparison(out io.Writer, comparison runs.Comparison) {
 		heading = append(heading, spans(group.Runs))
 		maps.Copy(keys, group.Settings)
 	}
+	row("label", func(g runs.Group) string { return text.Clip(g.Label, mostLabelWidth) })
 	row("rules", func(g runs.Group) string { return g.Rules })
 	for _, key := range slices.Sorted(maps.Keys(keys)) {
 		row(key, func(g runs.Group) string { return text.Clip(g.Settings[key], 30) })
@@ -136,6 +173,7 @@ func Comparison(out io.Writer, comparison runs.Comparison) {
 	row("lead over the first", func(g runs.Group) string { return estimate(g.Lead, "%+.1f") })
 	row("points", func(g runs.Group) string { return estimate(&g.Points, "%.1f") })
 	row("validation", func(g runs.Group) string { return estimate(g.Validation, "%.1f") })
+	row("lead in validation", func(g runs.Group) string { return estimate(g.ValidationLead, "%+.1f") })
 	row("battles a run", func(g runs.Group) string { return text.Rough(g.Battles.Mean) })
 	row("time a run", func(g runs.Group) string { return text.Seconds(g.Seconds.Mean) })
 	Table(out, heading, rows)

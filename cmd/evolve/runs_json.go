@@ -1,0 +1,88 @@
+package main
+
+import (
+	"github.com/evolve/evolve/fitness"
+	"github.com/evolve/evolve/internal/engine"
+	"github.com/evolve/evolve/runs"
+)
+
+// A summaryJSON is an element of `evolve runs -json`.
+type summaryJSON struct {
+	Run       int64       `json:"run"`
+	Label     string      `json:"label"`
+	Rules     string      `json:"rules"`
+	Seed      int64       `json:"seed"`
+	Status    runs.Status `json:"status"`
+	StartedAt string      `json:"started_at"`
+	// Generation and Champion are null until the first generation is stored.
+	Generation *int                `json:"generation"`
+	Candidates int64               `json:"candidates"`
+	Battles    int64               `json:"battles"`
+	Seconds    float64             `json:"seconds"`
+	Champion   *storedChampionJSON `json:"champion"`
+}
+
+type storedChampionJSON struct {
+	ID          int64    `json:"id"`
+	Generation  int      `json:"generation"`
+	Origin      string   `json:"origin"`
+	SeedName    string   `json:"seed_name,omitempty"`
+	Provisional bool     `json:"provisional"`
+	Score       float64  `json:"score"`
+	Points      int      `json:"points"`
+	Battles     int      `json:"battles"`
+	Exact       bool     `json:"exact"`
+	Validation  *float64 `json:"validation"`
+}
+
+func summaryAsJSON(run runs.Summary) summaryJSON {
+	summary := summaryJSON{
+		Run: run.ID, Label: run.Label, Rules: run.Rules, Seed: run.Seed, Status: run.Status, StartedAt: run.StartedAt,
+		Candidates: run.Candidates, Battles: run.Battles, Seconds: run.Seconds,
+	}
+	if champion := run.Champion; champion.ID != 0 {
+		summary.Generation = &run.Generation
+		summary.Champion = &storedChampionJSON{
+			ID: champion.ID, Generation: champion.Generation, Origin: champion.Origin, SeedName: run.ChampionSeed, Provisional: !run.Crowned,
+			Score: champion.Score, Points: champion.Points, Battles: champion.Battles, Exact: champion.Exact, Validation: run.Validation,
+		}
+	}
+	return summary
+}
+
+// An accountJSON is the answer of `evolve show -json`.
+type accountJSON struct {
+	summaryJSON
+	Source    string              `json:"source"`
+	Matchups  []storedMatchupJSON `json:"matchups"`
+	Operators []operatorJSON      `json:"operators"`
+}
+
+type storedMatchupJSON struct {
+	Opponent string    `json:"opponent"`
+	Role     runs.Role `json:"role"`
+	Group    string    `json:"group,omitempty"`
+	fitness.Tally
+}
+
+type operatorJSON struct {
+	Operator     string `json:"operator"`
+	Candidates   int64  `json:"candidates"`
+	Survivors    int64  `json:"survivors"`
+	Improvements int64  `json:"improvements"`
+}
+
+func accountAsJSON(run engine.Account) accountJSON {
+	account := accountJSON{summaryAsJSON(run.Summary), run.Source, []storedMatchupJSON{}, []operatorJSON{}}
+	groups := map[int64]string{}
+	for _, opponent := range run.Opponents {
+		groups[opponent.ID] = opponent.Group
+	}
+	for _, m := range run.Matchups {
+		account.Matchups = append(account.Matchups, storedMatchupJSON{m.Opponent, m.Role, groups[m.OpponentID], m.Tally})
+	}
+	for _, o := range run.Operators {
+		account.Operators = append(account.Operators, operatorJSON{o.Name, o.Candidates, o.Survivors, o.Improvements})
+	}
+	return account
+}
