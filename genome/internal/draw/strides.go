@@ -14,6 +14,8 @@ type Strides struct {
 	// spread has a list for each grid of 1 to widestGrid cells that divides the
 	// core: the steps that visit that grid most evenly.
 	spread [][]int
+	// onGrid has the same steps by the width of their grid: with both signs, and sorted.
+	onGrid [widestGrid + 1][]int
 	// rings are the steps that come back one cell further on, as an imp ring's do.
 	rings []int
 }
@@ -28,7 +30,7 @@ func NewStrides(coreSize int) Strides {
 			byGrid[grid] = append(byGrid[grid], rated{step, lumpiness})
 		}
 	}
-	for _, steps := range byGrid {
+	for grid, steps := range byGrid {
 		if len(steps) == 0 {
 			continue
 		}
@@ -36,7 +38,9 @@ func NewStrides(coreSize int) Strides {
 		best := make([]int, (len(steps)+3)/4)
 		for i := range best {
 			best[i] = steps[i].step
+			strides.onGrid[grid] = append(strides.onGrid[grid], best[i], -best[i])
 		}
+		slices.Sort(strides.onGrid[grid])
 		strides.spread = append(strides.spread, best)
 	}
 	for points := 3; points <= 13; points++ {
@@ -68,3 +72,12 @@ func (s Strides) Spread(r *rand.Rand) int { return Signed(r, OneOf(r, OneOf(r, s
 
 // Ring draws a step of which a few make whole laps and one cell, the fewer the likelier.
 func (s Strides) Ring(r *rand.Rand) int { return s.rings[Count(r, len(s.rings))-1] }
+
+// OnGrid lists, in order, the steps of [Strides.Spread] that visit every grid-th cell.
+// The caller must not change the list.
+func (s Strides) OnGrid(grid int) []int {
+	if grid < 1 || grid > widestGrid {
+		return nil
+	}
+	return s.onGrid[grid]
+}

@@ -1,0 +1,138 @@
+package parts
+
+import (
+	"errors"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/evolve/evolve/genome/internal/draw"
+	"github.com/evolve/evolve/sim"
+)
+
+// admit offers to the slots every part with which some design can be built.
+func (c *codec) admit(parts []*part) error {
+	for _, refusal := range []func(*part, []*part) *sim.Error{c.breaksRules, c.fitsNoDesign} {
+		c.offer(parts)
+		var kept []*part
+		for _, p := range parts {
+			if err := refusal(p, parts); err == nil {
+				kept = append(kept, p)
+			} else if !p.isBuiltin() {
+				return err
+			}
+		}
+		parts = kept
+	}
+	c.offer(parts)
+	return nil
+}
+
+func (c *codec) offer(parts []*part) {
+	for _, holder := range append([]*part{c.root}, parts...) {
+		for i := range holder.slots {
+			s := &holder.slots[i]
+			s.candidates = slices.DeleteFunc(slices.Clone(parts), func(p *part) bool { return !s.accepts(p) })
+		}
+	}
+}
+
+// breaksRules checks the asserts that read nothing but the rules.
+func (c *codec) breaksRules(p *part, _ []*part) *sim.Error {
+	for _, assert := range p.asserts {
+		in := &instance{builder: &builder{codec: c}, node: &node{part: &part{}}}
+		if !slices.Contains(assert.names, roomName) && in.evaluate(assert) == 0 && in.fault == nil {
+			return p.source.Errorf(assert.line, 0, "the ;assert fails: this part is for other rules")
+		}
+	}
+	return nil
+}
+
+// fitsNoDesign draws designs round a part until one assembles.
+func (c *codec) fitsNoDesign(p *part, parts []*part) *sim.Error {
+	const tries = 300
+	r := rand.New(rand.NewPCG(1, 1))
+	holders := append([]*part{c.root}, parts...)
+	var own, other *fault
+	for range tries {
+		tree := c.treeRound(r, p, holders)
+		if tree == nil {
+			continue
+		}
+		d, err := c.finish(r, tree)
+		if err == nil {
+			c.sample = d
+			return nil
+		}
+		f, located := errors.AsType[*fault](err)
+		if !located {
+			f = c.assemblyFault(tree, p)
+		}
+		if f.part != p {
+			other = f
+		} else if own == nil || own.message == c.tooLong {
+			own = f // a design may be too long through no fault of this part
+		}
+	}
+	switch {
+	case own != nil:
+		return own.located()
+	case other == nil:
+		return p.source.Errorf(p.roleLine, 0, "no part has a slot for this role").
+			WithFix(`a design begins with the roles "opening" and "engine"`)
+	case other.part == c.root:
+		return p.source.Errorf(p.roleLine, 0, "an opening needs an engine, and no part that fits the rules is one")
+	case other.part.isBuiltin():
+		return p.source.Errorf(p.roleLine, 0, "the part fits no design: %s (%s:%d)", other.message, other.part.source.Name, other.line)
+	}
+	return other.located()
+}
+
+// treeRound makes an open tree that holds the part, or gives nil if it finds no way up to the root.
+func (c *codec) treeRound(r *rand.Rand, p *part, holders []*part) *node {
+	tree := newNode(p)
+	for range deepest {
+		type place struct {
+			holder *part
+			slot   int
+		}
+		var places []place
+		for _, holder := range holders {
+			for i, s := range holder.slots {
+				if slices.Contains(s.candidates, tree.part) {
+					places = append(places, place{holder, i})
+				}
+			}
+		}
+		if len(places) == 0 {
+			return nil
+		}
+		chosen := draw.OneOf(r, places...)
+		above := newNode(chosen.holder)
+		if chosen.holder == c.root {
+			above.children[openingSlot] = nil // which leaves the most room
+		}
+		above.children[chosen.slot] = tree
+		if tree = above; tree.part == c.root {
+			return tree
+		}
+	}
+	return nil
+}
+
+// assemblyFault traces the assembler's complaint about a built tree back to a part's line.
+func (c *codec) assemblyFault(tree *node, suspect *part) *fault {
+	w := c.build(nil, tree).write(true)
+	_, warnings, err := c.game.Assemble(sim.Source{Text: string(w.out)}, sim.Use{})
+	f := fault{suspect, suspect.roleLine, errAssembly.Error()}
+	complaint, refused := errors.AsType[*sim.Error](err)
+	if !refused && len(warnings) > 0 {
+		complaint = warnings[0]
+	}
+	if complaint != nil {
+		if at := complaint.Line - 1; at >= 0 && at < len(w.origins) && w.origins[at].part != nil {
+			f = w.origins[at]
+		}
+		f.message = complaint.Message
+	}
+	return &f
+}

@@ -1,0 +1,301 @@
+package parts
+
+import (
+	"math/rand/v2"
+	"slices"
+	"strconv"
+
+	"github.com/evolve/evolve/genome/internal/draw"
+	"github.com/evolve/evolve/sim"
+)
+
+// A builder turns a tree into rows. With a stream, it draws what the tree leaves open, and
+// redraws any constant that no longer meets its constraints. Without one, it only checks.
+type builder struct {
+	codec  *codec
+	stream *rand.Rand
+
+	root      *instance
+	instances []*instance // in the order of node.all
+	length    int         // the rows so far
+	turns     int         // of all FOR blocks
+	nesting   int         // of the constants being worked out
+
+	at    fault // the line being worked on
+	fault *fault
+}
+
+// An instance is a node while it is built.
+type instance struct {
+	*builder
+	*node
+	holder *instance
+	slot   *slot
+	held   []*instance // for each slot
+	prefix string      // of its names in the source
+
+	room     int
+	drawn    int // how many constants have their values
+	uses     []use
+	counter  *counter
+	labels   []string // for the next row
+	rows     []*row   // with those of inline parts
+	finished bool
+}
+
+// A use is what the design makes of a constant.
+type use struct {
+	domain domain
+	// read says that a range or a FOR depends on it.
+	read bool
+	// name and text are its EQU, once an operand has named it.
+	name, text string
+}
+
+// A row is one instruction of the design.
+type row struct {
+	owner *instance
+	*statement
+	turn    int
+	counter *counter
+	labels  []string
+	spelt   instruction
+}
+
+func (b *builder) fail(message string) {
+	if b.fault == nil {
+		b.fault = &fault{b.at.part, b.at.line, message}
+	}
+}
+
+func (in *instance) failAt(line int, message string) {
+	in.at = fault{part: in.part, line: line}
+	in.fail(message)
+}
+
+func (c *codec) build(r *rand.Rand, tree *node) *builder {
+	b := &builder{codec: c, stream: r}
+	b.root = b.instantiate(tree, nil, nil)
+	if b.fault == nil {
+		b.instances = b.root.appendAll(b.instances[:0])
+	}
+	return b
+}
+
+func (in *instance) appendAll(list []*instance) []*instance {
+	list = append(list, in)
+	for _, held := range in.held {
+		if held != nil {
+			list = held.appendAll(list)
+		}
+	}
+	return list
+}
+
+// instantiate works through the parts that a node uses, then its constants, and then its lines.
+func (b *builder) instantiate(n *node, holder *instance, s *slot) *instance {
+	p := n.part
+	in := &instance{
+		builder: b, node: n, holder: holder, slot: s, prefix: b.prefixFor(s),
+		held: make([]*instance, len(p.slots)), uses: make([]use, len(p.constants)),
+	}
+	b.instances = append(b.instances, in)
+	if n.fresh {
+		// Blocks are safest far apart, so the ends are drawn as often as the rest.
+		n.place = draw.OneOf(b.stream, 0, lastPlace, b.stream.IntN(lastPlace))
+	}
+	for i := range p.slots {
+		if p.slots[i].early {
+			in.fill(i)
+		}
+	}
+	in.room = b.codec.rules.Length - b.length
+	if assert := in.unmet(p.asserts); assert != nil {
+		in.failAt(assert.line, "the ;assert fails")
+	}
+	for i := range p.constants {
+		if in.drawn = i; p.constants[i].isGene() && b.fault == nil {
+			in.chooseValue(i)
+		}
+	}
+	in.drawn = len(p.constants)
+	if !p.isWholeWarrior() {
+		in.expand(p.body)
+	}
+	in.finished, n.fresh = true, false
+	return in
+}
+
+// prefixFor gives the slot's initial, with a number if another part has that already.
+func (b *builder) prefixFor(s *slot) string {
+	if s == nil {
+		return ""
+	}
+	earlier := 0
+	for _, other := range b.instances {
+		earlier += truth(other.slot != nil && other.slot.name[0] == s.name[0])
+	}
+	if earlier == 0 {
+		return s.name[:1] + "_"
+	}
+	return s.name[:1] + strconv.Itoa(earlier+1) + "_"
+}
+
+// fill builds the part in a slot, after drawing one if that is still open.
+func (in *instance) fill(index int) {
+	s := &in.part.slots[index]
+	if in.fault != nil || in.children[index] == nil {
+		return
+	}
+	if in.children[index].part == nil {
+		isFull := s.optional && in.length == in.codec.rules.Length
+		in.children[index] = drawNode(in.stream, s, func(p *part) bool { return isFull || in.isWithin(p) })
+	}
+	switch child := in.children[index]; {
+	case child == nil && !s.optional:
+		in.failAt(s.line, "no part that fits the rules has this role")
+	case child != nil && (in.isWithin(child.part) || in.depth() == deepest):
+		in.failAt(s.line, "parts nest too deep here")
+	case child != nil:
+		in.held[index] = in.instantiate(child, in, s)
+	}
+}
+
+func (in *instance) isWithin(p *part) bool {
+	return in != nil && (in.part == p || in.holder.isWithin(p))
+}
+
+func (in *instance) depth() int {
+	if in.holder == nil {
+		return 0
+	}
+	return 1 + in.holder.depth()
+}
+
+// drawNode draws a part for a slot by weight. It gives nil to leave the slot empty.
+func drawNode(r *rand.Rand, s *slot, barred func(*part) bool) *node {
+	const emptyWeight = 2
+	odds := make(draw.Weights, len(s.candidates), len(s.candidates)+1)
+	for i, candidate := range s.candidates {
+		if !barred(candidate) {
+			odds[i] = float64(candidate.weight)
+		}
+	}
+	if s.optional || odds.Total() == 0 {
+		odds = append(odds, emptyWeight)
+	}
+	if picked := odds.Pick(r); picked < len(s.candidates) {
+		return newNode(s.candidates[picked])
+	}
+	return nil
+}
+
+func (in *instance) unmet(asserts []*formula) *formula {
+	for _, assert := range asserts {
+		if in.fault != nil || in.evaluate(assert) == 0 {
+			return assert
+		}
+	}
+	return nil
+}
+
+// chooseValue keeps a gene's value if it meets its constraints, and otherwise finds one that does.
+func (in *instance) chooseValue(index int) {
+	// After the draws it walks the range, which finds even the one answer to an equation.
+	const draws, longestWalk = 64, 1 << 16
+	c := &in.part.constants[index]
+	in.at = fault{part: in.part, line: c.line}
+	d := newDomain(c.ranges, in, in.codec.strides)
+	in.uses[index].domain, in.drawn = d, index+1
+	line := c.line
+	meets := func(value int) bool {
+		in.values[index] = value
+		assert := in.unmet(c.asserts)
+		if assert != nil {
+			line = assert.line
+		}
+		return assert == nil
+	}
+	value := in.values[index]
+	allowed := value != undrawn && d.index(value) >= 0 || in.part.isWholeWarrior() && value == c.written
+	if allowed && meets(value) {
+		return
+	}
+	if size := d.size(); in.stream != nil && size > 0 {
+		for range min(draws, size) {
+			if meets(d.at(in.stream.IntN(size))) {
+				return
+			}
+		}
+		from := in.stream.IntN(size)
+		for step := 0; step < min(size, longestWalk) && in.fault == nil; step++ {
+			if meets(d.at(from + step)) {
+				return
+			}
+		}
+	}
+	in.failAt(line, "no value of "+c.name+" meets this")
+}
+
+// expand adds the rows of some statements, with every FOR block unrolled.
+func (in *instance) expand(statements []statement) {
+	for i := 0; i < len(statements) && in.fault == nil; i++ {
+		s := &statements[i]
+		for _, label := range s.labels {
+			in.labels = append(in.labels, in.prefix+label)
+		}
+		switch {
+		case s.instruction != nil:
+			in.addRow(s)
+		case s.count != nil:
+			in.expandBlock(s)
+		case s.slot != nil:
+			in.insert(*s.slot)
+		}
+	}
+}
+
+func (in *instance) insert(index int) {
+	if !in.part.slots[index].early {
+		in.fill(index)
+	}
+	if held := in.held[index]; held != nil && len(held.rows) > 0 {
+		first := held.rows[0]
+		first.labels, in.labels = append(in.labels, first.labels...), nil
+		in.rows = append(in.rows, held.rows...)
+	}
+}
+
+func (in *instance) expandBlock(s *statement) {
+	outer, count := in.counter, in.evaluate(s.count)
+	for turn := 1; turn <= count && in.fault == nil; turn++ {
+		if in.turns++; in.turns > sim.MaxLines {
+			in.failAt(s.line, "the FOR blocks go over the limit of 100,000 turns")
+		}
+		if s.counter != "" {
+			in.counter = &counter{s.counter, turn, outer}
+		}
+		in.expand(s.block)
+	}
+	in.counter = outer
+}
+
+func (in *instance) addRow(s *statement) {
+	if in.length++; in.length > in.codec.rules.Length {
+		in.failAt(s.line, in.codec.tooLong)
+	}
+	r := &row{owner: in, statement: s, counter: in.counter, labels: in.labels}
+	in.labels = nil
+	for _, earlier := range slices.Backward(in.rows) {
+		if earlier.statement == s {
+			r.turn = earlier.turn + 1
+			break
+		}
+	}
+	in.rows = append(in.rows, r)
+	if s.modes != nil && in.fresh {
+		for side, choices := range s.modes {
+			in.editAt(s.line, r.turn).drawMode(in.stream, side, choices)
+		}
+	}
+}

@@ -1,0 +1,120 @@
+// Package parts breeds Redcode warriors that keep their structure.
+//
+// A part is a Redcode file with a role, whose EQUs have ranges and which may have
+// slots for other parts. A design is a tree of parts: an engine, perhaps an opening,
+// and whatever those hold. With each part go the values of its constants, its place
+// in the layout, and the edits to its instructions. docs/parts.md has the format.
+//
+// A design becomes a warrior in three steps. The builder (build.go) draws what is
+// still open, checks the constraints and unrolls the lines. The writer (write.go)
+// lays them out as source, with a prefix on each part's names. The game assembles
+// that source. So an export differs from what was played only in comments and spaces.
+//
+// An operator clones the tree, changes or reopens a little of it, and builds it again.
+// [ForWarrior] applies the same operators to a user's whole file.
+package parts
+
+import (
+	"fmt"
+	"math/rand/v2"
+
+	"github.com/evolve/evolve/genome"
+	"github.com/evolve/evolve/genome/internal/draw"
+	"github.com/evolve/evolve/genome/redcodec"
+	"github.com/evolve/evolve/sim"
+	"github.com/evolve/evolve/sim/redcode"
+)
+
+// longestFree is the greatest length at which designs are bred as plain warriors too.
+// So few lines hold little structure to keep, and free mutation reaches further.
+const longestFree = 10
+
+type codec struct {
+	game      *redcode.Game
+	rules     redcode.Rules
+	ruleNames map[string]int
+	strides   draw.Strides
+	tooLong   string // the message for a design over the length
+	plain     genome.Codec
+	root      *part
+	// sample is some design, or nil where no parts fit.
+	sample *design
+}
+
+func newCodec(game *redcode.Game, lore genome.Lore) *codec {
+	rules := game.Rules()
+	return &codec{
+		game: game, rules: rules, ruleNames: ruleNames(rules), strides: draw.NewStrides(rules.CoreSize),
+		tooLong: fmt.Sprintf("the design goes over the limit of %d instructions", rules.Length),
+		plain:   redcodec.New(game, lore),
+	}
+}
+
+// New makes the codec that joins these parts. Genomes refer to parts by their order, so
+// a stored genome needs the same sources again.
+//
+// A part that no design can hold is a [*sim.Error], unless it is one of [Builtin], which
+// is left out. With no engine that fits, the codec breeds just as [redcodec.New] does.
+func New(game *redcode.Game, sources []sim.Source, lore genome.Lore) (genome.Designer, error) {
+	c := newCodec(game, lore)
+	c.root = newRoot()
+	parts := make([]*part, len(sources))
+	for i, source := range sources {
+		p, err := parsePart(source, c.rules.CoreSize)
+		if err != nil {
+			return nil, err
+		}
+		p.index, parts[i] = i, p
+	}
+	if err := c.admit(parts); err != nil {
+		return nil, err
+	}
+	return c, nil
+}
+
+func (c *codec) Random(r *rand.Rand) sim.Warrior {
+	const tries, plainShare = 200, 0.2
+	if c.sample == nil || c.breedsFreely() && draw.Chance(r, plainShare) {
+		return c.plain.Random(r)
+	}
+	for range tries {
+		if d, err := c.finish(r, newNode(c.root)); err == nil {
+			return d
+		}
+	}
+	return c.sample
+}
+
+func (c *codec) breedsFreely() bool { return c.rules.Length <= longestFree && !c.root.isWholeWarrior() }
+
+// asPlain gives the program that redcodec may breed from, or nil where a design must stay whole.
+func (c *codec) asPlain(warrior sim.Warrior) sim.Warrior {
+	if _, isDesign := warrior.(genome.Design); isDesign && !c.breedsFreely() {
+		return nil
+	}
+	return genome.Program(warrior)
+}
+
+func (c *codec) Distance(a, b sim.Warrior) float64 {
+	return c.plain.Distance(genome.Program(a), genome.Program(b))
+}
+
+// Removals lists none for a design that must stay whole.
+func (c *codec) Removals(warrior sim.Warrior) []sim.Warrior {
+	if program := c.asPlain(warrior); program != nil {
+		return c.plain.Removals(program)
+	}
+	return nil
+}
+
+func (c *codec) Restore(text string) (genome.Design, error) {
+	tree, err := parseGenome(text, c.root)
+	if err != nil {
+		return nil, err
+	}
+	d, err := c.finish(nil, tree)
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", errGenome, err)
+	}
+	return d, nil
+}

@@ -1,0 +1,19 @@
+;name Stone and imps
+;role engine
+;strategy One set of parallel processes copies both away, and then starts both.
+;use stone stone
+;use imps imp-launcher imp-paper
+;assert stone_LENGTH <= count
+
+count   equ 6 ; = max(stone_LENGTH, imps_LENGTH)
+stoneAway equ 2000 ; 3*MAXLENGTH..CORESIZE-3*MAXLENGTH
+impsAway  equ 5000 ; 3*MAXLENGTH..CORESIZE-3*MAXLENGTH
+;assert apart(stoneAway, impsAway) > MAXLENGTH
+
+;insert fork processes
+;freeze
+        mov.i  <toStone, {toStone
+        mov.i  <toImps, {toImps
+toStone spl    stoneAway, stone_FIRST+count
+toImps  jmp    impsAway, imps_FIRST+count
+;thaw

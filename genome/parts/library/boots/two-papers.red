@@ -1,0 +1,20 @@
+;name Two papers
+;role engine
+;weight 15
+;strategy One set of parallel processes copies both away, and then starts both.
+;use paper paper
+;use second paper imp-paper
+;assert second_LENGTH == count
+
+count   equ paper_LENGTH
+firstAway  equ 2000 ; 3*MAXLENGTH..CORESIZE-3*MAXLENGTH
+secondAway equ 5000 ; 3*MAXLENGTH..CORESIZE-3*MAXLENGTH
+;assert apart(firstAway, secondAway) > MAXLENGTH
+
+;insert fork processes
+;freeze
+        mov.i  <toFirst, {toFirst
+toFirst spl    firstAway, paper_FIRST+count
+        mov.i  <toSecond, {toSecond
+toSecond jmp   secondAway, second_FIRST+count
+;thaw

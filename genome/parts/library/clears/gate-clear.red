@@ -1,0 +1,10 @@
+;name Decrementing clear
+;role clear
+;weight 3
+;strategy Wipes every other cell and decrements the rest, through a pointer that stops imps.
+
+ring    equ 2667 ; = inverse(3) ; the step of a three-point imp
+
+wipe    mov.i  bomb, >gate
+        djn.f  wipe, >gate
+bomb    dat    <ring, bomb-gate+2

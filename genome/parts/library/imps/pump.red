@@ -1,0 +1,16 @@
+;name Imp pump
+;role imp-launcher
+;strategy Sends each new process one imp step further, which keeps an imp spiral growing.
+
+points  equ 3    ; 3, 7
+ring    equ 2667 ; = inverse(points) ; the imp's step
+mark    equ 2500 ; 1..CORESIZE-1 ; the stride of the trail
+trail   equ 700  ; MAXLENGTH..CORESIZE-MAXLENGTH
+label   equ 40   ; 1..CORESIZE-1
+;assert gcd(points, CORESIZE) == 1
+
+pump    spl    #ring, <mark
+        add.f  pump, launch
+launch  djn.f  imp-count*ring, {trail
+        dat    0, 0
+imp     mov.i  #label, ring

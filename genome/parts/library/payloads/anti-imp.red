@@ -1,0 +1,10 @@
+;name Anti-imp payload
+;role payload
+;strategy Lays a row of MOVs that pull imps apart, and copies each to a second row.
+
+label   equ 1    ; 1..CORESIZE-1
+row1    equ 600  ; MAXLENGTH..CORESIZE-MAXLENGTH
+row2    equ 1900 ; MAXLENGTH..CORESIZE-MAXLENGTH
+
+        mov.i  #label, {copy
+copy    mov.i  row1, }row2              ; modes $ {}<>

@@ -1,0 +1,13 @@
+;name Copying stone
+;role stone
+;strategy Decrements one cell and overwrites another, each at a stride of its own.
+
+grid    equ 4    ; 1, 2, 4, 5
+step1   equ 1412 ; spread(grid)
+step2   equ 3044 ; spread(grid)
+trail   equ 3000 ; MAXLENGTH..CORESIZE-MAXLENGTH
+
+strides spl    #step1, <step2
+throw   mov.i  {step1, step2
+        add.f  strides, throw
+        djn.f  throw, <trail

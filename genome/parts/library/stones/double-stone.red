@@ -1,0 +1,18 @@
+;name Double-bombing stone
+;role stone
+;weight 30
+;strategy Throws a bomb, and a second through the first. Its last bomb lands on its
+;strategy own ADD, and then moves the pointer one cell at a time: the stone becomes a clear.
+
+grid    equ 4    ; 1, 2, 4, 5
+hop     equ 1412 ; spread(grid)
+time    equ 900  ; = steps(-hop, -2, 3)/2 ; rounds until it would first bomb itself
+trail   equ 3000 ; MAXLENGTH..CORESIZE-MAXLENGTH
+;assert steps(-hop, -2, 3) > CORESIZE/7
+
+        spl    #0, 0
+loop    mov.i  bomb, @aim
+move    add.ab #2*hop, aim
+aim     mov.i  bomb, }move-(2*hop*time)%CORESIZE
+        djn.f  loop, <trail
+bomb    dat    hop, >1

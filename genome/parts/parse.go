@@ -1,0 +1,271 @@
+package parts
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/evolve/evolve/sim"
+)
+
+const (
+	usualWeight = 10
+	mostWeight  = 1000
+)
+
+var (
+	slotName     = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9]*$`)
+	modesComment = regexp.MustCompile(`^(?i:modes)\s+([#$@<>*{}]+)[\s,]+([#$@<>*{}]+)\s*(?:;\s*|$)`)
+)
+
+// A reader builds a part from its lines.
+type reader struct {
+	*part
+	coreSize int
+	// open is the FOR blocks that are not yet closed, after one that stands for the part.
+	open       []statement
+	labels     []string // from lines that hold nothing else
+	freezeLine int      // of the ;freeze in force, or 0
+	allAsserts []*formula
+}
+
+func newReader(source sim.Source, coreSize int) *reader {
+	name := strings.TrimSuffix(filepath.Base(source.Name), filepath.Ext(source.Name))
+	p := &part{source: source, name: name, weight: usualWeight, names: map[string]int{}}
+	return &reader{part: p, coreSize: coreSize, open: make([]statement, 1)}
+}
+
+func parsePart(source sim.Source, coreSize int) (*part, error) {
+	if len(source.Text) > sim.MaxSourceBytes {
+		return nil, source.Errorf(0, 0, "the file is over the limit of 1 MiB")
+	}
+	r := newReader(source, coreSize)
+	for _, l := range codeLines(cutLines(source)) {
+		if err := r.read(l); err != nil {
+			return nil, source.Errorf(l.number, 0, "%v", err)
+		}
+	}
+	if len(r.roles) == 0 {
+		return nil, source.Errorf(1, 0, "the part has no ;role line").WithFix(`for one that fights alone, add ";role engine"`)
+	}
+	if len(r.open) > 1 {
+		return nil, source.Errorf(r.open[len(r.open)-1].line, 0, "this FOR has no ROF")
+	}
+	if len(r.labels) > 0 {
+		return nil, source.Errorf(r.roleLine, 0, "the label %q has no instruction after it", r.labels[0])
+	}
+	if index, ok := r.names[r.start]; r.start != "" && (!ok || index != isLabel) {
+		return nil, source.Errorf(r.roleLine, 0, "ORG or END names %q, which is not one of the part's labels", r.start)
+	}
+	return r.finish()
+}
+
+func (r *reader) finish() (*part, error) {
+	if r.freezeLine > 0 {
+		return nil, r.source.Errorf(r.freezeLine, 0, "this ;freeze has no ;thaw after it")
+	}
+	r.body = r.open[0].block
+	for _, assert := range r.allAsserts {
+		if gene := r.lastGene(assert, map[int]bool{}); gene >= 0 {
+			r.constants[gene].asserts = append(r.constants[gene].asserts, assert)
+		} else {
+			r.asserts = append(r.asserts, assert)
+		}
+	}
+	return r.part, nil
+}
+
+// lastGene finds the last gene that a formula reads, through other constants too, or gives -1.
+func (r *reader) lastGene(f *formula, seen map[int]bool) int {
+	last := -1
+	for _, name := range f.names {
+		index, ok := r.names[name]
+		if !ok || index == isLabel || seen[index] {
+			continue
+		}
+		seen[index] = true
+		if c := &r.constants[index]; c.isGene() {
+			last = max(last, index)
+		} else if c.formula != nil {
+			last = max(last, r.lastGene(c.formula, seen))
+		}
+	}
+	return last
+}
+
+func (r *reader) read(l line) error {
+	if l.restEnd == 0 {
+		return r.readDirective(l)
+	}
+	if strings.Contains(strings.ReplaceAll(l.rest(), "&&", ""), "&") {
+		return errors.New("a part cannot join names with &")
+	}
+	r.jumpsOn = r.jumpsOn || slices.Contains(cutWords(l.rest()), nextName)
+	r.labels = append(r.labels, l.labels...)
+	switch l.keyword {
+	case "":
+		if l.rest() != "" || len(l.labels) > 1 {
+			return errors.New("the line has no opcode")
+		}
+		return nil
+	case "EQU":
+		return r.readConstant(l)
+	case "FOR":
+		return r.openBlock(l)
+	case "ROF":
+		return r.closeBlock(l)
+	case "ORG", "END":
+		r.start = cmp.Or(r.start, l.rest())
+		return nil
+	case "PIN":
+		return errors.New("a part cannot have a PIN")
+	}
+	return r.readInstruction(l)
+}
+
+func (r *reader) readDirective(l line) error {
+	switch word, rest := l.directive(); word {
+	case "name":
+		r.name = rest
+	case "strategy":
+		r.about = append(r.about, rest)
+	case "role":
+		r.roles, r.roleLine = append(r.roles, cutList(strings.ToLower(rest))...), l.number
+	case "weight":
+		weight, err := strconv.Atoi(rest)
+		if err != nil || weight < 1 || weight > mostWeight {
+			return fmt.Errorf("the weight must be a whole number from 1 to %d", mostWeight)
+		}
+		r.weight = weight
+	case "use", "insert":
+		return r.readSlot(l, cutList(rest), word == "insert")
+	case "assert":
+		expression, _, _ := strings.Cut(rest, ";")
+		assert, err := compile(expression, l.number, r.coreSize)
+		if err != nil {
+			return err
+		}
+		r.allAsserts = append(r.allAsserts, assert)
+	case "freeze":
+		r.freezeLine = cmp.Or(r.freezeLine, l.number)
+	case "thaw":
+		r.freezeLine = 0
+	}
+	return nil
+}
+
+func cutList(text string) []string { return strings.Fields(strings.ReplaceAll(text, ",", " ")) }
+
+func (r *reader) readSlot(l line, words []string, inline bool) error {
+	earlier := slices.IndexFunc(r.slots, func(s slot) bool { return len(words) > 0 && s.name == words[0] })
+	switch {
+	case len(r.open) > 1:
+		return errors.New("a FOR block cannot hold another part")
+	case inline && len(words) == 1 && earlier >= 0 && !r.slots[earlier].inline:
+		r.slots[earlier].inline = true
+		return r.add(statement{line: l.number, slot: &earlier})
+	case len(words) < 2 || !slotName.MatchString(words[0]):
+		return errors.New("expected a name of letters and digits, and then the roles that may fill it")
+	case earlier >= 0:
+		return fmt.Errorf("%q is defined twice", words[0])
+	}
+	s := slot{name: words[0], line: l.number, inline: inline, early: !inline}
+	for _, role := range words[1:] {
+		s.roles = append(s.roles, strings.ToLower(role))
+	}
+	s.optional = slices.Contains(s.roles, "none")
+	r.slots = append(r.slots, s)
+	if !inline {
+		return nil
+	}
+	return r.add(statement{line: l.number, slot: new(len(r.slots) - 1)})
+}
+
+func (r *reader) readConstant(l line) error {
+	if len(r.labels) != 1 || l.rest() == "" {
+		return errors.New("in a part, an EQU has one name and one expression")
+	}
+	c := constant{name: r.labels[0], line: l.number, words: cutWords(l.rest())}
+	r.labels = nil
+	ranges, prose := cutRange(l.comment)
+	c.comment = prose
+	var err error
+	if c.formula, err = compile(l.rest(), l.number, r.coreSize); err != nil {
+		return err
+	}
+	if ranges != "" {
+		if c.written, err = strconv.Atoi(strings.Join(c.words, "")); err != nil {
+			return errors.New("an EQU with a range must be a plain number")
+		}
+		if c.ranges, err = parseRange(ranges, l.number, r.coreSize); err != nil {
+			return err
+		}
+	}
+	if _, taken := r.names[c.name]; taken {
+		return fmt.Errorf("%q is defined twice", c.name)
+	}
+	r.names[c.name] = len(r.constants)
+	r.constants = append(r.constants, c)
+	return nil
+}
+
+func (r *reader) openBlock(l line) error {
+	if len(r.open) > sim.MaxNesting {
+		return fmt.Errorf("FOR nests over the limit of %d deep", sim.MaxNesting)
+	}
+	count, err := compile(l.rest(), l.number, r.coreSize)
+	if err != nil {
+		return err
+	}
+	block := statement{line: l.number, count: count}
+	if last := len(r.labels) - 1; last >= 0 {
+		block.counter, r.labels = r.labels[last], r.labels[:last]
+	}
+	err = r.add(statement{line: l.number})
+	r.open = append(r.open, block)
+	return err
+}
+
+func (r *reader) closeBlock(l line) error {
+	last := len(r.open) - 1
+	if last == 0 {
+		return errors.New("this ROF closes no FOR")
+	}
+	if err := r.add(statement{line: l.number}); err != nil {
+		return err
+	}
+	block := r.open[last]
+	r.open = r.open[:last]
+	return r.add(block)
+}
+
+func (r *reader) readInstruction(l line) error {
+	in, ok := cutInstruction(l)
+	if !ok {
+		return fmt.Errorf("%s needs two operands, with a comma between them", l.keyword)
+	}
+	s := statement{line: l.number, instruction: &in, comment: l.comment, frozen: r.freezeLine > 0}
+	if match := modesComment.FindStringSubmatch(l.comment); match != nil {
+		s.modes, s.comment = match[1:], l.comment[len(match[0]):]
+	}
+	return r.add(s)
+}
+
+// add gives a statement the labels that wait. Two FOR blocks may define one label, if they exclude each other.
+func (r *reader) add(s statement) error {
+	s.labels, r.labels = r.labels, nil
+	for _, label := range s.labels {
+		if index, taken := r.names[label]; taken && (index != isLabel || len(r.open) == 1) {
+			return fmt.Errorf("%q is defined twice", label)
+		}
+		r.names[label] = isLabel
+	}
+	block := &r.open[len(r.open)-1].block
+	*block = append(*block, s)
+	return nil
+}

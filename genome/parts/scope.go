@@ -1,0 +1,192 @@
+package parts
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/evolve/evolve/sim"
+	"github.com/evolve/evolve/sim/redcode"
+)
+
+// The names that parts have beyond Redcode's own.
+const (
+	nextName   = "NEXT"   // the engine's start
+	roomName   = "ROOM"   // the lines that earlier parts have left
+	firstName  = "FIRST"  // a part's first line
+	startName  = "START"  // the line that its ORG names, or else its first
+	lengthName = "LENGTH" // the number of its lines
+)
+
+// ruleNames gives the names that pMARS predefines from the rules.
+func ruleNames(rules redcode.Rules) map[string]int {
+	return map[string]int{
+		"CORESIZE": rules.CoreSize, "MAXPROCESSES": rules.Processes, "MAXCYCLES": rules.Cycles,
+		"MAXLENGTH": rules.Length, "MINDISTANCE": rules.Distance, "PSPACESIZE": rules.PSpaceSize,
+	}
+}
+
+// A counter is that of a FOR block, in one of its turns.
+type counter struct {
+	name  string
+	value int
+	outer *counter
+}
+
+func (c *counter) find(name string) (int, bool) {
+	for ; c != nil; c = c.outer {
+		if c.name == name {
+			return c.value, true
+		}
+	}
+	return 0, false
+}
+
+// owner finds the part that defines a name, and what it calls it. A name is the part's own,
+// or slot_name for that of a part that it holds, or else that of the part that holds it.
+func (in *instance) owner(name string) (*instance, string) {
+	for ; in != nil; in = in.holder {
+		if in.defines(name) {
+			return in, name
+		}
+		slotName, rest, _ := strings.Cut(name, "_")
+		at := slices.IndexFunc(in.part.slots, func(s slot) bool { return s.name == slotName })
+		if at >= 0 && in.held[at] != nil && in.held[at].defines(rest) {
+			return in.held[at], rest
+		}
+	}
+	return nil, ""
+}
+
+func (in *instance) defines(name string) bool {
+	_, ok := in.part.names[name]
+	return ok || name == firstName || name == startName || name == lengthName
+}
+
+// evaluate works out one of the part's formulas.
+func (in *instance) evaluate(f *formula) int {
+	in.at = fault{part: in.part, line: f.line}
+	return f.value(in)
+}
+
+func (in *instance) valueOf(name string) int {
+	if value, ok := in.counter.find(name); ok {
+		return value
+	}
+	if value, ok := in.codec.ruleNames[name]; ok {
+		return value
+	}
+	owner, own := in.owner(name)
+	switch {
+	case owner != nil:
+		return owner.ownValue(own)
+	case name == roomName:
+		return in.room
+	case name == "ICWS88":
+		return truth(in.codec.rules.ICWS88)
+	}
+	in.fail(strconv.Quote(name) + " is not a constant that is known here")
+	return 0
+}
+
+func (in *instance) ownValue(name string) int {
+	index, isOwn := in.part.names[name]
+	switch {
+	case in.fault != nil:
+	case !isOwn && name == lengthName && in.finished:
+		return len(in.rows)
+	case !isOwn || index == isLabel || in.part.constants[index].formula == nil:
+		in.fail(strconv.Quote(name) + " depends on the layout, so a range, an ;assert or a FOR cannot use it")
+	case in.part.constants[index].isGene() && index >= in.drawn:
+		in.fail(strconv.Quote(name) + " must be defined above the constant whose range uses it")
+	case in.part.constants[index].isGene():
+		in.uses[index].read = true
+		return in.values[index]
+	case in.nesting > sim.MaxNesting:
+		in.fail(strconv.Quote(name) + " is defined by itself")
+	default:
+		in.nesting++
+		value := in.part.constants[index].formula.value(in)
+		in.nesting--
+		return value
+	}
+	return 0
+}
+
+// spell writes an expression with the names that the design's source has.
+func (in *instance) spell(words []string, counter *counter) string {
+	if len(words) == 1 {
+		return in.spellWord(words[0], counter)
+	}
+	var out strings.Builder
+	for _, word := range words {
+		out.WriteString(in.spellWord(word, counter))
+	}
+	return out.String()
+}
+
+func (in *instance) spellWord(word string, counter *counter) string {
+	if !isName(word) {
+		return word
+	}
+	if value, ok := counter.find(word); ok {
+		return strconv.Itoa(value)
+	}
+	if owner, own := in.owner(word); owner != nil {
+		return owner.spellOwn(own)
+	}
+	if word == nextName {
+		return in.root.held[engineSlot].spellOwn(startName)
+	}
+	if _, ok := in.codec.ruleNames[word]; !ok && word != "CURLINE" {
+		in.fail(strconv.Quote(word) + " is not defined")
+	}
+	return word
+}
+
+func (in *instance) spellOwn(name string) string {
+	index, isOwn := in.part.names[name]
+	switch {
+	case isOwn && index == isLabel:
+		return in.prefix + name
+	case isOwn:
+		return in.spellConstant(index)
+	case name == lengthName:
+		return strconv.Itoa(len(in.rows))
+	case name == startName && in.part.start != "":
+		return in.prefix + in.part.start
+	case len(in.rows) == 0:
+		in.at = fault{part: in.part, line: in.part.roleLine}
+		in.fail("the part has no instructions")
+		return name
+	}
+	first := in.rows[0]
+	if len(first.labels) == 0 {
+		label := "first"
+		for in.defines(label) {
+			label += "_"
+		}
+		first.labels = []string{in.prefix + label}
+	}
+	return first.labels[0]
+}
+
+// spellConstant names a constant, and sees that the source defines it.
+func (in *instance) spellConstant(index int) string {
+	c, u := &in.part.constants[index], &in.uses[index]
+	if u.name != "" {
+		return u.name
+	}
+	u.name = in.prefix + c.name
+	if c.isGene() {
+		u.text = strconv.Itoa(in.values[index])
+		return u.name
+	}
+	user := in.at
+	in.at = fault{part: in.part, line: c.line}
+	if u.text = in.spell(c.words, nil); len(c.words) > 1 {
+		u.text = "(" + u.text + ")" // an EQU is text, and must stay one term
+	}
+	in.at = user
+	return u.name
+}

@@ -1,0 +1,146 @@
+package parts
+
+import (
+	"encoding/base64"
+	"encoding/binary"
+	"errors"
+	"math"
+	"slices"
+)
+
+// A node is one part of a design, with all that was chosen for it. The nodes of
+// a finished design never change: an operator changes a clone.
+type node struct {
+	part *part // nil asks the builder to draw one
+	// place, from 0 to lastPlace, orders the blocks and shares out the spare lines between them.
+	place  int
+	values []int // for each constant; only those of genes count
+	edits  []edit
+	// children has an entry for each slot, which is nil where the slot is empty.
+	children []*node
+	// fresh asks the builder to draw the place and the free modes.
+	fresh bool
+}
+
+const (
+	lastPlace = 60
+	// undrawn asks the builder to draw a value.
+	undrawn = math.MinInt
+	// deepest bounds how deep parts nest.
+	deepest = 8
+)
+
+// newNode leaves every choice to the builder.
+func newNode(p *part) *node {
+	n := &node{part: p, values: slices.Repeat([]int{undrawn}, len(p.constants)), fresh: true}
+	for range p.slots {
+		n.children = append(n.children, &node{})
+	}
+	return n
+}
+
+func (n *node) clone() *node {
+	if n == nil {
+		return nil
+	}
+	twin := *n
+	twin.values, twin.edits, twin.children = slices.Clone(n.values), slices.Clone(n.edits), slices.Clone(n.children)
+	for i, child := range n.children {
+		twin.children[i] = child.clone()
+	}
+	return &twin
+}
+
+// all lists the node and those below it, each before its children.
+func (n *node) all() []*node {
+	if n == nil {
+		return nil
+	}
+	nodes := []*node{n}
+	for _, child := range n.children {
+		nodes = append(nodes, child.all()...)
+	}
+	return nodes
+}
+
+// A genome is signed varints in base 64. A node is its place, the values of its genes, the
+// number of its edits, those edits, and then for each slot -1 or a part's index and its node.
+func (n *node) genome() string { return base64.RawStdEncoding.EncodeToString(n.appendTo(nil)) }
+
+func (n *node) appendTo(out []byte) []byte {
+	put := func(number int) { out = binary.AppendVarint(out, int64(number)) }
+	put(n.place)
+	for i, value := range n.values {
+		if n.part.constants[i].isGene() {
+			put(value)
+		}
+	}
+	put(len(n.edits))
+	for i := range n.edits {
+		for _, field := range n.edits[i].fields() {
+			put(*field)
+		}
+	}
+	for _, child := range n.children {
+		if child == nil {
+			put(-1)
+			continue
+		}
+		put(child.part.index)
+		out = child.appendTo(out)
+	}
+	return out
+}
+
+var errGenome = errors.New("the genome is damaged, or is not made of these parts")
+
+func parseGenome(genome string, root *part) (*node, error) {
+	bytes, err := base64.RawStdEncoding.DecodeString(genome)
+	d := decoder{rest: bytes, damaged: err != nil}
+	n := d.node(root, 0)
+	if d.damaged || len(d.rest) > 0 {
+		return nil, errGenome
+	}
+	return n, nil
+}
+
+type decoder struct {
+	rest    []byte
+	damaged bool
+}
+
+func (d *decoder) number(low, high int) int {
+	number, size := binary.Varint(d.rest)
+	if d.damaged = d.damaged || size <= 0 || number < int64(low) || number > int64(high); d.damaged {
+		return low
+	}
+	d.rest = d.rest[size:]
+	return int(number)
+}
+
+func (d *decoder) node(p *part, depth int) *node {
+	n := &node{part: p, place: d.number(0, lastPlace), values: make([]int, len(p.constants))}
+	for i := range n.values {
+		if p.constants[i].isGene() {
+			n.values[i] = d.number(-largestValue, largestValue)
+		}
+	}
+	n.edits = make([]edit, d.number(0, len(d.rest)))
+	for i := range n.edits {
+		for _, field := range n.edits[i].fields() {
+			*field = d.number(-largestValue, largestValue)
+		}
+		d.damaged = d.damaged || !n.edits[i].isValid()
+	}
+	n.children = make([]*node, len(p.slots))
+	for i, s := range p.slots {
+		index := d.number(-1, largestValue)
+		at := slices.IndexFunc(s.candidates, func(candidate *part) bool { return candidate.index == index })
+		if at >= 0 && depth < deepest {
+			n.children[i] = d.node(s.candidates[at], depth+1)
+		} else if index >= 0 || !s.optional {
+			d.damaged = true
+		}
+	}
+	return n
+}

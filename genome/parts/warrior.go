@@ -1,0 +1,149 @@
+package parts
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/evolve/evolve/genome"
+	"github.com/evolve/evolve/sim"
+	"github.com/evolve/evolve/sim/redcode"
+)
+
+// Freedom says what may change in a whole warrior.
+type Freedom struct {
+	// Ranges gives constants, by name, ranges in the form of an EQU's comment, which they override.
+	Ranges map[string]string
+	// OnlyRanged fixes each constant that has no range. Otherwise it may take any value.
+	OnlyRanged bool
+	// Instructions lets the instructions change too.
+	Instructions bool
+}
+
+// ForWarrior makes a codec whose only part is a whole warrior, and gives the design of the file
+// as it is. Its genes are the EQUs that are plain numbers. Nothing between ;freeze and ;thaw
+// changes. A design's source is the file, with only the changed numbers and words respelt.
+func ForWarrior(game *redcode.Game, source sim.Source, freedom Freedom) (genome.Designer, genome.Design, error) {
+	if _, _, err := game.Assemble(source, sim.Use{}); err != nil {
+		return nil, nil, err
+	}
+	c := newCodec(game, genome.Lore{})
+	var err error
+	if c.root, err = parseWarrior(game, source, freedom); err != nil {
+		return nil, nil, err
+	}
+	tree := &node{part: c.root}
+	for _, constant := range c.root.constants {
+		tree.values = append(tree.values, constant.written)
+	}
+	c.keepPlainAsserts(tree)
+	if c.sample, err = c.finish(nil, tree); err != nil {
+		return nil, nil, err
+	}
+	return c, c.sample, nil
+}
+
+// keepPlainAsserts keeps those that the builder reads as the assembler does, so that it can
+// draw values to meet them. The assembler still checks them all.
+func (c *codec) keepPlainAsserts(tree *node) {
+	p := tree.part
+	p.asserts = nil
+	for i := range p.constants {
+		p.constants[i].asserts = slices.DeleteFunc(p.constants[i].asserts, func(assert *formula) bool {
+			in := &instance{builder: &builder{codec: c}, node: tree, drawn: i + 1, uses: make([]use, len(p.constants))}
+			return in.evaluate(assert) == 0 || in.fault != nil
+		})
+	}
+}
+
+func parseWarrior(game *redcode.Game, source sim.Source, freedom Freedom) (*part, error) {
+	r := newReader(source, game.Rules().CoreSize)
+	r.lines = cutLines(source)
+	numbers := game.Constants(source)
+	for _, name := range slices.Sorted(maps.Keys(freedom.Ranges)) {
+		if !slices.ContainsFunc(numbers, func(c sim.Constant) bool { return c.Name == name }) {
+			return nil, source.Errorf(0, 0, "no EQU defines %q as a plain number", name)
+		}
+	}
+	for _, l := range codeLines(r.lines) {
+		switch word, _ := l.directive(); {
+		case word == "assert" || word == "freeze" || word == "thaw":
+			_ = r.readDirective(l) // an ;assert that it cannot read is left to the assembler
+		case l.keyword == "EQU" && len(l.labels) > 0:
+			if err := r.readWarriorConstant(l, numbers, freedom); err != nil {
+				return nil, source.Errorf(l.number, 0, "%v", err)
+			}
+		case isOpcode(l.keyword) && freedom.Instructions && r.freezeLine == 0:
+			if in, ok := cutInstruction(l); ok {
+				r.open[0].block = append(r.open[0].block, statement{line: l.number, instruction: &in})
+			}
+		}
+	}
+	return r.finish()
+}
+
+func (r *reader) readWarriorConstant(l line, numbers []sim.Constant, freedom Freedom) error {
+	c := constant{name: l.labels[0], line: l.number}
+	if _, taken := r.names[c.name]; taken {
+		return nil
+	}
+	c.formula, _ = compile(l.rest(), l.number, r.coreSize) // an EQU may be any text
+	at := slices.IndexFunc(numbers, func(number sim.Constant) bool { return number.Name == c.name })
+	if at >= 0 && r.freezeLine == 0 {
+		c.written = numbers[at].Value
+		commented, _ := cutRange(l.comment)
+		// A comment that is no range is prose, in a file that was not written as a part.
+		c.ranges, _ = parseRange(commented, l.number, r.coreSize)
+		given, isGiven := freedom.Ranges[c.name]
+		if !isGiven && !c.isGene() && !freedom.OnlyRanged {
+			given, isGiven = fmt.Sprintf("%d..%d", numbers[at].Min, numbers[at].Max), true
+		}
+		if isGiven {
+			var err error
+			if c.ranges, err = parseRange(given, l.number, r.coreSize); err != nil {
+				return err
+			}
+		}
+	}
+	r.names[c.name] = len(r.constants)
+	r.constants = append(r.constants, c)
+	return nil
+}
+
+// rewrite gives a whole warrior's file with the node's values and edits.
+func rewrite(n *node) string {
+	lines := n.part.lines
+	texts := make([]string, len(lines))
+	for i, l := range lines {
+		texts[i] = l.text
+	}
+	for i, c := range n.part.constants {
+		if l := lines[c.line-1]; c.isGene() && n.values[i] != c.written {
+			texts[c.line-1] = l.text[:l.restEnd-len(l.rest())] + strconv.Itoa(n.values[i]) + l.text[l.restEnd:]
+		}
+	}
+	for _, s := range n.part.body {
+		at := n.editIndex(s.line, 0)
+		if at < 0 {
+			continue
+		}
+		if l, edited := lines[s.line-1], n.edits[at].apply(*s.instruction).String(); edited != s.instruction.String() {
+			texts[s.line-1] = l.text[:l.keywordAt] + edited + l.text[l.restEnd:]
+		}
+	}
+	return strings.Join(texts, "")
+}
+
+// String spells the instruction with the spaces that it was typed with.
+func (in instruction) String() string {
+	text := in.opcode
+	if in.modifier != "" {
+		text += "." + in.modifier
+	}
+	for _, o := range in.operands {
+		text += o.separator + o.mode + o.space + o.text
+	}
+	return text
+}
