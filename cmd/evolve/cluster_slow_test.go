@@ -5,7 +5,6 @@ package main
 import (
 	"os"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -77,8 +76,8 @@ func (t *trial) goOn() {
 	t.run.await("more generations", func() bool { return t.generations() >= goal })
 }
 
-// queues gives the state of each run's queue on the server.
-func (t *trial) queues() (queues []*jetstream.ConsumerInfo) {
+// streams gives the names of the streams on the server, and how many jobs workers hold.
+func (t *trial) streams() (names []string, held int) {
 	conn, err := nats.Connect(t.address)
 	if err != nil {
 		t.Fatal(err)
@@ -86,13 +85,12 @@ func (t *trial) queues() (queues []*jetstream.ConsumerInfo) {
 	defer conn.Close()
 	streams, _ := jetstream.New(conn)
 	for name := range streams.StreamNames(t.Context()).Name() {
-		queue, err := streams.Consumer(t.Context(), name, "workers")
-		if err != nil {
-			t.Fatal(err)
+		names = append(names, name)
+		if queue, err := streams.Consumer(t.Context(), name, "workers"); err == nil {
+			held += queue.CachedInfo().NumAckPending
 		}
-		queues = append(queues, queue.CachedInfo())
 	}
-	return queues
+	return names, held
 }
 
 // stopMidJob suspends the only worker while it holds a job.
@@ -100,7 +98,8 @@ func (t *trial) stopMidJob(worker *process) {
 	t.goOn()
 	worker.signal(syscall.SIGSTOP)
 	t.run.await("a job in the worker's hands", func() bool {
-		return slices.ContainsFunc(t.queues(), func(queue *jetstream.ConsumerInfo) bool { return queue.NumAckPending > 0 })
+		_, held := t.streams()
+		return held > 0
 	})
 }
 
@@ -176,8 +175,11 @@ func TestSlowMishapsLeaveTheLocalDatabase(t *testing.T) {
 			if reproducible(t, filepath.Join(t.dir, "runs.db")) != want {
 				t.Errorf("the database is not the local run's, after:\n%s", t.run.said())
 			}
-			if t.server != nil && len(t.queues()) > 0 {
-				t.Error("a queue is left on the server")
+			if t.server == nil {
+				return
+			}
+			if left, _ := t.streams(); len(left) > 0 {
+				t.Errorf("%v are left on the server", left)
 			}
 		})
 	}

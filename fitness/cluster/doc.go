@@ -15,8 +15,9 @@
 //	evolve.withdrawn.RUN.JOB  the run's word that it no longer wants one
 //
 // Roll calls and their replies are JSON, so that unlike builds can refuse each
-// other. Jobs and results are CBOR. Setups lie in the run's object store under
-// their digests, and so does a task or an answer too large for one message.
+// other. Jobs and results are CBOR. Setups lie in the run's object store, and so
+// does a task or an answer too large for one message. A worker fetches a setup
+// once, and keeps the last few by their digests.
 //
 // # Batches
 //

@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"context"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"time"
@@ -67,9 +68,10 @@ var errQueueAway = errors.New("the queue is away")
 func (r *Runner) send(caller context.Context, b *batch, t *task, id string) error {
 	ctx, cancel := context.WithTimeout(t.ctx, transferTimeout)
 	defer cancel()
-	j := job{ID: id, Setup: setupID{Rules: b.rules}}
+	j := job{ID: id}
 	var err error
-	if j.Setup.Object, err = r.storeSetup(caller, b); err == nil {
+	// Under the caller's context, a setup arrives even if that outlasts a batch.
+	if j.Setup, err = r.storeSetup(caller, b, t); err == nil {
 		j.Task, err = r.queue.pack(ctx, t.data)
 	}
 	if err == nil {
@@ -85,27 +87,32 @@ func (r *Runner) send(caller context.Context, b *batch, t *task, id string) erro
 	return fmt.Errorf("the NATS server at %s would not take a job: %w", r.link.address, r.link.cause(err))
 }
 
-// storeSetup gives the name of a batch's setup in the object store. Before the
-// batch's first job, it empties the store if that holds more than is in use. It
-// works under the caller's context, so that a setup arrives even if it outlasts a batch.
-func (r *Runner) storeSetup(caller context.Context, b *batch) (name string, err error) {
+// storeSetup puts a batch's setup in the object store, unless it is there. Before
+// the batch's first job, it empties the store if that holds more than is in use.
+func (r *Runner) storeSetup(ctx context.Context, b *batch, t *task) (ref setupRef, err error) {
 	const inUse = 2 // the rules, and the setup of Do
 	r.storing.Lock()
 	defer r.storing.Unlock()
+	if err := t.ctx.Err(); err != nil {
+		return ref, err
+	}
 	if r.setupsLost.Swap(false) {
 		clear(r.setups)
 	}
-	if !b.sent && (r.queue.hasPayloads.Swap(false) || r.setups[b.setupHash] == "" && len(r.setups) >= inUse) {
+	ref, stored := r.setups[b.setupHash]
+	if !b.sent && (r.queue.hasLeftovers.Swap(false) || !stored && len(r.setups) >= inUse) {
 		clear(r.setups)
-		err = r.queue.purge(caller, bucketPrefix)
+		stored, err = false, r.queue.purge(ctx, bucketPrefix)
 	}
 	b.sent = true
-	if name = r.setups[b.setupHash]; name == "" && err == nil {
-		if name, err = r.queue.put(caller, b.setup); err == nil {
-			r.setups[b.setupHash] = name
+	if !stored && err == nil {
+		ref.Key.Digest = sha256.Sum256(b.setup)
+		if ref.Object, err = r.queue.put(ctx, b.setup); err == nil {
+			r.setups[b.setupHash] = ref
 		}
 	}
-	return name, err
+	ref.Key.Rules = b.rules
+	return ref, err
 }
 
 func (r *Runner) takeResult(b *batch, index int, message []byte) error {

@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"crypto/rand"
+	"crypto/sha256"
 	"encoding/json"
 	"fmt"
 	"strings"
@@ -24,7 +25,7 @@ const (
 	subscribeSubjects = "evolve.> _INBOX.>"
 )
 
-// newID names a run, a worker or a job, in letters that suit a subject.
+// newID names a run, a worker, a job or an object, in letters that suit a subject.
 func newID() string { return rand.Text()[:12] }
 
 func validID(id string) bool {
@@ -56,13 +57,18 @@ func buildMismatch(run, worker string) string {
 // A job is a task as it lies in the queue.
 type job struct {
 	ID    string
-	Setup setupID
+	Setup setupRef
 	Task  payload
 }
 
-// A setupID names a setup in the object store, and says who reads it.
-type setupID struct {
+// A setupRef says where a setup is. Workers know it again by its key.
+type setupRef struct {
 	Object string
+	Key    setupKey
+}
+
+type setupKey struct {
+	Digest [sha256.Size]byte
 	Rules  bool // it is for [Worker.Open], and its tasks are bouts
 }
 

@@ -3,7 +3,6 @@ package cluster
 import (
 	"bytes"
 	"context"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"hash/crc32"
@@ -29,13 +28,13 @@ const (
 type queue struct {
 	link *Link
 	run  string
-	// hasPayloads says that a task or an answer has gone through the object store.
-	hasPayloads atomic.Bool
+	// hasLeftovers says that the object store holds more than setups.
+	hasLeftovers atomic.Bool
 }
 
 // create makes the queue anew, in the first kind of storage that the server allows.
 func (q *queue) create(ctx context.Context, lease time.Duration) error {
-	ctx, cancel := context.WithTimeout(ctx, 2*patience)
+	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	account, err := q.link.jetStream.AccountInfo(ctx)
 	if err == nil {
@@ -64,6 +63,10 @@ func (q *queue) createIn(ctx context.Context, place storage, lease time.Duration
 	if _, err := q.link.jetStream.CreateObjectStore(ctx, bucket); err != nil {
 		return err
 	}
+	// A missing permission for objects shows here, and not as a stall in each batch.
+	if _, err := q.put(ctx, nil); err != nil {
+		return err
+	}
 	// The consumer comes last, so whoever finds it finds the rest.
 	_, err = stream.CreateOrUpdateConsumer(ctx, jetstream.ConsumerConfig{
 		Durable: consumerName, AckPolicy: jetstream.AckExplicitPolicy, AckWait: lease,
@@ -89,6 +92,8 @@ func (q *queue) delete(ctx context.Context) error {
 
 // purge empties the stream with that prefix.
 func (q *queue) purge(ctx context.Context, prefix string, options ...jetstream.StreamPurgeOpt) error {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
 	stream, err := q.link.jetStream.Stream(ctx, prefix+q.run)
 	if err != nil {
 		return err
@@ -117,7 +122,8 @@ func (l *Link) deleteAbandoned(ctx context.Context) {
 	}
 }
 
-// put stores bytes under their digest, unless they are there already.
+// put stores bytes under a new name. No name is used twice, since a refused Put
+// can leave an object that has a name but no content.
 func (q *queue) put(ctx context.Context, data []byte) (name string, err error) {
 	ctx, cancel := context.WithTimeout(ctx, transferTimeout)
 	defer cancel()
@@ -125,10 +131,10 @@ func (q *queue) put(ctx context.Context, data []byte) (name string, err error) {
 	if err != nil {
 		return "", err
 	}
-	name = fmt.Sprintf("%x", sha256.Sum256(data))
-	if _, err = objects.GetInfo(ctx, name); errors.Is(err, jetstream.ErrObjectNotFound) {
-		options := &jetstream.ObjectMetaOptions{ChunkSize: uint32(min(q.largestInline(), 128<<10))}
-		_, err = objects.Put(ctx, jetstream.ObjectMeta{Name: name, Opts: options}, bytes.NewReader(data))
+	options := &jetstream.ObjectMetaOptions{ChunkSize: uint32(min(q.largestInline(), 128<<10))}
+	name = newID()
+	if _, err = objects.Put(ctx, jetstream.ObjectMeta{Name: name, Opts: options}, bytes.NewReader(data)); err != nil {
+		q.hasLeftovers.Store(true)
 	}
 	return name, err
 }
@@ -154,7 +160,7 @@ func (q *queue) pack(ctx context.Context, data []byte) (p payload, err error) {
 	if len(data) <= q.largestInline() {
 		p.Data = data
 	} else {
-		q.hasPayloads.Store(true)
+		q.hasLeftovers.Store(true)
 		p.Object, err = q.put(ctx, data)
 	}
 	return p, err
@@ -163,7 +169,7 @@ func (q *queue) pack(ctx context.Context, data []byte) (p payload, err error) {
 func (q *queue) unpack(ctx context.Context, p payload) (data []byte, err error) {
 	data = p.Data
 	if p.Object != "" {
-		q.hasPayloads.Store(true)
+		q.hasLeftovers.Store(true)
 		data, err = q.get(ctx, p.Object)
 	}
 	if err == nil && crc32.ChecksumIEEE(data) != p.Checksum {

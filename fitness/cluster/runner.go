@@ -42,7 +42,7 @@ type Runner struct {
 
 	storing    sync.Mutex
 	hashSeed   maphash.Seed
-	setups     map[uint64]string // the object name of each setup on the server, by its hash
+	setups     map[uint64]setupRef // those on the server, by a hash that is quicker than their digest
 	setupsLost atomic.Bool
 }
 
@@ -70,7 +70,7 @@ func newRunner(ctx context.Context, link *Link, game sim.Game, rules []byte, cor
 		link: link, id: id, queue: &queue{link: link, run: id}, cores: cores, timing: timing,
 		roster: roster{notice: link.notice, build: link.build, members: map[string]*member{}},
 		rules:  rules, playBouts: newBoutPlayer(game, cores).play, pool: fitness.NewPool(game, max(cores, 1)),
-		turn: semaphore.NewWeighted(1), hashSeed: maphash.MakeSeed(), setups: map[uint64]string{},
+		turn: semaphore.NewWeighted(1), hashSeed: maphash.MakeSeed(), setups: map[uint64]setupRef{},
 	}
 	r.lost.Store(new(make(chan struct{})))
 	link.deleteAbandoned(ctx)

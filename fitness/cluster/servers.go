@@ -26,7 +26,8 @@ func parseServers(list string) (address string, servers []string, err error) {
 		}
 		if at := strings.LastIndex(entry, "@"); at >= 0 {
 			if _, between, _ := strings.Cut(entry[:at], "@"); strings.Contains(between, ",") {
-				return "", nil, errors.New("the list of NATS servers is ambiguous: begin each URL with nats://, and write @ in a secret as %40")
+				return "", nil, errors.New("the list of NATS servers is ambiguous: " +
+					"begin each URL with nats://, and write an @ in a password or token as %40")
 			}
 			user, entry = parseUserInfo(entry[:at]), entry[at+1:]
 		}

@@ -35,7 +35,7 @@ type connectedWorker struct {
 	id        string
 	busyCores chan struct{}
 	preparing sync.Mutex
-	prepared  *lru.Cache[setupID, taskFunc]
+	prepared  *lru.Cache[setupKey, taskFunc]
 	services  map[string]*service // by run
 	serving   sync.WaitGroup
 }
@@ -58,7 +58,7 @@ func (w Worker) Serve(ctx context.Context, link *Link) error {
 	c := &connectedWorker{
 		Worker: w, link: link, id: newID(), busyCores: make(chan struct{}, w.Cores), services: map[string]*service{},
 	}
-	c.prepared, _ = lru.New[setupID, taskFunc](setupsKept) // fails only for a size below 1
+	c.prepared, _ = lru.New[setupKey, taskFunc](setupsKept) // fails only for a size below 1
 	defer c.leave()
 	defer unsubscribe(subscription)
 	ticker := time.NewTicker(time.Second)
@@ -129,21 +129,21 @@ func (c *connectedWorker) leave() {
 var errUnfit = errors.New("setting up the rules")
 
 // taskFunc fetches and prepares a setup, unless that was done lately.
-func (c *connectedWorker) taskFunc(ctx context.Context, q *queue, id setupID) (taskFunc, error) {
+func (c *connectedWorker) taskFunc(ctx context.Context, q *queue, ref setupRef) (taskFunc, error) {
 	c.preparing.Lock()
 	defer c.preparing.Unlock()
-	if do, known := c.prepared.Get(id); known {
+	if do, known := c.prepared.Get(ref.Key); known {
 		return do, nil
 	}
-	setup, err := q.get(ctx, id.Object)
+	setup, err := q.get(ctx, ref.Object)
 	if err != nil {
 		return nil, fmt.Errorf("fetching its setup: %w", err)
 	}
-	do, err := c.prepare(setup, id.Rules)
+	do, err := c.prepare(setup, ref.Key.Rules)
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", errUnfit, err)
 	}
-	c.prepared.Add(id, do)
+	c.prepared.Add(ref.Key, do)
 	return do, nil
 }
 
