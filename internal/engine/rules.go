@@ -39,7 +39,7 @@ func StoredRules(ctx context.Context, store *runs.Store, run runs.Run) (*Rules, 
 	if err != nil {
 		return nil, inputs, err
 	}
-	config, err := configs.Parse(sim.Source{Name: fmt.Sprintf("the config of run %d", run.ID), Text: run.Config}, "")
+	config, err := storedConfig(sim.Source{Name: fmt.Sprintf("the config of run %d", run.ID), Text: run.Config})
 	if err != nil {
 		return nil, inputs, err
 	}
