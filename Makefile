@@ -9,7 +9,7 @@ BENCH_SEARCH := go run ./internal/tools/benchsearch
 
 .PHONY: build run test test-slow test-race test-purego lint bench bench-search dist clean
 
-build: ## both commands, in bin/
+build: ## the three commands, in bin/
 	go build -ldflags '-X main.release=$(VERSION)' -o bin/ ./cmd/...
 
 run: build ## evolve a koth warrior for a minute
@@ -38,7 +38,7 @@ bench-search: ## the default search beside random search and a hill climber, at 
 	$(BENCH_SEARCH) -rules nano -hill ../shared/games/redcode/nano -battles 12000000 default climber random
 	$(BENCH_SEARCH) -rules koth -battles 3000000 default climber random
 
-dist: ## an archive of both commands, in dist/
+dist: ## an archive of the three commands, in dist/
 	rm -rf $(DIST)/$(ARCHIVE)
 	go build -trimpath -ldflags '-s -w -X main.release=$(VERSION)' -o $(DIST)/$(ARCHIVE)/ ./cmd/...
 	mkdir $(DIST)/$(ARCHIVE)/configs

@@ -33,7 +33,11 @@ func (g *Game) commandLine(use sim.Use) CommandLine {
 	if use.Alone {
 		return CommandLine{Warriors: 1, Rounds: use.Rounds}
 	}
-	return CommandLine{Warriors: cmp.Or(g.rules.Players, 2), Rounds: cmp.Or(use.Rounds, 2*g.rules.places())}
+	rounds := 2 * g.rules.places()
+	if g.Players() > 2 {
+		rounds = len(g.seatings())
+	}
+	return CommandLine{Warriors: g.Players(), Rounds: cmp.Or(use.Rounds, rounds)}
 }
 
 // AssembleFor is [Game.Assemble] for one warrior of a command line. A source with no
@@ -52,7 +56,8 @@ func (g *Game) AssembleFor(source sim.Source, command CommandLine) (*Warrior, []
 	}
 	if program.Length == 0 {
 		report.Warnings = append(report.Warnings, source.Errorf(0, 0, "the warrior has no instructions"))
-		return &Warrior{header: file.Header, coreSize: g.rules.CoreSize}, report.Warnings, nil
+		empty := &Warrior{header: file.Header, code: string(make([]byte, startBytes)), coreSize: g.rules.CoreSize}
+		return empty, report.Warnings, nil
 	}
 	warrior, err := a.warrior()
 	if err != nil {

@@ -4,6 +4,7 @@ package redcode_test
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"math/rand/v2"
 	"path/filepath"
@@ -47,15 +48,19 @@ func TestSlowEveryRealWarriorListsAsInPMARS(t *testing.T) {
 		if found := presetFolder.FindStringSubmatch(filepath.ToSlash(path)); found != nil {
 			preset = found[1]
 		}
+		readings := map[string]bool{}
 		for _, version := range versions {
 			game := gameOfVersion(t, preset, version)
-			warrior, _, err := game.Assemble(source, sim.Use{Alone: true})
+			warrior, warnings, err := game.Assemble(source, sim.Use{Alone: true})
 			output, messages, verdict := pmars.list(t, game.Rules(), source.Text)
 			if errors.Is(verdict, errNoVerdict) {
 				output, messages, verdict = pmars.list(t, gameOfVersion(t, preset, "0.9.2").Rules(), source.Text)
 			}
 			if (err == nil) != (verdict == nil) || err == nil && !sameListing(game, warrior, output) {
 				t.Errorf("%s lists otherwise in pMARS %s: %v\n%s", path, version, err, messages)
+			}
+			if readings[strings.Join(parseListing(output), "\n")] = true; len(readings) > 1 && !strings.Contains(fmt.Sprint(warnings), "0.9.5") {
+				t.Errorf("%s gets no warning, though the versions differ on it", path)
 			}
 		}
 		files++

@@ -271,6 +271,14 @@ func TestUseSetsWarriorsAndRounds(t *testing.T) {
 	}
 }
 
+func TestAMeleeSetsWarriorsAndRounds(t *testing.T) {
+	game := gameOfPreset(t, "94m")
+	warrior, _, err := game.Assemble(sim.Source{Text: "dat WARRIORS, ROUNDS"}, sim.Use{})
+	if err != nil || listing(game, warrior)[0] != "START DAT.F $10, $500" {
+		t.Errorf("got %v, %v", warrior, err)
+	}
+}
+
 func FuzzAssemble(f *testing.F) {
 	f.Add(";redcode\n;name x\\\n;assert CORESIZE>1\ntop: mov.i #1,}top-(r=2)*3\nend top")
 	f.Add("n equ -2\nm equ dat 1\nequ jmp n\nl i for 0-n\nx&i m\nrof\npin 7\nfor 0\nprose\nrof")

@@ -23,3 +23,5 @@ func TestSlowResultsAreThoseOfPMARS(t *testing.T) {
 	checkMatches(t, "94", readMatches(t, "pspace_fixed_seed.tsv"))
 	checkMatches(t, "94", readMatches(t, "wilkies_all_offsets.tsv"))
 }
+
+func TestSlowPresetsAgreeWithPMARS(t *testing.T) { comparePMARS(t, "0.9.5", 3, 50, presetRules) }

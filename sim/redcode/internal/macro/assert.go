@@ -40,7 +40,7 @@ var settingNames = map[string]string{
 }
 
 var settingFixes = map[string]string{
-	"ROUNDS":   "give the number of rounds with -rounds",
+	"ROUNDS":   "give the number of rounds with -rounds, or in mars with -r",
 	"WARRIORS": "WARRIORS is 1 for a warrior that is only listed, and the number of players in a battle",
 	"VERSION":  "choose the version with pmars under [machine]",
 }

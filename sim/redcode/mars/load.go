@@ -1,0 +1,41 @@
+package mars
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/evolve/evolve/sim"
+	"github.com/evolve/evolve/sim/redcode"
+	"github.com/evolve/evolve/sim/redcode/internal/lex"
+)
+
+// An entrant is a warrior, and its credits as pMARS prints them.
+type entrant struct {
+	warrior      *redcode.Warrior
+	name, author string
+}
+
+// load assembles the warriors in order. With an error, it gives those before the bad one.
+func (c command) load(game *redcode.Game, o *options) (entrants []entrant, err error) {
+	for i, path := range o.files {
+		var source sim.Source
+		if path == standardInput {
+			source, err = c.stdin.nextWarrior()
+		} else {
+			source, err = sim.ReadSource(path)
+		}
+		if err != nil {
+			return entrants, err
+		}
+		warrior, warnings, err := game.AssembleFor(source, redcode.CommandLine{Warriors: len(o.files), Rounds: o.rounds, Loaded: i})
+		if err != nil {
+			return entrants, err
+		}
+		for _, warning := range warnings {
+			fmt.Fprintln(c.stderr, "warning:", warning)
+		}
+		file := lex.Read(source, lex.Current)
+		entrants = append(entrants, entrant{warrior, cmp.Or(file.Name, "Unknown"), cmp.Or(file.Author, "Anonymous")})
+	}
+	return entrants, nil
+}
