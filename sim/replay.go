@@ -1,7 +1,8 @@
 package sim
 
 // A Replay is one battle on the plain interpreter, stopped between ticks. A
-// tick is the game's natural step: a cycle, or one robot's turn.
+// tick is the game's natural step: a cycle, or one robot's turn. debug.go lists
+// what else a replay may offer.
 type Replay interface {
 	// Step plays a tick, and reports whether the battle goes on after it. Once
 	// the battle is over, it does nothing.
@@ -50,6 +51,8 @@ type Event struct {
 	Kind EventKind `json:"kind"`
 	// Text may quote a warrior, so a view must keep it as text.
 	Text string `json:"text"`
+	// Getter marks a line that only tells what a script read. Most lines do.
+	Getter bool `json:"getter,omitempty"`
 }
 
 // EventKind tells the lines of a log apart.

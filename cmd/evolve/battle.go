@@ -10,6 +10,8 @@ import (
 
 	"github.com/evolve/evolve/fitness"
 	"github.com/evolve/evolve/internal/engine"
+	"github.com/evolve/evolve/internal/melee"
+	"github.com/evolve/evolve/internal/playback"
 	"github.com/evolve/evolve/internal/terminal"
 	"github.com/evolve/evolve/internal/text"
 	"github.com/evolve/evolve/sim"
@@ -17,19 +19,27 @@ import (
 )
 
 func battleCommand() *cli.Command {
+	cycles := textFlag("cycles", "log only the cycles or turns of `RANGE`, such as 100-200, 100- or 150")
+	cycles.Validator = func(value string) error {
+		_, err := terminal.ParseTicks(value)
+		return err
+	}
 	return &cli.Command{
 		Name:      "battle",
-		Usage:     "Play two warriors on every start, or on one",
+		Usage:     "Play two warriors on every start, or on one, and say why A loses",
 		ArgsUsage: "A B",
-		Description: `The counts are A's.
+		Description: `The counts are A's. A single battle ends by naming the death.
 
 Example:
-  evolve battle -rules nano a.red b.red
+  evolve battle -rules nano -causes a.red b.red
+  evolve battle -rules 94 -offset 4000 -log -cycles 100-200 a.red b.red
   evolve battle -rules 94 -rounds 200 -offset 4000 a.red b.red`,
 		Flags: []cli.Flag{
 			rulesFlag(), configFlag(), offsetFlag(), startFlag(),
 			numberFlag("rounds", "Redcode: play the `R` rounds of pmars -r R -F OFFSET (default offset: half the core)", 1, 10_000_000),
-			switchFlag("log", "robots: give an account of one start, turn by turn (default: start 0)"),
+			switchFlag("log", "trace one battle, instruction by instruction (default: start 0)"), cycles,
+			switchFlag("losses", "list the starts that A loses"),
+			switchFlag("causes", "sum up A's deaths by source line"),
 			jsonFlag(), workersFlag(),
 		},
 		Action: battle,
@@ -44,82 +54,107 @@ func startFlag() cli.Flag {
 	return numberFlag("start", "one battle: start `N`, counted from 0", 0, math.MaxInt)
 }
 
+func logs(cmd *cli.Command) bool { return cmd.Bool("log") || cmd.IsSet("cycles") }
+
 func battle(ctx context.Context, cmd *cli.Command) error {
-	var use sim.Use
+	single, studies := cmd.IsSet("offset") || cmd.IsSet("start") || logs(cmd), cmd.Bool("losses") || cmd.Bool("causes")
 	switch {
 	case cmd.IsSet("rounds") && cmd.IsSet("start"):
 		return misuse(cmd, "give -rounds or -start, not both")
-	case cmd.Bool("log") && (cmd.Bool("json") || cmd.IsSet("rounds")):
+	case logs(cmd) && (cmd.Bool("json") || cmd.IsSet("rounds")):
 		return misuse(cmd, "-log goes with neither -json nor -rounds")
-	case cmd.IsSet("offset") || cmd.IsSet("rounds"):
-		use.Rounds = max(cmd.Int("rounds"), 1)
+	case studies && (single || cmd.IsSet("rounds")):
+		return misuse(cmd, "-losses and -causes look at every start, so they go with none of -offset, -start, -rounds and -log")
 	}
-	rules, files, err := loadExactly(cmd, 2, use)
+	rules, files, err := loadExactly(cmd, 2, chosenUse(cmd))
 	if err != nil {
 		return err
 	}
-	a, b := files[0], files[1]
 	var matchup fitness.Matchup
-	if cmd.IsSet("offset") || cmd.IsSet("rounds") || cmd.IsSet("start") || cmd.Bool("log") {
-		var results []sim.Result
-		results, err = playChosen(ctx, cmd, rules, a, b)
-		matchup.Add(results)
-	} else {
-		matchup, err = rules.Judge(workers(cmd)).Pair(ctx, a.Warrior, b.Warrior)
+	switch {
+	case studies:
+		return studyLosses(ctx, cmd, rules, files)
+	case cmd.IsSet("rounds"):
+		matchup, err = playRounds(ctx, cmd, rules, files)
+	case single:
+		return playOne(ctx, cmd, rules, files)
+	default:
+		matchup, err = rules.Judge(workers(cmd)).Pair(ctx, files[0].Warrior, files[1].Warrior)
 	}
 	if err != nil {
 		return err
 	}
+	return printMatchup(cmd, files, matchup)
+}
+
+// chosenUse tells the assembler how many rounds -offset and -rounds ask for.
+func chosenUse(cmd *cli.Command) sim.Use {
+	if cmd.IsSet("offset") || cmd.IsSet("rounds") {
+		return sim.Use{Rounds: max(cmd.Int("rounds"), 1)}
+	}
+	return sim.Use{}
+}
+
+func printMatchup(cmd *cli.Command, files []engine.File, matchup fitness.Matchup) error {
 	noteCuts(matchup.Cut)
 	if cmd.Bool("json") {
 		return printJSON(matchup.Tally)
 	}
-	terminal.Battle(os.Stdout, a.Name(), b.Name(), matchup.Tally)
+	terminal.Battle(os.Stdout, files[0].Name(), files[1].Name(), matchup.Tally)
 	return nil
 }
 
-// playChosen plays the battles that -offset, -rounds or -start name.
-func playChosen(ctx context.Context, cmd *cli.Command, rules *engine.Rules, a, b engine.File) ([]sim.Result, error) {
-	start, err := chosenStart(cmd, rules, a.Warrior, b.Warrior)
-	player, playsRounds := rules.Game.(sim.RoundPlayer)
-	machine, isRedcode := rules.Config.Machine.(*redcode.Rules)
-	switch {
-	case isRedcode && cmd.IsSet("rounds") && !cmd.IsSet("offset"):
-		return player.PlayRounds(ctx, a.Warrior, b.Warrior, cmd.Int("rounds"), machine.CoreSize/2)
-	case playsRounds && cmd.IsSet("offset") && (err == nil || cmd.IsSet("rounds")) && !cmd.Bool("log"):
-		return player.PlayRounds(ctx, a.Warrior, b.Warrior, max(cmd.Int("rounds"), 1), cmd.Int("offset"))
-	case err != nil:
-		return nil, err
-	case cmd.IsSet("rounds"):
-		return nil, misuse(cmd, "-rounds is for Redcode, not for %s", rules.Preset.Name)
-	case !cmd.Bool("log") && rules.Game.Series(a.Warrior, b.Warrior) == nil:
-		results := make([]sim.Result, 1)
-		return results, rules.Game.NewArena().Play(ctx, a.Warrior, b.Warrior, []int{start}, results)
+func playRounds(ctx context.Context, cmd *cli.Command, rules *engine.Rules, files []engine.File) (matchup fitness.Matchup, err error) {
+	game, isRedcode := melee.Unwrap(rules.Game).(*redcode.Game)
+	if !isRedcode {
+		return matchup, misuse(cmd, "-rounds is for Redcode, not for %s", rules.Preset.Name)
 	}
-	replay := rules.Game.Replay(a.Warrior, b.Warrior, start)
-	for ctx.Err() == nil && replay.Step() {
+	offset := game.Rules().CoreSize / 2
+	if cmd.IsSet("offset") {
+		offset = cmd.Int("offset")
 	}
-	if cmd.Bool("log") {
-		fmt.Printf("start %d: %s\n", start, text.Line(rules.Game.DescribeStart(a.Warrior, b.Warrior, start)))
-		terminal.Log(os.Stdout, []string{a.Name(), b.Name()}, replay.Frame().Log)
-	}
-	return []sim.Result{replay.Result()}, ctx.Err()
+	results, err := game.PlayRounds(ctx, files[0].Warrior, files[1].Warrior, cmd.Int("rounds"), offset)
+	matchup.Add(results)
+	return matchup, err
 }
 
-// chosenStart is the start that -offset or -start names, or 0.
-func chosenStart(cmd *cli.Command, rules *engine.Rules, a, b sim.Warrior) (int, error) {
-	placer, hasOffsets := rules.Game.(sim.Placer)
-	switch {
-	case cmd.IsSet("offset") && cmd.IsSet("start"):
-		return 0, misuse(cmd, "give -offset or -start, not both")
-	case cmd.IsSet("offset") && !hasOffsets:
-		return 0, misuse(cmd, "%s has no offsets: choose a battle with -start", rules.Preset.Name)
-	case cmd.IsSet("offset"):
-		return placer.StartAt(a, b, cmd.Int("offset"))
-	case cmd.Int("start") >= rules.Game.Starts(a, b):
-		return 0, fmt.Errorf("this pair's starts run from 0 to %d", rules.Game.Starts(a, b)-1)
+// playOne plays the battle of -offset or -start, and tells how it went.
+func playOne(ctx context.Context, cmd *cli.Command, rules *engine.Rules, files []engine.File) error {
+	chosen, err := chooseBattle(cmd, rules, files)
+	if err != nil {
+		return err
 	}
-	return cmd.Int("start"), nil
+	var matchup fitness.Matchup
+	if a, b := files[0].Warrior, files[1].Warrior; cmd.Bool("json") && rules.Game.Series(a, b) == nil {
+		results := make([]sim.Result, 1)
+		if err := rules.Game.NewArena().Play(ctx, a, b, []int{chosen.start}, results); err != nil {
+			return err
+		}
+		matchup.Add(results)
+		return printMatchup(cmd, files, matchup)
+	}
+
+	replay := chosen.open()
+	narrator := playback.NewNarrator(narrated(rules, files, chosenUse(cmd)), replay)
+	if !cmd.Bool("json") {
+		fmt.Println(text.Line(chosen.description))
+	}
+	var end playback.End
+	if logs(cmd) {
+		ticks, _ := terminal.ParseTicks(cmd.String("cycles")) // its validator has checked it
+		end, err = terminal.Trace(ctx, os.Stdout, narrator, replay, ticks)
+	} else {
+		end, err = playback.Finish(ctx, replay)
+	}
+	if err != nil {
+		return err
+	}
+	matchup.Add([]sim.Result{end.Result})
+	if err := printMatchup(cmd, files, matchup); err != nil || cmd.Bool("json") {
+		return err
+	}
+	terminal.Ending(os.Stdout, narrator, end)
+	return nil
 }
 
 func noteCuts(battles int) {

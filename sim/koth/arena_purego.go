@@ -11,12 +11,12 @@ import (
 // Without C, an arena runs the plain interpreter on a core that it reuses.
 type arena struct {
 	*profiler
-	battle *replay
+	battle *battle
 }
 
 // NewArena sets up the memory for any number of battles on one goroutine.
 func (g *Game) NewArena() sim.Arena {
-	return &arena{profiler: newProfiler(g.rules), battle: newReplay(g.rules)}
+	return &arena{profiler: newProfiler(g.rules), battle: newBattle(g.rules)}
 }
 
 func (ar *arena) Play(ctx context.Context, a, b sim.Warrior, starts []int, results []sim.Result) error {
@@ -25,7 +25,10 @@ func (ar *arena) Play(ctx context.Context, a, b sim.Warrior, starts []int, resul
 			return err
 		}
 		ar.battle.begin(a, b, start)
-		results[i] = sim.Finish(ar.battle)
+		for !ar.battle.over() {
+			ar.battle.playCycle(ar.battle.turn)
+		}
+		results[i] = ar.battle.Result()
 	}
 	return nil
 }

@@ -2,69 +2,96 @@ package koth
 
 import (
 	"fmt"
+	"iter"
 	"slices"
 
 	"github.com/evolve/evolve/sim"
+	"github.com/evolve/evolve/sim/internal/history"
 )
 
-// A replay steps a battle one cycle, a turn for each side, at a time.
+// A replay steps a battle one cycle at a time, and remembers who wrote what.
 type replay struct {
-	*machine
-	owners        []uint8
-	first         int
-	cycle, cycles int
-	dead          [2]bool
+	battle
+	owners  []uint8
+	history *history.Core[Instruction]
+	// last and before are each side's latest two turns.
+	last, before [2]history.Run[Instruction]
+	see          func(sim.Turn)
 }
+
+var (
+	_ sim.Soloist       = (*Game)(nil)
+	_ sim.Explainer     = (*replay)(nil)
+	_ sim.Tracer        = (*replay)(nil)
+	_ sim.ProcessLister = (*replay)(nil)
+	_ sim.Saver         = (*replay)(nil)
+)
 
 // Replay sets up one battle on the plain interpreter, with a at address 0.
 func (g *Game) Replay(a, b sim.Warrior, start int) sim.Replay {
-	r := newReplay(g.rules)
-	r.begin(a, b, start)
-	return r
+	battle := newBattle(g.rules)
+	battle.begin(a, b, start)
+	return newReplay(battle, a, b)
 }
 
-func newReplay(rules Rules) *replay {
-	return &replay{machine: newMachine(rules.CoreSize), owners: make([]uint8, rules.CoreSize), cycles: rules.Cycles}
+// ReplayAlone runs a warrior from address 0 of an empty core.
+func (g *Game) ReplayAlone(warrior sim.Warrior) sim.Replay {
+	battle := newBattle(g.rules)
+	battle.order = []int{0}
+	battle.load(0, warrior.(*Warrior), 0)
+	return newReplay(battle, warrior)
 }
 
-func (r *replay) begin(a, b sim.Warrior, start int) {
-	offset, first := place(a, start)
-	r.first, r.cycle, r.dead = first, 0, [2]bool{}
-	clear(r.core)
-	clear(r.owners)
-	for side, warrior := range [...]sim.Warrior{a, b} {
-		r.load(side, warrior.(*Warrior), side*offset)
+func newReplay(begun *battle, warriors ...sim.Warrior) *replay {
+	r := &replay{battle: *begun, owners: make([]uint8, len(begun.core)), history: history.New(len(begun.core), Instruction.String)}
+	for side, warrior := range warriors {
+		r.history.Load(side, r.origin[side], length(warrior))
 		for line := range length(warrior) {
-			r.owners[side*offset+line] = owner(side)
+			r.owners[r.origin[side]+line] = owner(side)
 		}
 	}
+	return r
 }
 
 func owner(side int) uint8 { return uint8(1 + side) }
 
-func (r *replay) over() bool { return r.cycle == r.cycles || r.dead[0] || r.dead[1] }
-
 func (r *replay) Step() bool {
-	if r.over() {
-		return false
-	}
-	r.cycle++
-	for _, side := range [...]int{r.first, 1 - r.first} {
-		did := r.turn(side)
-		if did.died {
-			r.dead[side] = true
-			break
-		}
-		if did.wrote != nowhere {
-			r.owners[did.wrote] = owner(side)
-		}
+	if !r.over() {
+		r.playCycle(r.recordTurn)
 	}
 	return !r.over()
 }
 
+func (r *replay) recordTurn(side int) effect {
+	in, run := r.core[r.pc[side]], &r.last[side]
+	source, _ := r.operands(side)
+	r.before[side], *run = *run, r.history.Fetch(r.cycle, side, r.pc[side], in)
+	did := r.turn(side)
+	if !did.died {
+		r.history.Survive(run)
+	}
+	if did.wrote != nowhere {
+		r.owners[did.wrote] = owner(side)
+		r.history.Change(run, did.wrote)
+	}
+	if in.Op == MOV {
+		r.history.Copy(run, source, did.wrote)
+	}
+	if r.see != nil {
+		turn := r.history.Turn(run)
+		turn.Process, turn.Died = 1+side, did.died
+		if did.wrote != nowhere {
+			turn.Wrote = []int{did.wrote}
+		}
+		r.see(turn)
+	}
+	return did
+}
+
 func (r *replay) Frame() sim.Frame {
-	frame := sim.Frame{Tick: r.cycle, Owners: slices.Clone(r.owners), Sides: make([]sim.Side, len(r.pc))}
-	for side, pc := range r.pc {
+	frame := sim.Frame{Tick: r.cycle, Owners: slices.Clone(r.owners), Sides: make([]sim.Side, len(r.order))}
+	for side := range frame.Sides {
+		pc := r.pc[side]
 		if r.dead[side] {
 			frame.Sides[side] = sim.Side{Cells: []int{}, Status: fmt.Sprintf("died at %d", pc)}
 			continue
@@ -77,12 +104,43 @@ func (r *replay) Frame() sim.Frame {
 
 func (r *replay) Inspect(cell int) string { return r.core[r.wrap(cell)].String() }
 
-func (r *replay) Result() sim.Result {
-	switch {
-	case r.dead[0]:
-		return result(sim.Loss, r.cycle)
-	case r.dead[1]:
-		return result(sim.Win, r.cycle)
+func (r *replay) Trace(see func(sim.Turn)) { r.see = see }
+
+func (r *replay) Origin(cell int) sim.Origin { return r.history.Origin(r.wrap(cell)) }
+
+func (r *replay) Deaths() []sim.Death {
+	side := slices.Index(r.dead[:], true)
+	if side < 0 {
+		return nil
 	}
-	return result(sim.Tie, r.cycle)
+	return []sim.Death{r.history.Death(&r.last[side], &r.before[side], "died on")}
+}
+
+func (r *replay) Processes() iter.Seq[sim.Process] {
+	return func(yield func(sim.Process) bool) {
+		for side := range r.order {
+			if !r.dead[side] && !yield(sim.Process{ID: 1 + side, Side: side, Cell: r.pc[side]}) {
+				return
+			}
+		}
+	}
+}
+
+func (r *replay) DescribeProcess(id int) string {
+	if id < 1 || id > len(r.order) {
+		return ""
+	}
+	a, b := r.operands(id - 1)
+	return fmt.Sprintf("its operands lead to %d and %d", a, b)
+}
+
+func (r *replay) Save() sim.Snapshot {
+	saved := r.clone()
+	return sim.Snapshot{Bytes: r.history.Bytes(), Restore: func() sim.Replay { return saved.clone() }}
+}
+
+func (r *replay) clone() *replay {
+	twin := *r
+	twin.core, twin.owners, twin.history, twin.see = slices.Clone(r.core), slices.Clone(r.owners), r.history.Clone(), nil
+	return &twin
 }

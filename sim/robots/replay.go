@@ -9,11 +9,13 @@ import (
 	"github.com/evolve/evolve/sim"
 	"github.com/evolve/evolve/sim/robots/internal/plain"
 	"github.com/evolve/evolve/sim/robots/internal/world"
+	"github.com/evolve/evolve/sim/robots/script"
 )
 
 type replay struct {
 	world *world.World
 	minds map[*world.Robot]*plain.Mind
+	blame blame
 	tick  int
 	log   []sim.Event
 	// logged counts this turn's lines of each format.
@@ -36,16 +38,27 @@ func (g *Game) Replay(a, b sim.Warrior, start int) sim.Replay {
 			r.minds[robot] = plain.New(warrior.(*Warrior).script, r.world)
 		}
 	}
+	r.blame = newBlame(r.world)
 	return r
 }
 
 func (r *replay) note(kind sim.EventKind, format string, args ...any) {
+	var isGetter bool
+	if len(args) > 0 {
+		_, isGetter = args[0].(plain.Reading)
+		if action, named := args[0].(script.Builtin); named && kind == sim.Action {
+			r.blame.begin(r.world, r.tick, action)
+		}
+	}
 	switch r.logged[format]++; {
 	case r.logged[format] <= linesPerTurn:
 		r.write(kind, fmt.Sprintf(format, args...))
 	case r.logged[format] == linesPerTurn+1:
 		r.write(kind, "(more lines like this are left out of this turn)")
+	default:
+		return
 	}
+	r.log[len(r.log)-1].Getter = isGetter
 }
 
 func (r *replay) write(kind sim.EventKind, text string) {
@@ -66,6 +79,7 @@ func (r *replay) Step() bool {
 			r.write(sim.Warning, "the turn ends early: "+err.Error())
 		}
 	}
+	r.blame.end(w, r.tick)
 	w.EndTurn()
 	return !w.Over
 }
@@ -90,7 +104,7 @@ func (r *replay) Frame() sim.Frame {
 		Status: fmt.Sprintf("map %s, round %d of %d", board.Name, min(w.Round+1, w.Rounds), w.Rounds),
 	}
 	for cell := range board.Width * board.Height {
-		tile, robot := w.At(r.point(cell))
+		tile, robot := w.At(pointOf(w, cell))
 		owner, glyph := 0, tile.Code
 		if robot != nil {
 			side := &frame.Sides[robot.Side]
@@ -109,17 +123,13 @@ func (r *replay) Frame() sim.Frame {
 	return frame
 }
 
-func (r *replay) point(cell int) world.Point {
-	width := r.world.Place.Board.Width
-	return world.Point{X: cell % width, Y: cell / width}
-}
-
 func (r *replay) Inspect(cell int) string {
 	if board := r.world.Place.Board; cell < 0 || cell >= board.Width*board.Height {
 		return "off the map"
 	}
-	tile, robot := r.world.At(r.point(cell))
-	line := fmt.Sprintf("%s %s %s", r.point(cell), tile.Code, tile.Name)
+	at := pointOf(r.world, cell)
+	tile, robot := r.world.At(at)
+	line := fmt.Sprintf("%s %s %s", at, tile.Code, tile.Name)
 	if robot != nil {
 		line += fmt.Sprintf(": robot %s, %s", robot, describe(robot))
 	}

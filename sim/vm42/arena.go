@@ -54,7 +54,7 @@ func (g *Game) Replay(a, b sim.Warrior, start int) sim.Replay {
 // ReplayMelee sets up one of a line-up's battles on the plain machine.
 func (g *Game) ReplayMelee(lineUp []sim.Warrior, number int) sim.Replay {
 	seating := g.seat(lineUp, number)
-	return &replay{machine: newPlain(seating.seats[:len(lineUp)], g.scoredLimits()), order: seating.order}
+	return &replay{machine: newRecorded(seating.seats[:len(lineUp)], g.scoredLimits()), order: seating.order}
 }
 
 // resultFor is how a battle ended for a seat. Every win has a higher margin than

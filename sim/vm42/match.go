@@ -134,7 +134,7 @@ func (m *Match) runWithPauses(until int, playUntil func(stop int) (Report, error
 
 // Replay sets the match up to be watched. It stops where Run would fail.
 func (m *Match) Replay() sim.Replay {
-	return &replay{machine: newPlain(m.seats, m.game.limits()), order: givenOrder()}
+	return &replay{machine: newRecorded(m.seats, m.game.limits()), order: givenOrder()}
 }
 
 func (m *Match) report(battle *referee.Referee, memory [isa.MemorySize]byte) (Report, error) {

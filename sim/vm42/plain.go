@@ -22,6 +22,7 @@ type process struct {
 type plain struct {
 	referee.Referee
 	log       logger
+	recorder  *recorder // only a replay has one
 	memory    [isa.MemorySize]byte
 	owners    [isa.MemorySize]uint8 // 1 + the seat that last wrote each byte
 	processes []*process            // the oldest first
@@ -80,7 +81,11 @@ func (m *plain) turn(p *process) (wait int) {
 		if !m.Short {
 			p.latched = m.decode(p.latched.Op, p.pc)
 		}
-		m.execute(p, &p.latched)
+		if m.recorder != nil {
+			m.recorder.execute(m, p)
+		} else {
+			m.execute(p, &p.latched)
+		}
 	case op.Known():
 		p.latched.Op, p.busy = op, true
 		if m.Short {
@@ -98,6 +103,9 @@ func (m *plain) cull() {
 	for _, p := range slices.Backward(m.processes) {
 		if dead(p) {
 			m.Died(p.seat, 1)
+			if m.recorder != nil {
+				m.recorder.remove(m, p)
+			}
 			m.log.printf(ShowDeaths, "Process %d hasn't lived for %d cycles (CTD %d)\n", p.id, m.cycle-int(p.lastLive), m.CycleToDie)
 		}
 	}
@@ -131,8 +139,11 @@ func (m *plain) read(address int32) (word int32) {
 
 func (m *plain) write(p *process, address, word int32) {
 	for i := range int32(4) {
-		at := wrap(address + i)
-		m.memory[at], m.owners[at] = byte(word>>(24-8*i)), 1+p.seat
+		at, value := wrap(address+i), byte(word>>(24-8*i))
+		if m.recorder != nil {
+			m.recorder.write(m, at, value)
+		}
+		m.memory[at], m.owners[at] = value, 1+p.seat
 	}
 }
 

@@ -80,10 +80,7 @@ func (r *replay) Inspect(cell int) string {
 	line := fmt.Sprintf("0x%04x: %02x", address, m.memory[address])
 	if op := isa.Opcode(m.memory[address]); op.Known() {
 		in := m.decode(op, address)
-		line += "  " + in.Spell([3]string{})
-		if !in.Valid() {
-			line += " (not valid)"
-		}
+		line += "  " + spell(&in)
 	}
 	here := 0
 	for _, p := range m.processes {

@@ -1,9 +1,9 @@
-// Package arena shows any [sim.Replay] of one to four sides in a terminal.
+// Package arena shows any [sim.Replay] in a terminal, with a debugger's controls.
 //
 // A timer pulses thirty times a second. Each pulse moves a target tick on by the
 // speed, and steps the replay towards it for a bounded time, so keys are heard
-// however heavy the battle is. A replay only goes forwards: to go back is to open
-// a new one, and keep the old picture until it has caught up.
+// however heavy the battle is. Going back keeps the old picture until the replay
+// has caught up from a snapshot.
 //
 // The board is drawn as glyphs where they fit. Otherwise it is drawn in half
 // blocks, two to a character, each standing for as many cells as it must.
@@ -12,30 +12,37 @@ package arena
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
 	"golang.org/x/term"
 
+	"github.com/evolve/evolve/internal/playback"
 	"github.com/evolve/evolve/sim"
 )
 
 // Options say what to watch. Their text may come from users.
 type Options struct {
 	Title string
-	// Names follow the order of a frame's sides.
-	Names []string
-	// Open sets the battle up afresh, each time the watcher goes back.
-	Open func() sim.Replay
+	// Warriors follow the order of a frame's sides.
+	Warriors []playback.Warrior
+	Open     func() sim.Replay
+	// Breaks and WriteBreaks are places as [playback.Narrator.Find] reads them.
+	Breaks, WriteBreaks []string
 }
 
 // Watch plays the battle on the terminal until the watcher quits.
 func Watch(ctx context.Context, options Options) error {
+	m, err := newModel(options)
+	if err != nil {
+		return err
+	}
 	if !term.IsTerminal(int(os.Stdout.Fd())) || os.Getenv("TERM") == "dumb" {
 		return errors.New("a battle can only be watched on a terminal, and the output is not one")
 	}
-	_, err := tea.NewProgram(newModel(options), tea.WithContext(ctx), tea.WithoutSignalHandler()).Run()
+	_, err = tea.NewProgram(m, tea.WithContext(ctx), tea.WithoutSignalHandler()).Run()
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
@@ -49,16 +56,29 @@ const (
 	// small core is short, so those start slower.
 	coreSpeed, smallCoreSpeed, mapSpeed, topSpeed = 512, 32, 4, 1 << 16
 	smallCore                                     = 1000 // cells
+	theEnd                                        = 1 << 30
 )
 
 type model struct {
-	Options
-	replay       sim.Replay
-	tick, target int
-	over         bool
-	// frame and outcome are what is on the screen. The outcome is empty until the end.
-	frame   sim.Frame
-	outcome string
+	title    string
+	timeline *playback.Timeline
+	narrator *playback.Narrator
+	target   int
+	// running says that breakpoints apply on the way to the target.
+	running bool
+	// frame is what is on the screen. end is nil unless it is the last.
+	frame sim.Frame
+	end   *playback.End
+
+	// chosen is the cell in the middle of the listing. It keeps to the followed process, if any.
+	chosen, followed int
+	following        playback.Following
+	breakpoints      []playback.Breakpoint
+	// typed is the place that the watcher is typing, while asking.
+	asking         bool
+	typed, message string
+	// toggled turns round the usual choice of whether to show the listing or the getters.
+	toggled bool
 
 	paused  bool
 	pulsing bool // a pulse is on its way
@@ -70,14 +90,38 @@ type model struct {
 
 type pulse struct{}
 
-func newModel(options Options) *model {
-	m := &model{Options: options, replay: options.Open(), speed: coreSpeed}
-	if m.frame = m.replay.Frame(); m.frame.Columns > 0 {
+func newModel(options Options) (*model, error) {
+	m := &model{title: options.Title, timeline: playback.NewTimeline(options.Open), speed: coreSpeed, followed: 1}
+	m.narrator = playback.NewNarrator(options.Warriors, m.timeline.Replay())
+	m.show()
+	if m.frame.Columns > 0 {
 		m.speed = mapSpeed
 	} else if len(m.frame.Owners) < smallCore {
 		m.speed = smallCoreSpeed
 	}
-	return m
+	for kind, words := range [][]string{options.Breaks, options.WriteBreaks} {
+		for _, word := range words {
+			if !m.canBreak() {
+				return nil, errors.New(noBreakpoints)
+			}
+			place, err := m.narrator.Find(word)
+			if err != nil {
+				return nil, fmt.Errorf("cannot stop at %s: %w", word, err)
+			}
+			m.breakpoints = append(m.breakpoints, playback.Breakpoint{Place: place, OnWrite: kind == 1})
+		}
+	}
+	if m.breakpoints != nil {
+		m.target, m.running = theEnd, true
+	}
+	return m, nil
+}
+
+const noBreakpoints = "only a game in a core has breakpoints"
+
+func (m *model) canBreak() bool {
+	_, traces := m.timeline.Replay().(sim.Tracer)
+	return traces
 }
 
 func (m *model) Init() tea.Cmd { return m.nextPulse() }
@@ -87,88 +131,76 @@ func (m *model) Update(message tea.Msg) (tea.Model, tea.Cmd) {
 	case tea.WindowSizeMsg:
 		m.width, m.height = message.Width, message.Height
 	case tea.KeyPressMsg:
-		if quit := m.press(message.String()); quit {
+		if quit := m.press(message); quit {
 			return m, tea.Quit
 		}
 		m.catchUp()
 	case pulse:
 		m.pulsing = false
-		if !m.paused && m.tick == m.target {
+		if !m.paused && m.arrived() {
 			m.owed += m.speed
-			m.target, m.owed = m.tick+m.owed/pulsesPerSecond, m.owed%pulsesPerSecond
+			m.target, m.owed, m.running = m.target+m.owed/pulsesPerSecond, m.owed%pulsesPerSecond, true
 		}
 		m.catchUp()
 	}
 	return m, m.nextPulse()
 }
 
+func (m *model) arrived() bool { return m.timeline.Tick() == m.target }
+
 // nextPulse lets the timer rest while nothing moves.
 func (m *model) nextPulse() tea.Cmd {
-	if m.pulsing || m.tick == m.target && (m.paused || m.over) {
+	if m.pulsing || m.arrived() && (m.paused || m.timeline.Over()) {
 		return nil
 	}
 	m.pulsing = true
 	return tea.Tick(pulsePeriod, func(time.Time) tea.Msg { return pulse{} })
 }
 
-func (m *model) press(key string) (quit bool) {
-	switch key {
-	case "q", "esc", "ctrl+c":
-		return true
-	case "space", "p":
-		m.paused = !m.paused
-	case "right", "l", "n":
-		m.paused, m.target = true, m.target+1
-	case "left", "h", "b":
-		m.paused, m.target = true, max(m.target-1, 0)
-	case "pgdown", "]":
-		m.target += 2 * m.speed
-	case "pgup", "[":
-		m.target = max(m.target-2*m.speed, 0)
-	case "up", "+", "=", "k":
-		m.speed = min(2*m.speed, topSpeed)
-	case "down", "-", "j":
-		m.speed = max(m.speed/2, 1)
-	case "r", "home":
-		m.target = 0
-	case "e", "end":
-		m.target = 1 << 30
-	}
-	return false
-}
-
 // catchUp steps towards the target, for no longer than a pulse.
 func (m *model) catchUp() {
-	if m.target < m.tick {
-		m.replay, m.tick, m.over = m.Open(), 0, false
+	var breakpoints []playback.Breakpoint
+	if m.running {
+		breakpoints = m.breakpoints
 	}
-	for began := time.Now(); m.tick < m.target && !m.over && time.Since(began) < pulsePeriod; m.tick++ {
-		m.over = !m.replay.Step()
+	hit := m.timeline.Run(m.target, time.Now().Add(pulsePeriod), breakpoints)
+	if hit != nil {
+		m.paused, m.followed, m.message = true, hit.Turn.Process, "Stopped: "+m.narrator.DescribeHit(*hit)
 	}
-	if m.over {
-		m.target = m.tick
+	if hit != nil || m.timeline.Over() {
+		m.target = m.timeline.Tick()
 	}
-	if rewinding := m.tick < m.target && m.target < m.frame.Tick; rewinding {
-		return
-	}
-	if m.frame, m.outcome = m.replay.Frame(), ""; m.over {
-		m.outcome = m.verdict(m.replay.Result())
+	if rewinding := !m.arrived() && m.target < m.frame.Tick; !rewinding {
+		m.show()
 	}
 }
 
-// verdict names the winner where the first side's result tells who it is.
-func (m *model) verdict(result sim.Result) string {
-	verdict, sides := "The battle is over", len(m.frame.Sides)
-	switch {
-	case sides > 1 && result.Outcome == sim.Win:
-		verdict = m.name(0) + " wins"
-	case sides == 2 && result.Outcome == sim.Loss:
-		verdict = m.name(1) + " wins"
-	case sides == 2:
-		verdict = "A tie"
+// show takes the picture from the replay. On reaching the end, it turns to the death.
+func (m *model) show() {
+	replay, wasOver := m.timeline.Replay(), m.end != nil
+	m.frame, m.end = replay.Frame(), nil
+	if m.timeline.Over() {
+		m.end = m.timeline.End()
 	}
-	if result.Cut {
-		verdict += ", by verdict: the work budget ran out"
+	if death := m.death(); death != nil && !wasOver {
+		m.chosen, m.followed = death.Clues[0].Cell, 0
 	}
-	return verdict
+	m.following = m.narrator.Follow(replay, m.followed, m.chosen)
+	if process := m.following.Process; process != nil && process.Cell != m.chosen {
+		m.chosen = process.Cell
+		m.following = m.narrator.Follow(replay, m.followed, m.chosen)
+	}
+}
+
+// death is the one to tell of at the end: the first side's, or else the last to fall.
+func (m *model) death() (told *sim.Death) {
+	if m.end == nil {
+		return nil
+	}
+	for i := range m.end.Deaths {
+		if told = &m.end.Deaths[i]; told.Side == 0 {
+			break
+		}
+	}
+	return told
 }

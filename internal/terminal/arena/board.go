@@ -6,61 +6,98 @@ import (
 	"strings"
 
 	"charm.land/lipgloss/v2"
+	"github.com/lucasb-eyer/go-colorful"
 
 	"github.com/evolve/evolve/internal/text"
 	"github.com/evolve/evolve/sim"
 )
 
-// A shade is how a cell looks: 0 for nobody's, 1 to 4 for a side's, and 5 to 8
-// for one that holds that side's process.
+// A shade is how a cell looks: 0 for nobody's, 1 + its index for a side's, or one
+// of those below. Where cells share a pixel, the highest shade shows.
 type shade uint8
 
-const mostSides = 4
+const (
+	// process + 1 + its index holds a process of that side.
+	process shade = 64
+	// shared holds processes of several sides.
+	shared shade = 2 * process
+	// cursor is the chosen cell, where it holds no process.
+	cursor shade = process
+)
 
-func (s shade) isProcess() bool { return s > mostSides }
-
-// color keeps to the 256 colours that nearly every terminal has.
 func (s shade) color() color.Color {
-	return [...]lipgloss.ANSIColor{236, 32, 166, 34, 133, 123, 226, 157, 219}[s]
+	// The first four sides keep to the 256 colours that nearly every terminal has.
+	cells, processes := [...]lipgloss.ANSIColor{236, 32, 166, 34, 133}, [...]lipgloss.ANSIColor{250, 123, 226, 157, 219}
+	const goldenAngle = 137.5
+	hue := math.Mod(float64(s%process)*goldenAngle, 360)
+	switch {
+	case s == shared:
+		return lipgloss.ANSIColor(231)
+	case int(s) < len(cells):
+		return cells[s]
+	case s < process:
+		return colorful.Hsl(hue, 0.6, 0.45)
+	case int(s-process) < len(processes):
+		return processes[s-process]
+	}
+	return colorful.Hsl(hue, 0.9, 0.8)
 }
 
 func sideStyle(side int) lipgloss.Style {
-	if side < 0 || side >= mostSides {
+	if side < 0 {
 		return lipgloss.NewStyle()
 	}
 	return lipgloss.NewStyle().Foreground(shade(1 + side).color())
 }
 
-func shades(frame sim.Frame) []shade {
+func shades(frame sim.Frame, chosen int) []shade {
 	cells := make([]shade, len(frame.Owners))
 	for cell, owner := range frame.Owners {
 		cells[cell] = shade(owner)
 	}
+	cells[chosen] = cursor
 	for index, side := range frame.Sides {
 		for _, cell := range side.Cells {
-			cells[cell] = shade(mostSides + 1 + index)
+			if cells[cell] > process {
+				cells[cell] = shared
+			} else {
+				cells[cell] = process + shade(1+index)
+			}
 		}
 	}
 	return cells
 }
 
 // drawBoard gives at least one line and at most height, none wider than width.
-func drawBoard(frame sim.Frame, width, height int) []string {
-	cells, choices := shades(frame), []int{frame.Columns}
-	if frame.Columns == 0 {
-		choices = []int{64, 128, 32} // so that addresses line up in hexadecimal
-	}
-	for _, gap := range []string{" ", ""} {
-		for _, columns := range choices {
-			if frame.Glyphs != nil && columns*(2+len(gap)) <= width && divideUp(len(cells), columns) <= height {
-				return drawGlyphs(cells, frame.Glyphs, columns, gap)
-			}
-		}
+func drawBoard(frame sim.Frame, cells []shade, width, height int) []string {
+	if layout := glyphLayout(frame, width, height); layout.columns > 0 {
+		return drawGlyphs(cells, frame.Glyphs, layout.columns, layout.gap)
 	}
 	if frame.Columns > 0 {
 		return drawBlocks(shrinkMap(cells, frame.Columns, width, 2*height))
 	}
 	return drawBlocks(fitCore(cells, width, 2*height))
+}
+
+type layout struct {
+	columns int
+	gap     string
+}
+
+// glyphLayout has no columns where a frame's glyphs do not fit, or it has none.
+func glyphLayout(frame sim.Frame, width, height int) layout {
+	choices := []int{frame.Columns}
+	if frame.Columns == 0 {
+		choices = []int{64, 128, 32} // so that addresses line up in hexadecimal
+	}
+	for _, gap := range []string{" ", ""} {
+		for _, columns := range choices {
+			if frame.Glyphs != nil && columns*(2+len(gap)) <= width && divideUp(len(frame.Glyphs), columns) <= height {
+				return layout{columns, gap}
+			}
+		}
+	}
+	return layout{}
 }
 
 func drawGlyphs(cells []shade, glyphs []string, columns int, gap string) []string {
@@ -76,8 +113,11 @@ func drawGlyphs(cells []shade, glyphs []string, columns int, gap string) []strin
 		var line runs
 		for cell := row * columns; cell < min((row+1)*columns, len(cells)); cell++ {
 			switch owner := cells[cell]; {
-			case owner.isProcess():
-				line.add(look{ink: owner - mostSides, reversed: true}, text.Line(glyphs[cell]))
+			case owner >= process:
+				if owner != shared && owner != cursor {
+					owner -= process
+				}
+				line.add(look{ink: owner, reversed: true}, text.Line(glyphs[cell]))
 				line.add(look{}, gap)
 			case owner == 0:
 				line.add(look{faint: glyphs[cell] == ground}, text.Line(glyphs[cell])+gap)

@@ -2,19 +2,23 @@ package arena
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
 	"charm.land/lipgloss/v2"
 
+	"github.com/evolve/evolve/internal/playback"
 	"github.com/evolve/evolve/internal/text"
 	"github.com/evolve/evolve/sim"
 )
 
 const (
-	keys = "q quit  space pause  ←→ step  ↑↓ speed  [] jump  r restart  e end"
 	// narrowestLog is the least width at which a log is put beside its map.
 	narrowestLog = 30
+	listingWidth = 48
+	// mostListedSides get a line each. More share lines.
+	mostListedSides = 4
 )
 
 func (m *model) View() tea.View {
@@ -28,31 +32,95 @@ func (m *model) screen() string {
 		return ""
 	}
 	bold, faint := lipgloss.NewStyle().Bold(true), lipgloss.NewStyle().Faint(true)
-	var footer []string
-	for side := range m.frame.Sides {
-		footer = append(footer, m.describeSide(side))
+	keys := coreKeys
+	if m.frame.Columns > 0 {
+		keys = mapKeys
 	}
-	footer = append(footer, m.describeClock(), faint.Render(keys))
+	help := []string{faint.Render(playKeys), faint.Render(keys)}
+	footer := slices.Concat(m.describeSides(), []string{m.describeClock()}, m.describeChoice())
+	// The keys stay on the screen, whatever else is pushed off it.
+	footer = append(footer[:min(len(footer), max(m.height-len(help)-2, 0))], help...)
 
-	lines := []string{bold.Render(text.Line(m.Title))}
-	lines = append(lines, m.body(max(m.height-len(footer)-1, 1))...)
-	lines = append(lines, footer...)
+	lines := slices.Concat([]string{bold.Render(text.Line(m.title))}, m.body(max(m.height-len(footer)-1, 1)), footer)
 	return lipgloss.NewStyle().MaxWidth(m.width).MaxHeight(m.height).Render(strings.Join(lines, "\n"))
 }
 
-// body is the board, with the log beside it or else below it.
+// body is the board, with a core's listing beside it, or a map's log beside or below it.
 func (m *model) body(height int) []string {
-	board := drawBoard(m.frame, m.width, height)
-	room := m.width - lipgloss.Width(board[0]) - 2
-	switch {
-	case len(m.frame.Log) == 0:
+	cells := shades(m.frame, m.chosen)
+	if m.frame.Columns == 0 {
+		if !m.showsListing(height) {
+			return drawBoard(m.frame, cells, m.width, height)
+		}
+		return beside(drawBoard(m.frame, cells, m.width-listingWidth-2, height), m.drawListing(height), height)
+	}
+	board := drawBoard(m.numberRobots(), cells, m.width, height)
+	log := m.frame.Log
+	if !m.toggled {
+		log = slices.DeleteFunc(slices.Clone(log), func(event sim.Event) bool { return event.Getter })
+	}
+	switch room := m.width - lipgloss.Width(board[0]) - 2; {
+	case len(log) == 0:
 		return board
 	case room < narrowestLog:
-		return append(board, drawLog(m.frame.Log, m.width, height-len(board))...)
+		return append(board, drawLog(log, m.width, height-len(board))...)
+	default:
+		return beside(board, drawLog(log, room, height), height)
 	}
-	log := strings.Join(drawLog(m.frame.Log, room, height), "\n")
-	both := lipgloss.JoinHorizontal(lipgloss.Top, strings.Join(board, "\n"), "  ", log)
+}
+
+// showsListing is usually true, but not where the listing would push a core's glyphs out.
+func (m *model) showsListing(height int) bool {
+	const narrowestBoard = 16
+	room := m.width - listingWidth - 2
+	costsGlyphs := glyphLayout(m.frame, m.width, height).columns > 0 && glyphLayout(m.frame, room, height).columns == 0
+	return room >= narrowestBoard && costsGlyphs == m.toggled
+}
+
+func beside(left, right []string, height int) []string {
+	both := lipgloss.JoinHorizontal(lipgloss.Top, strings.Join(left, "\n"), "  ", strings.Join(right, "\n"))
 	return strings.Split(lipgloss.PlaceVertical(height, lipgloss.Top, both), "\n")
+}
+
+// numberRobots gives the frame with each robot of a squad marked by its number, not its letter.
+func (m *model) numberRobots() sim.Frame {
+	frame := m.frame
+	lister, ok := m.timeline.Replay().(sim.ProcessLister)
+	if !ok || m.timeline.Tick() != frame.Tick {
+		return frame
+	}
+	frame.Glyphs = slices.Clone(frame.Glyphs)
+	for robot := range lister.Processes() {
+		if frame.Sides[robot.Side].Processes > 1 {
+			frame.Glyphs[robot.Cell] = robot.Name[len(robot.Name)-1:] + frame.Glyphs[robot.Cell][1:]
+		}
+	}
+	return frame
+}
+
+func (m *model) drawListing(height int) (lines []string) {
+	const labelWidth = 8
+	for _, listed := range m.narrator.Listing(m.timeline.Replay(), m.frame, m.chosen, (height-1)/2) {
+		marks := ""
+		for _, side := range listed.Sides[:min(len(listed.Sides), 2)] {
+			marks += sideStyle(side).Render("▸")
+		}
+		label := fmt.Sprintf("%-*s ", labelWidth, text.Clip(text.Line(listed.Label), labelWidth))
+		words := text.Clip(label+text.Line(listed.Text), listingWidth-3)
+		style := sideStyle(int(m.frame.Owners[listed.Cell]) - 1).Reverse(listed.Cell == m.chosen)
+		lines = append(lines, m.breakMark(listed.Cell)+lipgloss.PlaceHorizontal(2, lipgloss.Right, marks)+style.Render(words))
+	}
+	return lines
+}
+
+func (m *model) breakMark(cell int) string {
+	switch i := slices.IndexFunc(m.breakpoints, func(b playback.Breakpoint) bool { return b.Cell == cell }); {
+	case i < 0:
+		return " "
+	case m.breakpoints[i].OnWrite:
+		return "w"
+	}
+	return "x"
 }
 
 // drawLog gives the last lines of the log, exactly height of them.
@@ -66,32 +134,61 @@ func drawLog(log []sim.Event, width, height int) []string {
 	return lines
 }
 
-func (m *model) name(side int) string {
-	if side >= len(m.Names) {
-		return fmt.Sprintf("side %d", side+1)
-	}
-	return text.Clip(text.Line(m.Names[side]), 24)
-}
+func (m *model) name(side int) string { return text.Clip(text.Line(m.narrator.Name(side)), 24) }
 
-func (m *model) describeSide(index int) string {
-	side, widest := m.frame.Sides[index], 0
-	for other := range m.frame.Sides {
-		widest = max(widest, lipgloss.Width(m.name(other)))
+func (m *model) describeSides() (lines []string) {
+	widest := 0
+	for side := range m.frame.Sides {
+		widest = max(widest, lipgloss.Width(m.name(side)))
 	}
-	line := sideStyle(index).Width(widest + 4).Render("█ " + m.name(index))
-	if m.frame.Columns == 0 {
-		line += fmt.Sprintf("processes %-6s ", text.Count(side.Processes))
+	for index, side := range m.frame.Sides {
+		line := sideStyle(index).Width(widest + 4).Render("█ " + m.name(index))
+		switch {
+		case len(m.frame.Sides) > mostListedSides:
+			line += fmt.Sprintf("%-7s", text.Count(side.Processes))
+		case m.frame.Columns == 0:
+			line += fmt.Sprintf("processes %-6s %s", text.Count(side.Processes), text.Line(side.Status))
+		default:
+			line += text.Line(side.Status)
+		}
+		if last := len(lines) - 1; len(m.frame.Sides) > mostListedSides && last >= 0 && lipgloss.Width(lines[last]+line) <= m.width {
+			lines[last] += line
+		} else {
+			lines = append(lines, line)
+		}
 	}
-	return line + text.Line(side.Status)
+	return lines
 }
 
 func (m *model) describeClock() string {
 	state := text.Count(m.speed) + " a second"
 	switch {
-	case m.outcome != "":
-		state = lipgloss.NewStyle().Bold(true).Reverse(true).Render(" " + m.outcome + " ")
+	case m.end != nil:
+		state = lipgloss.NewStyle().Bold(true).Reverse(true).Render(" " + text.Line(m.narrator.Verdict(*m.end)) + " ")
+	case m.target >= theEnd:
+		state = "running on"
 	case m.paused:
 		state = "paused"
 	}
 	return fmt.Sprintf("tick %s  %s  %s", text.Count(m.frame.Tick), state, text.Line(m.frame.Status))
+}
+
+// describeChoice tells of the followed process or the chosen cell, and at the end of the death.
+func (m *model) describeChoice() []string {
+	line := m.following.Text
+	switch {
+	case m.asking:
+		line = "Go to an address or a label: " + m.typed + "█"
+	case m.message != "":
+		line = m.message
+	case line == "":
+		line = m.narrator.Listing(m.timeline.Replay(), m.frame, m.chosen, 0)[0].Text
+	}
+	lines := []string{text.Line(line)}
+	if death := m.death(); death != nil {
+		for _, sentence := range m.narrator.Explain(*death) {
+			lines = append(lines, strings.Split(lipgloss.Wrap(text.Line(sentence.Text), m.width, ""), "\n")...)
+		}
+	}
+	return lines
 }

@@ -54,19 +54,19 @@ func quarterTurns(v value) (int, error) {
 func (m *Mind) sense(getter script.Builtin, arguments []value) (value, error) {
 	answer, err := m.read(getter, arguments)
 	if err == nil {
-		m.world.Log(sim.Information, "%s", reading{getter, arguments, answer})
+		m.world.Log(sim.Information, "%s", Reading{getter, arguments, answer})
 	}
 	return answer, err
 }
 
-// A reading is only put into words if the log has room for it.
-type reading struct {
+// A Reading is a getter and its answer. It is only put into words if the log has room for it.
+type Reading struct {
 	getter    script.Builtin
 	arguments []value
 	answer    value
 }
 
-func (r reading) String() string {
+func (r Reading) String() string {
 	quoted := make([]string, len(r.arguments))
 	for i, argument := range r.arguments {
 		quoted[i] = quote(argument)

@@ -11,6 +11,7 @@ package plain
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/evolve/evolve/sim/robots/internal/world"
@@ -41,6 +42,11 @@ var errHalted = errors.New("halted")
 // New makes a mind for a robot in a world that has a log.
 func New(s *script.Script, w *world.World) *Mind {
 	return &Mind{script: s, world: w, variables: map[string]value{}}
+}
+
+// Clone gives a mind with the same variables, for a robot in another world.
+func (m *Mind) Clone(w *world.World) *Mind {
+	return &Mind{script: m.script, world: w, variables: maps.Clone(m.variables)}
 }
 
 // Turn runs the entry point, and returns the error that ended it early, if any.

@@ -82,6 +82,7 @@ func (w *World) hurt(r *Robot, damage int, cause string) {
 		w.Log(sim.Information, "%s takes %d damage from %s: %s", r, damage, cause, r.Condition())
 	}
 	if r.Health == 0 {
+		r.Fate = cause
 		w.cell(r.Point).robot = 0
 		w.alive[r.Side]--
 		w.Over = w.Over || w.alive[r.Side] == 0

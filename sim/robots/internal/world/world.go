@@ -57,8 +57,10 @@ type Robot struct {
 	Body
 	// Side is 0 for the first warrior. Number counts from 0 within the side.
 	Side, Number int
-	index        int
-	letter       byte
+	// Fate is the action, tile or status that destroyed it.
+	Fate   string
+	index  int
+	letter byte
 }
 
 // A Body is all of a robot that can change.

@@ -1,0 +1,71 @@
+package vm42
+
+import (
+	"reflect"
+	"slices"
+
+	"github.com/evolve/evolve/sim"
+	"github.com/evolve/evolve/sim/vm42/isa"
+)
+
+// A savedProcess is a process without its registers. In a crowd most have those
+// of the one born before, so a snapshot keeps each run of them once.
+type savedProcess struct {
+	id, lastLive, nextTurn int32
+	registers              int32 // an index
+	pc                     int16
+	busy, carry            bool
+	seat                   uint8
+	op                     isa.Opcode
+}
+
+// savedRegisters has the arguments too, which only the short rules keep while waiting.
+type savedRegisters struct {
+	registers [isa.Registers]int32
+	latched   isa.Instruction
+}
+
+var _ sim.Saver = (*replay)(nil)
+
+func (r *replay) Save() sim.Snapshot {
+	m, empty := r.machine, r.withoutProcesses()
+	processes := make([]savedProcess, len(m.processes))
+	var registers []savedRegisters
+	for i, p := range m.processes {
+		own := savedRegisters{registers: p.registers}
+		if m.Short {
+			own.latched = p.latched
+		}
+		if i == 0 || own != registers[len(registers)-1] {
+			registers = append(registers, own)
+		}
+		processes[i] = savedProcess{p.id, p.lastLive, m.nextTurns[i], int32(len(registers) - 1), int16(p.pc), p.busy, p.carry, p.seat, p.latched.Op}
+	}
+	return sim.Snapshot{
+		Bytes:   sizeOf[plain]() + sizeOf[recorder]() + len(processes)*sizeOf[savedProcess]() + cap(registers)*sizeOf[savedRegisters](),
+		Restore: func() sim.Replay { return empty.restore(processes, registers) },
+	}
+}
+
+func sizeOf[T any]() int { return int(reflect.TypeFor[T]().Size()) }
+
+func (r *replay) withoutProcesses() *replay {
+	twin, machine, recorder := *r, *r.machine, *r.machine.recorder
+	recorder.see, recorder.wrote = nil, nil
+	machine.processes, machine.nextTurns, machine.recorder = nil, nil, &recorder
+	twin.machine = &machine
+	return &twin
+}
+
+func (r *replay) restore(saved []savedProcess, registers []savedRegisters) *replay {
+	twin := r.withoutProcesses()
+	m, processes := twin.machine, make([]process, len(saved))
+	m.processes, m.nextTurns = slices.Grow(m.processes, len(saved)), slices.Grow(m.nextTurns, len(saved))
+	for i, s := range saved {
+		p, own := &processes[i], &registers[s.registers]
+		*p = process{id: s.id, pc: int32(s.pc), lastLive: s.lastLive, busy: s.busy, seat: s.seat, carry: s.carry, latched: own.latched, registers: own.registers}
+		p.latched.Op = s.op
+		m.processes, m.nextTurns = append(m.processes, p), append(m.nextTurns, s.nextTurn)
+	}
+	return twin
+}
