@@ -38,12 +38,33 @@ func (r *arena) play(ctx context.Context, lineUp []sim.Warrior, seatings []int, 
 	for i, number := range seatings {
 		r.seating = r.game.seat(lineUp, number)
 		r.machine.Load(r.seating.seats[:len(lineUp)], r.game.scoredLimits())
-		if err := r.machine.Run(ctx, math.MaxInt); err != nil {
+		if err := r.finishBattle(ctx); err != nil {
 			return err
 		}
 		results[i] = resultFor(r.seating.seatOfFirst(), &r.machine.Referee)
 	}
 	return nil
+}
+
+// All of a game's arenas together keep to a bound on memory. A battle that
+// outgrows ownBytes waits until few others have, which changes no result.
+const (
+	ownBytes        = 4 << 20
+	maxLargeBattles = 3
+)
+
+func (r *arena) finishBattle(ctx context.Context) error {
+	if err := r.machine.RunWithin(ctx, math.MaxInt, ownBytes); err != nil || r.machine.Ending != referee.Running {
+		return err
+	}
+	defer r.machine.Shrink()
+	select {
+	case r.game.largeBattles <- struct{}{}:
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+	defer func() { <-r.game.largeBattles }()
+	return r.machine.Run(ctx, math.MaxInt)
 }
 
 // Replay sets up one of a pair's battles on the plain machine.
@@ -54,14 +75,22 @@ func (g *Game) Replay(a, b sim.Warrior, start int) sim.Replay {
 // ReplayMelee sets up one of a line-up's battles on the plain machine.
 func (g *Game) ReplayMelee(lineUp []sim.Warrior, number int) sim.Replay {
 	seating := g.seat(lineUp, number)
-	return &replay{machine: newRecorded(seating.seats[:len(lineUp)], g.scoredLimits()), order: seating.order}
+	// Only the tuned machine knows what the battle costs, and so where it is cut.
+	scored := &arena{game: g}
+	_ = scored.play(context.Background(), lineUp, []int{number}, make([]sim.Result, 1)) // only a context can fail it
+	machine := newRecorded(seating.seats[:len(lineUp)], g.limits())
+	machine.Work = scored.machine.Work
+	if scored.machine.Ending == referee.Tired {
+		machine.CutAt = scored.machine.Cycle
+	}
+	return &replay{machine: machine, order: seating.order}
 }
 
 // resultFor is how a battle ended for a seat. Every win has a higher margin than
 // every loss, and the referee's grade orders each kind.
 func resultFor(seat int, battle *referee.Referee) sim.Result {
 	const half = sim.MaxMargin / 2
-	result := sim.Result{Work: uint32(min(battle.TotalWork(), math.MaxUint32))}
+	result := sim.Result{Work: uint32(min(battle.Work, math.MaxUint32))}
 	if battle.Ending != referee.Finished {
 		// Any side can cause a runaway, by forking or by breaking the other's
 		// code. Were it a win for one of them, a search would breed runaways.

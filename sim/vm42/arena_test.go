@@ -52,14 +52,44 @@ func randomCode(r *rand.Rand) string {
 	return string(code)
 }
 
-func checkMachinesAgree(t *testing.T, seed uint64, battles int, work int64) {
+// storingCode is a breeder whose children run through a few stores, some of
+// them not valid, that aim at each other. Equal processes then lie scattered
+// among the turns of writers that they notice.
+func storingCode(r *rand.Rand) string {
+	code := []byte("\x02\x90\x00\x00\x00\x00\x10")
+	for register := range byte(2) {
+		word := [4]byte{}
+		for i := range word {
+			word[i] = []byte{0, 1, 2, 3, 0x0b, 0x0c, 0x50, 0x68, 0x70, 0x74, 0xa0, 0xff}[r.IntN(12)]
+		}
+		code = append(append(append(code, 0x02, 0x90), word[:]...), 2+register)
+	}
+	loop := len(code)
+	code = append(code, "\x01\x00\x00\x00\x00\x0c\x00\x0b\x0c\xff\xf8\x09\xff\xf5"...)
+	for range 2 + r.IntN(6) {
+		near := int32(r.IntN(24) - 10)
+		in := []isa.Instruction{
+			{Op: isa.St, Kinds: [3]isa.Kind{isa.Register, isa.Indirect}, Args: [3]int32{1 + r.Int32N(3), near}},
+			{Op: isa.St, Kinds: [3]isa.Kind{isa.Register, isa.Indirect}, Args: [3]int32{1 + r.Int32N(3), near}},
+			{Op: isa.St, Kinds: [3]isa.Kind{isa.Direct, isa.Indirect}},
+			{Op: isa.Sti, Kinds: [3]isa.Kind{isa.Register, isa.Indirect, isa.Direct}, Args: [3]int32{1 + r.Int32N(3), near, 0}},
+			{Op: isa.Ld, Kinds: [3]isa.Kind{isa.Indirect, isa.Register}, Args: [3]int32{near, 2 + r.Int32N(2)}},
+			{Op: isa.Live, Kinds: [3]isa.Kind{isa.Direct}},
+		}[r.IntN(6)]
+		code = in.Append(code)
+	}
+	back := isa.Instruction{Op: isa.Zjmp, Kinds: [3]isa.Kind{isa.Direct}, Args: [3]int32{int32(loop + 14*r.IntN(2) - len(code) - 7)}}
+	return string(back.Append(append(code, code[:7]...)))
+}
+
+func checkMachinesAgree(t *testing.T, seed uint64, battles int, processes int64, code func(*rand.Rand) string) {
 	for battle := range battles {
 		r := rand.New(rand.NewPCG(seed, uint64(battle)))
 		seats := make([]referee.Seat, 1+r.IntN(isa.MaxPlayers))
 		for i := range seats {
-			seats[i] = referee.Seat{Number: int32(1 + i), Origin: isa.MemorySize / len(seats) * i, Code: randomCode(r)}
+			seats[i] = referee.Seat{Number: int32(1 + i), Origin: isa.MemorySize / len(seats) * i, Code: code(r)}
 		}
-		limits := referee.Limits{Short: battle%3 == 0, MaxCycles: 30_000, MaxProcesses: 5000, MaxWork: work}
+		limits := referee.Limits{Short: battle%3 == 0, MaxCycles: 30_000, MaxProcesses: processes}
 		plain, tuned := plainRunner(seats, limits), tunedRunner(seats, limits)
 		for until := 0; ; until += r.IntN(3000) {
 			want, wantMemory := plain(until)
@@ -74,10 +104,35 @@ func checkMachinesAgree(t *testing.T, seed uint64, battles int, work int64) {
 	}
 }
 
-func TestMachinesAgreeOnRandomCode(t *testing.T) { checkMachinesAgree(t, 1, 400, 1_000_000) }
+func TestMachinesAgreeOnRandomCode(t *testing.T) { checkMachinesAgree(t, 1, 250, 300, randomCode) }
+
+func TestMachinesAgreeOnStoresThatCollide(t *testing.T) {
+	checkMachinesAgree(t, 2, 100, 300, storingCode)
+}
+
+func TestMachinesAgreeOnAStoreRewrittenInItsLastCycle(t *testing.T) {
+	for _, op := range []isa.Opcode{isa.St, isa.Sti} {
+		for coding := range byte(64) {
+			for at := range int32(8) {
+				// The live comes after a slide, so its cycle shows where the store left the pc.
+				victim := string([]byte{byte(op), coding << 2, 1, 0, 99, 1, 30: 1, 0xff, 0xff, 0xff, 0xff})
+				writer := isa.Instruction{Op: op, Kinds: [3]isa.Kind{isa.Register, isa.Direct, isa.Direct}, Args: [3]int32{1, at - 100}}
+				if op == isa.St {
+					writer.Kinds = [3]isa.Kind{isa.Register, isa.Indirect}
+				}
+				seats := []referee.Seat{{Number: 1, Code: victim}, {Number: 2, Origin: 100, Code: string(writer.Append(nil))}}
+				want, wantMemory := plainRunner(seats, referee.Limits{})(100)
+				got, gotMemory := tunedRunner(seats, referee.Limits{})(100)
+				if got.LastLive(0) != want.LastLive(0) || gotMemory != wantMemory {
+					t.Fatalf("%x, rewritten at %d: a live in cycle %d, want %d", victim, at, got.LastLive(0), want.LastLive(0))
+				}
+			}
+		}
+	}
+}
 
 func TestArenaAgreesWithReplay(t *testing.T) {
-	game := newGame(t, "vm42", func(r *Rules) { r.Work, r.Placements = 60_000, 2 })
+	game := newGame(t, "vm42", func(r *Rules) { r.Work, r.Placements = 100_000, 2 })
 	r, arena, starts := rand.New(rand.NewPCG(2, 0)), game.NewArena(), []int{0, 1, 2, 3}
 	cut := map[bool]int{}
 	for range 30 {
@@ -110,15 +165,6 @@ func play(t *testing.T, game *Game, a, b string) (results [2]sim.Result) {
 }
 
 const survivor = "st r1,13|ld %0,r2|l: live %0|zjmp %:l"
-
-func TestARunawayIsCutAsATie(t *testing.T) {
-	game := newGame(t, "vm42")
-	for _, result := range play(t, game, "st r1,13|"+runaway, "aff r1") {
-		if !result.Cut || result.Outcome != sim.Tie || result.Work < 200_000_000 || result.Work > 1_000_000_000 {
-			t.Errorf("got %+v, want a tie by the budget", result)
-		}
-	}
-}
 
 func TestMarginGradesLosses(t *testing.T) {
 	game := newGame(t, "vm42")

@@ -40,8 +40,9 @@ type Rules struct {
 	Length int `toml:"length" json:"length"`
 	// Processes is the most that a battle may hold at once.
 	Processes int `toml:"processes" json:"processes"`
-	// Work is the budget of a scored battle, in process-cycles. A battle that is
-	// sure to pass it, or has passed Processes, is cut and counts as a tie.
+	// Work is the budget of a scored battle, in the unit of [sim.Result.Work]: about
+	// 10 for each instruction, which equal processes execute as one. A battle that
+	// passes it, or Processes, is cut and counts as a tie.
 	Work int64 `toml:"work" json:"work"`
 	// Placements counts the distances at which a pair is played. One of them is
 	// always the school's, half the arena.
@@ -68,7 +69,11 @@ func Presets() map[string]Rules {
 
 // A Game is the 42 machine under one set of rules. It is a [sim.Game],
 // a [sim.Melee] and a [sim.Linker].
-type Game struct{ rules Rules }
+type Game struct {
+	rules Rules
+	// largeBattles has an entry for each battle that is using more than an arena's own memory.
+	largeBattles chan struct{}
+}
 
 // New checks the rules.
 func New(rules Rules) (*Game, error) {
@@ -94,7 +99,7 @@ func New(rules Rules) (*Game, error) {
 			return nil, sim.RuleErrorf(key.name, "is %d, over the limit of %d", key.value, key.most)
 		}
 	}
-	return &Game{rules}, nil
+	return &Game{rules, make(chan struct{}, maxLargeBattles)}, nil
 }
 
 // Rules are those that the game was made with.

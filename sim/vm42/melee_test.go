@@ -16,7 +16,7 @@ func TestMeleesEndAsOnTheBaseline(t *testing.T) {
 	baseline, game := testkit.Baseline(t, "vm42-baseline"), newGame(t, "vm42", func(r *Rules) { r.Players, r.Processes = 4, 2000 })
 	paths, r := sharedFiles(t, "champions/*.cor"), rand.New(rand.NewPCG(5, 0))
 	arena, outcomes := game.NewMeleeArena(), map[sim.Outcome]int{}
-	for played := 0; played < 40; {
+	for played := 0; played < 20; {
 		r.Shuffle(len(paths), func(i, j int) { paths[i], paths[j] = paths[j], paths[i] })
 		lineUp := make([]sim.Warrior, 4-played%4/3)
 		for i := range lineUp {

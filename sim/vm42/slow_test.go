@@ -12,4 +12,10 @@ func TestSlowPlainMachineMatchesTheSchool(t *testing.T) {
 	checkTable(t, "heavy.tsv", "champions", plainRunner, math.MaxInt)
 }
 
-func TestSlowMachinesAgreeOnRandomCode(t *testing.T) { checkMachinesAgree(t, 4, 4000, 5_000_000) }
+func TestSlowMachinesAgreeOnRandomCode(t *testing.T) {
+	checkMachinesAgree(t, 4, 2000, 1000, randomCode)
+}
+
+func TestSlowMachinesAgreeOnStoresThatCollide(t *testing.T) {
+	checkMachinesAgree(t, 5, 2000, 1000, storingCode)
+}

@@ -1,6 +1,6 @@
 // Package referee keeps the score of a battle on the 42 machine: who was
-// reported alive and when, when the next check falls, how much work was done,
-// and whether the battle is over. The plain and the tuned machine each have one.
+// reported alive and when, when the next check falls, and whether
+// the battle is over. The plain and the tuned machine each have one.
 package referee
 
 import (
@@ -32,7 +32,10 @@ type Limits struct {
 	Short        bool // follow the short specification
 	MaxCycles    int
 	MaxProcesses int64
-	MaxWork      int64
+	// MaxWork is the tuned machine's budget. The plain one cannot count that work,
+	// so it is told in CutAt the cycle in which the budget ran out.
+	MaxWork int64
+	CutAt   int
 }
 
 // An Ending is why a battle stopped.
@@ -42,7 +45,7 @@ type Ending uint8
 const (
 	Running  Ending = iota
 	Finished        // by the rules
-	Tired           // sure to pass the work budget
+	Tired           // over the work budget
 	Crowded         // over the limit on processes
 )
 
@@ -55,7 +58,6 @@ type Score struct {
 	// These have an entry for each seat. A process belongs to the player that it
 	// descends from, and a live to the player that it names.
 	Processes [isa.MaxPlayers]int64
-	Work      [isa.MaxPlayers]int64 // process-cycles
 	Lives     [Nobody + 1]int64
 	// lead sums, over the checks, a seat's lead over the best other in that period's lives.
 	lead       [isa.MaxPlayers]int64
@@ -73,6 +75,7 @@ type Referee struct {
 	Score
 	Limits
 	Seats []Seat
+	Work  int64 // that the tuned machine has spent
 
 	lastLive     [Nobody + 1]Moment
 	nextCheck    int
@@ -126,10 +129,8 @@ func (r *Referee) Deadline() int {
 // calls cull, which must remove the processes that have not lived.
 func (r *Referee) Settle(cycle int, cull func()) {
 	for seat := range r.Seats {
-		r.Work[seat] += r.Processes[seat] * int64(cycle-r.Cycle)
 		r.Processes[seat] += r.born[seat]
 	}
-	grew := sum(r.born[:]) > 0
 	clear(r.born[:])
 	r.Cycle, r.Peak = cycle, max(r.Peak, r.TotalProcesses())
 	checked := cycle == r.nextCheck
@@ -140,11 +141,10 @@ func (r *Referee) Settle(cycle int, cull func()) {
 	switch processes := r.TotalProcesses(); {
 	case processes == 0, cycle == r.MaxCycles, checked && r.Short && r.playersLeft() == 1:
 		r.Ending = Finished
-	case (grew || checked) && r.MaxWork > 0 && r.TotalWork()+processes*int64(r.Deadline()-cycle) > r.MaxWork:
-		// No process dies before the next check, so there is no need to wait and see.
-		r.Ending = Tired
 	case r.MaxProcesses > 0 && processes > r.MaxProcesses:
 		r.Ending = Crowded
+	case cycle == r.CutAt:
+		r.Ending = Tired
 	}
 }
 
@@ -200,9 +200,6 @@ func (r *Referee) LastLive(seat int) int { return int(r.lastLive[seat] >> 32) }
 
 // TotalProcesses counts the processes of all seats.
 func (s *Score) TotalProcesses() int64 { return sum(s.Processes[:]) }
-
-// TotalWork counts the process-cycles of all seats.
-func (s *Score) TotalWork() int64 { return sum(s.Work[:]) }
 
 // Whole is 1 in the fixed-point fractions that keep grades equal on all processors.
 const Whole = math.MaxInt16

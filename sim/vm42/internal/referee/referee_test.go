@@ -35,15 +35,3 @@ func TestACrowdEarnsNoBetterGrade(t *testing.T) {
 		t.Errorf("got %d, %d and %d", few, plenty, crowd)
 	}
 }
-
-func TestTheBudgetCutsOnlyABattleThatWouldPassIt(t *testing.T) {
-	// One process for 800 cycles, and then two until the check.
-	const needed = 800 + 2*(1536-800)
-	for budget, want := range map[int64]Ending{needed: Running, needed - 1: Tired} {
-		r := New(make([]Seat, 1), Limits{MaxWork: budget})
-		r.Born(0, 1)
-		if r.Settle(800, nil); r.Ending != want {
-			t.Errorf("budget %d: got %v, want %v", budget, r.Ending, want)
-		}
-	}
-}

@@ -68,11 +68,12 @@ func (m *Machine) fetch(g *group) *decoded {
 		return &g.held
 	}
 	in := &m.instructions[g.pc]
-	if m.changedIn[g.pc] == uint8(m.cycle) {
+	if m.changedIn[g.pc] == uint8(m.cycle) && laneOf(g.op) != storeLane {
 		// Another group may see other bytes in this cycle, so this is not kept.
 		window := m.windowFor(g, int(g.pc))
 		m.decode(in, g, &window)
 		m.decodedAs[g.pc] = 0
+		m.partAtChanges(g, int(g.pc)+1, int(in.size)-1)
 	} else {
 		m.decode(in, g, m.window(int(g.pc)))
 		m.decodedAs[g.pc] = g.op

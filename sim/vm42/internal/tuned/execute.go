@@ -28,6 +28,7 @@ func (m *Machine) runOthers(i index) {
 			in = m.fetch(g)
 		}
 		pc := g.pc + uint16(in.size)
+		m.Work += stepWork
 		switch {
 		case in.op == isa.Zjmp:
 			if g.carry {
@@ -35,7 +36,7 @@ func (m *Machine) runOthers(i index) {
 			}
 		case in.op == isa.Live:
 			g.lived = true
-			m.Live(int(in.a), g.count, referee.At(m.cycle, g.rank))
+			m.Live(int(in.a), g.count, referee.At(m.cycle, g.oldest))
 		case in.op != skip:
 			m.compute(g, in)
 		}
@@ -74,18 +75,34 @@ func (m *Machine) compute(g *group, in *decoded) {
 	}
 }
 
-func (m *Machine) runForks(first index) {
-	firstChild := index(len(m.groups))
-	for _, i := range m.inTurn(first) {
-		parent := &m.groups[i]
+// runForks executes a lane of forks. Each group's children are one new group.
+func (m *Machine) runForks(lane index) {
+	parents := index(0)
+	for lane != 0 {
+		i, parent := lane, &m.groups[lane]
 		in, child := m.fetch(parent), parent.state
-		child.pc, child.op, child.due = uint16(in.a), sliding, 0 // as yet unlatched
+		child.pc = uint16(in.a)
 		parent.pc += uint16(in.size)
 		m.Born(parent.seat, parent.count)
-		m.addOrJoin(&child, parent.count, firstChild)
-		m.latch(i, m.cycle+1)
+		m.Work += forkWork
+		lane, parent.next, parents = parent.next, parents, i
+		parent.value = int32(len(m.groups)) // where its children are
+		m.addGroup(&child, members{})
+		lane = m.addParted(lane)
 	}
-	for child := firstChild; int(child) < len(m.groups); child++ {
-		m.latch(child, m.cycle+1)
+	childrenOf := func(parent index) *members { return &m.groups[m.groups[parent].value].members }
+	if only := &m.groups[parents]; only.next == 0 {
+		m.addNewest(childrenOf(parents), only.count)
+	} else {
+		for _, s := range m.inTurn(parents) {
+			m.addNewest(childrenOf(m.spans[s].group), m.spans[s].count)
+		}
+	}
+	for i := parents; i != 0; {
+		parent := &m.groups[i]
+		next := parent.next
+		m.latch(i, m.cycle+1)
+		m.latch(index(parent.value), m.cycle+1)
+		i = next
 	}
 }

@@ -1,31 +1,33 @@
 // Package tuned plays battles on the 42 machine without giving every process a
 // turn in every cycle. Its results are exactly the plain machine's.
 //
-// Groups. Processes that are neighbours in the order of turns and equal in
-// every other way are one group with a count. The children that equal
-// processes fork in one cycle are such neighbours, so a fork tree of thousands
-// is a few dozen groups. A group splits only when its first member's store
-// changes what the second would do, and each check joins equal neighbours again.
+// Groups. Processes that differ only in rank, their place in the order of turns,
+// are one group, which executes once for all of them. A group's children are one
+// group, and each check joins the groups that have become equal, so a crowd of
+// a million is mostly a few thousand groups. A group lists its members' ranks as
+// spans, and splits only when a store falls between their turns and they notice.
 //
 // The wheel. A group is visited once an instruction, in the cycle in which it
 // executes. Until then it waits in that cycle's slot of a timing wheel.
 //
-// No order of turns. Only stores and forks act on other processes, so only they
-// are sorted. A cycle runs its stores first, and keeps a log of the few that
-// changed memory. The other groups then run in any order, and one that reads a
-// changed byte undoes, for itself, the changes whose turn came after its own.
+// No order of turns. Only stores and forks act on other processes. A cycle runs
+// its stores first, in turn only if they disturb each other, and keeps a log of
+// the few that changed memory. The other groups then run in any order, and one
+// that reads a changed byte undoes, for itself, the changes whose turn came after
+// its own. Forks go last, and rank their children in turn.
 //
 // Early latches. A group latches its next opcode as soon as it has executed, a
 // cycle early, and crosses a run of bytes that are no opcodes in one slide. The
 // rare store that proves either guess wrong finds those groups and corrects them.
 //
 // Decoded instructions are kept by address until a store changes their bytes.
+//
+// Work counts what all this costs, in whole numbers that no processor changes.
 package tuned
 
 import (
-	"cmp"
 	"context"
-	"slices"
+	"math"
 
 	"github.com/evolve/evolve/sim/vm42/internal/referee"
 	"github.com/evolve/evolve/sim/vm42/isa"
@@ -45,14 +47,18 @@ type state struct {
 	held      decoded // under the short rules, the instruction as latched
 }
 
-// A group is the processes with the ranks from rank to rank+count-1.
+// A group is processes that are in one state.
 type group struct {
-	next        index // in its lane of the wheel
-	rank, count uint32
+	next index // in its lane of the wheel
+	// While its lane runs, a store keeps here what it will do.
+	effect storeEffect
+	target int16
+	value  int32
+	members
 	state
 }
 
-// An index finds a group in Machine.groups, whose entry 0 stands for none.
+// An index finds a group or a span. Entry 0 stands for none.
 type index uint32
 
 // A Machine holds the memory for any number of battles, one after another.
@@ -61,58 +67,75 @@ type Machine struct {
 	memory
 	wheel
 	slides
+	ranks
 	order
 
-	groups   []group
-	nextRank uint32
-	cycle    int
+	groups  []group
+	cycle   int
+	pauseAt int64 // the work after which the budget and the context are next asked
+
+	planned   []plannedWrite
+	parted    []group // have yet to execute the lane that is running
+	byHash    []index
+	spansKept int // when they were last ranked afresh
 }
 
-// Load sets up a battle. Its limits must keep the processes under 1<<30.
+// Load sets up a battle. Its limits must keep the processes under 1<<29.
 func (m *Machine) Load(seats []referee.Seat, limits referee.Limits) {
 	m.Referee = referee.New(seats, limits)
+	m.Work = loadWork
 	m.load(seats)
 	m.wheel.reset(limits.Short)
 	m.slides.reset()
+	m.ranks.reset()
 	m.groups = append(m.groups[:0], group{})
-	m.nextRank, m.split, m.cycle = 0, false, 0
+	m.cycle, m.spansKept, m.pauseAt = 0, 0, 0
 	for seat, player := range seats {
 		first := state{pc: uint16(player.Origin), seat: uint8(seat)}
 		first.registers[0] = -player.Number
-		m.latch(m.addGroup(&first, 1), 1)
+		i := m.addGroup(&first, members{})
+		m.addNewest(&m.groups[i].members, 1)
+		m.latch(i, 1)
 	}
 }
 
-func (m *Machine) addGroup(s *state, count uint32) index {
-	if len(m.groups) == cap(m.groups) {
-		// A runaway would spend most of its time in append's many small copies.
-		m.groups = append(make([]group, 0, 2*len(m.groups)), m.groups...)
-	}
-	m.groups = append(m.groups, group{rank: m.nextRank, count: count, state: *s})
-	m.nextRank += count
+// addGroup may move the groups.
+func (m *Machine) addGroup(s *state, of members) index {
+	m.groups = append(withRoom(m.groups), group{members: of, state: *s})
 	return index(len(m.groups) - 1)
 }
 
 // Run plays until the battle ends or the cycle until is over.
 func (m *Machine) Run(ctx context.Context, until int) error {
-	// Asking the context about once in this many group-cycles costs nothing.
-	const patience = 1 << 20
-	for m.Ending == referee.Running && m.cycle < until {
+	return m.RunWithin(ctx, until, math.MaxInt)
+}
+
+// RunWithin is like Run, but also stops soon after the battle takes more than
+// so many bytes. Where it stops changes nothing in the battle, nor its work.
+func (m *Machine) RunWithin(ctx context.Context, until, bytes int) error {
+	for m.Ending == referee.Running && m.cycle < until && m.size() <= bytes {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		m.playCycles(min(until, m.cycle+1+patience/len(m.groups)))
+		m.playCycles(until, bytes)
 	}
 	return nil
 }
 
-func (m *Machine) playCycles(until int) {
+func (m *Machine) playCycles(until, bytes int) {
+	if m.Work > m.pauseAt {
+		m.pauseAt = m.Work + workPerPause
+	}
+	if m.MaxWork > 0 {
+		m.pauseAt = min(m.pauseAt, m.MaxWork)
+	}
 	deadline := min(until, m.Deadline())
 	for cycle := m.cycle + 1; ; cycle++ {
 		slot := m.slot(cycle)
 		if slot[otherLane]|slot[storeLane]|slot[forkLane] == 0 && !m.slidesEnd(cycle) && cycle < deadline {
 			continue
 		}
+		m.Work += cycleWork + int64(cycle-m.cycle)
 		m.cycle = cycle
 		if slot[storeLane] != 0 {
 			m.runStores(take(&slot[storeLane]))
@@ -120,17 +143,20 @@ func (m *Machine) playCycles(until int) {
 		if m.slidesEnd(cycle) {
 			m.endSlides()
 		}
-		if slot[otherLane] != 0 {
-			m.runOthers(take(&slot[otherLane]))
+		for lane := take(&slot[otherLane]); lane != 0; lane = m.addParted(0) {
+			m.runOthers(lane)
 		}
 		forks := take(&slot[forkLane])
 		if forks != 0 {
 			m.runForks(forks)
 		}
 		m.changes = m.changes[:0]
-		if forks != 0 || cycle == deadline {
+		if forks != 0 || cycle == deadline || m.Work > m.pauseAt {
 			m.Settle(cycle, m.cull)
-			if m.Ending != referee.Running || cycle == until {
+			if m.Ending == referee.Running && m.overBudget() {
+				m.Ending = referee.Tired
+			}
+			if m.Ending != referee.Running || cycle == until || m.Work > m.pauseAt || m.size() > bytes {
 				return
 			}
 			deadline = min(until, m.Deadline())
@@ -138,61 +164,12 @@ func (m *Machine) playCycles(until int) {
 	}
 }
 
-// cull is a check: it removes the groups that have not lived, joins equal
-// neighbours, and ranks and schedules the survivors afresh.
-func (m *Machine) cull() {
-	m.unschedule()
-	if m.split {
-		slices.SortFunc(m.groups[1:], func(a, b group) int { return cmp.Compare(a.rank, b.rank) })
+// addParted puts the groups that reading has parted at the head of a lane.
+func (m *Machine) addParted(lane index) index {
+	for k := range m.parted {
+		i := m.addGroup(&m.parted[k].state, m.parted[k].members)
+		m.groups[i].next, lane = lane, i
 	}
-	m.nextRank, m.split = 0, false
-	all := m.groups
-	m.groups = all[:1]
-	for i := 1; i < len(all); i++ {
-		g := &all[i]
-		if !g.lived || m.CycleToDie <= 0 {
-			m.Died(g.seat, g.count)
-			continue
-		}
-		g.lived = false
-		if kept, isNew := m.addOrJoin(&g.state, g.count, 1); isNew {
-			m.reschedule(kept)
-		}
-	}
-}
-
-// unschedule takes every group off its list, and notes when it was due.
-func (m *Machine) unschedule() {
-	note := func(list *index, due int) {
-		for i := take(list); i != 0; i = m.groups[i].next {
-			m.groups[i].due = int32(due)
-		}
-	}
-	for due := m.cycle + 1; due < m.cycle+wheelSize; due++ {
-		for lane := range forkLane + 1 {
-			note(m.list(due, lane), due)
-		}
-		for block := range m.takeBlocks(due) {
-			note(m.sliders(due, block), due)
-		}
-	}
-}
-
-func (m *Machine) reschedule(i index) {
-	if g := &m.groups[i]; g.op == sliding {
-		m.scheduleSlide(i, g, int(g.due))
-	} else {
-		m.schedule(i, g, int(g.due), laneOf(g.op))
-	}
-}
-
-// addOrJoin adds processes as the newest. They join the newest group if it is
-// their equal, and no older than the group oldest.
-func (m *Machine) addOrJoin(s *state, count uint32, oldest index) (i index, isNew bool) {
-	if newest := index(len(m.groups) - 1); newest >= oldest && m.groups[newest].state == *s {
-		m.groups[newest].count += count
-		m.nextRank += count
-		return newest, false
-	}
-	return m.addGroup(s, count), true
+	m.parted = m.parted[:0]
+	return lane
 }

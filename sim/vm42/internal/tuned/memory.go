@@ -23,9 +23,33 @@ type change struct {
 	old     [4]byte
 }
 
+// A ring ends with a copy of its beginning, so that no read has to wrap.
+type ring [isa.MemorySize + isa.MaxSize]byte
+
+func (r *ring) word(address int) int32 {
+	return int32(binary.BigEndian.Uint32(r[address&addressMask:]))
+}
+
+func (r *ring) setWord(address int, value int32) {
+	binary.BigEndian.PutUint32(r[address&addressMask:], uint32(value))
+	if address < isa.MaxSize || address > isa.MemorySize-4 {
+		r.wrapAround(address)
+	}
+}
+
+// wrapAround repairs the copy after a word was set at either end.
+func (r *ring) wrapAround(address int) {
+	if address >= isa.MaxSize {
+		copy(r[:4], r[isa.MemorySize:])
+	} else {
+		copy(r[isa.MemorySize:], r[:])
+	}
+}
+
 type memory struct {
-	// bytes ends with a copy of its beginning, so that no read has to wrap.
-	bytes [isa.MemorySize + isa.MaxSize]byte
+	bytes ring
+	// trial equals bytes, except while a cycle's stores are tried out on it.
+	trial ring
 	// opcodes has a bit for each byte that is an opcode.
 	opcodes [blocks]uint64
 	// decodedAs is the opcode for which the entry of instructions holds, or 0.
@@ -41,18 +65,19 @@ func (m *memory) load(seats []referee.Seat) {
 	clear(m.bytes[:])
 	clear(m.opcodes[:])
 	clear(m.decodedAs[:])
+	clear(m.changedIn[:])
 	for _, seat := range seats {
 		for i := range len(seat.Code) {
-			m.setByte((seat.Origin+i)&addressMask, seat.Code[i])
+			at := (seat.Origin + i) & addressMask
+			m.bytes[at] = seat.Code[i]
+			m.noteOpcode(at, seat.Code[i])
 		}
 	}
+	m.bytes.wrapAround(0)
+	m.trial = m.bytes
 }
 
-func (m *memory) setByte(address int, value byte) {
-	m.bytes[address] = value
-	if address < isa.MaxSize {
-		m.bytes[address+isa.MemorySize] = value
-	}
+func (m *memory) noteOpcode(address int, value byte) {
 	word, bit := &m.opcodes[address/blockSize], uint64(1)<<(address%blockSize)
 	*word &^= bit
 	if isa.Opcode(value).Known() {
@@ -67,14 +92,13 @@ func (m *memory) window(address int) *[isa.MaxSize]byte {
 	return (*[isa.MaxSize]byte)(m.bytes[address&addressMask:])
 }
 
-func (m *memory) word(address int) int32 {
-	return int32(binary.BigEndian.Uint32(m.bytes[address&addressMask:]))
-}
+func (m *memory) word(address int) int32 { return m.bytes.word(address) }
 
-// windowFor is the bytes at an address as they were at a group's turn.
-func (m *memory) windowFor(g *group, address int) [isa.MaxSize]byte {
+// windowFor is the bytes at an address as they were at the turn of a group's newest member.
+func (m *Machine) windowFor(g *group, address int) [isa.MaxSize]byte {
 	window := *m.window(address)
-	for i := len(m.changes) - 1; i >= 0 && m.changes[i].writer < g.rank; i-- {
+	for i := len(m.changes) - 1; i >= 0 && m.changes[i].writer < g.newest; i-- {
+		m.Work++
 		undone := &m.changes[i]
 		if (undone.address+3-address)&addressMask >= len(window)+3 {
 			continue
@@ -88,12 +112,27 @@ func (m *memory) windowFor(g *group, address int) [isa.MaxSize]byte {
 	return window
 }
 
+// partAtChanges makes sure that all of a group's members saw the same in some
+// bytes. Those whose turn came after a change to them go to m.parted.
+func (m *Machine) partAtChanges(g *group, address, width int) {
+	if g.first == g.last {
+		return // no other process has a rank inside a span
+	}
+	for _, c := range m.changes {
+		if c.writer < g.newest && c.writer > g.oldest && (c.address+3-address)&addressMask < width+3 {
+			m.parted = append(m.parted, group{state: g.state, members: m.takeOlder(&g.members, c.writer)})
+			return
+		}
+	}
+}
+
 // read is the word at an address, as it was at a group's turn.
 func (m *Machine) read(g *group, at int32) int32 {
 	address := int(at & addressMask)
 	if m.changedIn[address] != uint8(m.cycle) {
 		return m.word(address)
 	}
+	m.partAtChanges(g, address, 4)
 	window := m.windowFor(g, address)
 	return int32(binary.BigEndian.Uint32(window[:]))
 }
@@ -103,8 +142,11 @@ func (m *Machine) write(address int, value int32, writer uint32) {
 	before := *m.window(address - reach)
 	old := [4]byte(before[reach:])
 	m.changes = append(m.changes, change{writer, address, old})
+	m.Work += writeWork
+	m.bytes.setWord(address, value)
+	m.trial.setWord(address, value)
 	for k := range old {
-		m.setByte((address+k)&addressMask, byte(value>>(24-8*k)))
+		m.noteOpcode((address+k)&addressMask, byte(value>>(24-8*k)))
 	}
 	now := uint8(m.cycle)
 	if from := address - reach; from >= 0 && address+4 <= isa.MemorySize {

@@ -72,6 +72,7 @@ func (m *Machine) endSlides() {
 		for i := take(m.sliders(m.cycle, block)); i != 0; {
 			g := &m.groups[i]
 			next := g.next
+			m.Work += stepWork
 			if !m.latchOpcode(i, g, g.pc) {
 				m.latch(i, m.cycle+1)
 			}
@@ -88,13 +89,20 @@ func (m *Machine) stopSlides(address int, writer uint32) {
 		for i := take(m.sliders(due, block)); i != 0; {
 			g := &m.groups[i]
 			next, end := g.next, int(g.pc)-1
+			m.Work += visitWork
 			switch arrival := due - (end - address); {
 			case end >= address && arrival > m.cycle:
 				g.pc = uint16(address)
 				m.scheduleSlide(i, g, arrival-1)
-			case end >= address && arrival == m.cycle && g.rank < writer:
-				g.pc = uint16(address)
-				m.latch(i, m.cycle)
+			case end >= address && arrival == m.cycle:
+				before, after := m.splitAt(i, writer)
+				if before != 0 {
+					m.scheduleSlide(before, &m.groups[before], due)
+				}
+				if after != 0 {
+					m.groups[after].pc = uint16(address)
+					m.latch(after, m.cycle)
+				}
 			default:
 				m.scheduleSlide(i, g, due)
 			}

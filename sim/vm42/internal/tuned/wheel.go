@@ -101,11 +101,17 @@ func (m *Machine) latchAgain(pc int, op isa.Opcode, writer uint32) {
 	for i := take(m.list(due, lane)); i != 0; {
 		g := &m.groups[i]
 		next := g.next
-		if int(g.pc) == pc && g.op == op && g.rank < writer {
-			m.latch(i, m.cycle)
-		} else {
-			m.schedule(i, g, due, lane)
+		before, after := i, index(0)
+		if int(g.pc) == pc && g.op == op {
+			before, after = m.splitAt(i, writer)
 		}
+		if before != 0 {
+			m.schedule(before, &m.groups[before], due, lane)
+		}
+		if after != 0 {
+			m.latch(after, m.cycle)
+		}
+		m.Work += visitWork
 		i = next
 	}
 }
