@@ -96,9 +96,12 @@ func (t *trial) streams() (names []string, held int) {
 // stopMidJob suspends the only worker while it holds a job.
 func (t *trial) stopMidJob(worker *process) {
 	t.goOn()
-	worker.signal(syscall.SIGSTOP)
 	t.run.await("a job in the worker's hands", func() bool {
+		worker.signal(syscall.SIGSTOP)
 		_, held := t.streams()
+		if held == 0 {
+			worker.signal(syscall.SIGCONT)
+		}
 		return held > 0
 	})
 }
