@@ -32,7 +32,7 @@ func (r *Runner) offer(caller context.Context, b *batch, index int) {
 	var jobsThen int64
 	for try, overdue := 0, r.timing.overdue; t.ctx.Err() == nil; try++ {
 		lost := *r.lost.Load()
-		if err = r.send(caller, b, t, id); err == nil {
+		if err = r.send(caller, b, t, id, lost); err == nil {
 			select {
 			case message := <-results:
 				if err = r.takeResult(b, index, message.Data); err == nil && try == 0 {
@@ -65,9 +65,16 @@ func (r *Runner) offer(caller context.Context, b *batch, index int) {
 var errQueueAway = errors.New("the queue is away")
 
 // send queues a task, and reads the server's receipt.
-func (r *Runner) send(caller context.Context, b *batch, t *task, id string) error {
+func (r *Runner) send(caller context.Context, b *batch, t *task, id string, lost <-chan struct{}) error {
 	ctx, cancel := context.WithTimeout(t.ctx, transferTimeout)
 	defer cancel()
+	go func() {
+		select {
+		case <-lost: // a server that has restarted will send no receipt
+			cancel()
+		case <-ctx.Done():
+		}
+	}()
 	j := job{ID: id}
 	var err error
 	// Under the caller's context, a setup arrives even if that outlasts a batch.
@@ -80,7 +87,7 @@ func (r *Runner) send(caller context.Context, b *batch, t *task, id string) erro
 	switch {
 	case err == nil:
 		return nil
-	case !r.link.conn.IsConnected(), errors.Is(err, jetstream.ErrNoStreamResponse),
+	case !r.link.conn.IsConnected(), errors.Is(err, context.Canceled), errors.Is(err, jetstream.ErrNoStreamResponse),
 		errors.Is(err, jetstream.ErrStreamNotFound), errors.Is(err, jetstream.ErrBucketNotFound):
 		return errQueueAway
 	}
