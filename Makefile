@@ -24,8 +24,9 @@ test-slow: ## long differential tests, and real processes being killed
 test-race:
 	go test -race -timeout 40m ./...
 
-test-purego: ## the portable simulators, without the C kernels
+test-purego: ## the simulators without the C kernels, and Redcode without its assembly
 	go test -tags purego -timeout 40m ./...
+	go test -tags portable ./sim/redcode
 
 lint:
 	go run $(LINTER) run --timeout 20m ./...
@@ -33,6 +34,7 @@ lint:
 
 bench: ## the simulators beside their baselines; run it on a quiet machine
 	go test -p 1 -run '^$$' -bench Report -benchtime 1x -timeout 60m ./...
+	go test -tags portable -run '^$$' -bench Report -benchtime 1x -timeout 60m ./sim/redcode
 
 bench-search: ## the default search beside random search and a hill climber, at equal battles
 	$(BENCH_SEARCH) -rules nano -hill ../shared/games/redcode/nano -battles 12000000 default climber random

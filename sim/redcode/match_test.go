@@ -55,8 +55,8 @@ func kothFormat(standings []Standing) string {
 	return text.String()
 }
 
-func randomMatch(random *rand.Rand, rules Rules) (match Match, options []string) {
-	match = Match{Rounds: 1 + random.IntN(30), Workers: 1 + random.IntN(3), Permute: rules.Players == 2 && random.IntN(2) == 0}
+func randomMatch(random *rand.Rand, game *Game, mostRounds int) (match Match, options []string) {
+	match = Match{Rounds: 1 + random.IntN(mostRounds), Workers: 1 + random.IntN(3), Permute: game.Players() == 2 && random.IntN(2) == 0}
 	switch random.IntN(4) {
 	case 0:
 		match.Fixed = true
@@ -66,7 +66,7 @@ func randomMatch(random *rand.Rand, rules Rules) (match Match, options []string)
 			match.Position += strings.Repeat("xy", random.IntN(6))
 		}
 	default:
-		match.Position = strconv.Itoa(rules.Distance + random.IntN(1<<random.IntN(30)))
+		match.Position = strconv.Itoa(game.rules.Distance + random.IntN(1<<random.IntN(30)))
 	}
 	options = []string{"-r", strconv.Itoa(match.Rounds), "-F", match.Position}
 	if match.Fixed {
@@ -99,14 +99,17 @@ func neverEnds(t testing.TB, game *Game, lineUp []*Warrior, match Match) bool {
 	return false
 }
 
-func compareMatches(t *testing.T, seed uint64, matches int) {
+func smallMeleeRules(random *rand.Rand) Rules {
+	return meleeRules(random, []int{2, 3, 4, 8, 8, MaxPlayers}[random.IntN(6)])
+}
+
+func compareMatches(t *testing.T, seed uint64, matches, mostRounds int, draw func(*rand.Rand) Rules) {
 	pmars, folder := testkit.PMARSVersion(t, "0.9.5"), t.TempDir()
 	random, skipped := rand.New(rand.NewPCG(seed, 10)), 0
 	for i := range matches {
-		most := []int{2, 3, 4, 8, 8, 36}[i%6]
-		game := mustGame(t, meleeRules(random, most))
+		game := mustGame(t, draw(random))
 		lineUp := randomLineUp(t, random, game)
-		match, options := randomMatch(random, game.rules)
+		match, options := randomMatch(random, game, mostRounds)
 		if neverEnds(t, game, lineUp, match) {
 			skipped++
 			continue
@@ -124,7 +127,7 @@ func compareMatches(t *testing.T, seed uint64, matches int) {
 	}
 }
 
-func TestMatchesAgreeWithPMARS(t *testing.T) { compareMatches(t, 1, 150) }
+func TestMatchesAgreeWithPMARS(t *testing.T) { compareMatches(t, 1, 150, 30, smallMeleeRules) }
 
 func TestALoneWarriorCountsAsPMARSCountsIt(t *testing.T) {
 	game := mustGame(t, Presets()["nano"])

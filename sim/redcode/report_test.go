@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"strconv"
+	"strings"
 	"testing"
 	"time"
 
@@ -16,7 +17,8 @@ import (
 // report plays each match on pMARS and then here. Neither is charged for starting
 // up or assembling, which on nano takes pMARS about as long as the battles.
 func report(b *testing.B, preset string, matches []match) {
-	pmars, game := testkit.PMARSVersion(b, "0.9.2"), oldGame(b, preset)
+	// The warriors are the baseline's, but they play under the default settings.
+	pmars, old, game := testkit.PMARSVersion(b, "0.9.2"), oldGame(b, preset), mustGame(b, Presets()[preset])
 	arena := game.NewArena()
 	var ours, theirs time.Duration
 	for b.Loop() {
@@ -29,7 +31,7 @@ func report(b *testing.B, preset string, matches []match) {
 			_, overhead := runPMARS(b, pmars, game.rules, "-r", "0", m.files[0], m.files[1])
 			theirs += spent - overhead
 
-			first, second := m.warriors(b, game)
+			first, second := m.warriors(b, old)
 			began := testkit.CPUTime()
 			got := m.play(b, game, arena, first, second)
 			ours += testkit.CPUTime() - began
@@ -54,6 +56,21 @@ func BenchmarkReportWilkies(b *testing.B) {
 		matches[i].rounds, matches[i].offset = 300, 4000
 	}
 	report(b, "94", matches)
+}
+
+// The leaders are those that the field took from a list of the live hill's top warriors.
+func BenchmarkReportLeaders(b *testing.B) {
+	var files []string
+	for _, line := range testkit.Source(b, testkit.Shared(b, "games/field/MANIFEST.tsv")).Lines() {
+		if file, origin, _ := strings.Cut(line, "\t"); strings.HasPrefix(file, "94nop/") && strings.HasPrefix(origin, "martinus/") {
+			files = append(files, testkit.Shared(b, "games/field/"+file))
+		}
+	}
+	var matches []match
+	for i := 1; i < len(files); i += 2 {
+		matches = append(matches, match{files: [2]string{files[i-1], files[i]}, rounds: 200, offset: 4000})
+	}
+	report(b, "94nop", matches)
 }
 
 // BenchmarkCandidates plays as a search does: mutants against a hill, a few starts at a time.

@@ -2,7 +2,10 @@
 
 package redcode
 
-import "testing"
+import (
+	"math/rand/v2"
+	"testing"
+)
 
 func TestSlowEveryWordAgreesWithPMARS(t *testing.T) {
 	comparePMARS(t, "0.9.5", 2, wordCount/2, randomRules)
@@ -16,7 +19,17 @@ func TestSlowEveryWordAgreesWithOldPMARS(t *testing.T) {
 	comparePMARS(t, "0.9.2", 4, wordCount/2, randomRules)
 }
 
-func TestSlowMatchesAgreeWithPMARS(t *testing.T) { compareMatches(t, 2, 1500) }
+func TestSlowMatchesAgreeWithPMARS(t *testing.T) { compareMatches(t, 2, 1000, 30, smallMeleeRules) }
+
+func TestSlowEveryPresetAgreesWithPMARS(t *testing.T) {
+	for name, rules := range Presets() {
+		rules.ICWS88 = false // it only narrows the source, and random warriors use every word
+		t.Run(name, func(t *testing.T) {
+			compareMatches(t, 3, 6, 4, func(*rand.Rand) Rules { return rules })
+			compareMatches(t, 4, 3, 4, func(random *rand.Rand) Rules { return withLimits(random, rules) })
+		})
+	}
+}
 
 func TestSlowResultsAreThoseOfPMARS(t *testing.T) {
 	checkMatches(t, "tiny", readMatches(t, "tiny_all_offsets.tsv"))

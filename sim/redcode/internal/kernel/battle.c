@@ -40,6 +40,7 @@ struct machine *redcode_new(struct settings settings) {
 	m->settings = settings;
 	m->slice = slice;
 	m->size = size;
+	m->first = -size;
 	m->last = size - 1;
 	m->pspace_size = settings.pspace_size;
 	struct cell *programs = (struct cell *)(m->schedule + slots);

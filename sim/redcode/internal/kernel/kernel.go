@@ -1,29 +1,5 @@
 //go:build cgo && !purego
 
-// Package kernel plays Redcode battles fast, with the plain interpreter's results.
-//
-// A cell is 8 bytes, so MOV.I is a load and a store. Addresses count back from
-// the end of the core, from -size to -1. A sum of an address and a field then
-// carries exactly when it has to wrap, which costs no branch and no comparison.
-//
-// There are no process queues, only a schedule: a row for each coming cycle,
-// with the address that each side will run in it. Each side takes one process a
-// cycle, so the current row is the head of both queues and the clock too. A side
-// adds processes at its own tail, and is dead when the clock catches up with
-// that. Rows never wrap round; now and then the live ones slide back.
-//
-// On x86-64 Linux, the assembler's macros expand to a handler for every opcode,
-// modifier and pair of modes, which does only the work that its word needs. Each
-// side has its own copy and its own registers, so nothing is swapped between
-// turns and the processor predicts each side apart. Elsewhere a C loop plays the
-// turns, with a case for each pair of modes and each of the commonest opcodes.
-//
-// Either one plays a slice of cycles. Between slices, battle.c looks for proof
-// of a tie: both sides have as many processes as there are cycles left, or no
-// DAT, DIV or MOD is left in the core.
-//
-// Two other ways round wrong guesses measured slower: choosing the handler with
-// conditional branches, and sorting the turns of many battles by handler.
 package kernel
 
 /*

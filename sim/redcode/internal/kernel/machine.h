@@ -90,6 +90,7 @@ struct machine {
 	struct side *side; // whose turn is next
 	ptrdiff_t full;    // the most that a side may have queued
 	uint32_t size, last, zero, pspace_size;
+	intptr_t first;   // the address of the first cell
 	ptrdiff_t stride; // the slots in a row: one for each living side
 
 	// For each distance from an instruction, the one that the limit folds it to.

@@ -1,4 +1,4 @@
-// Evaluating an instruction's operands. The modes are constants wherever these are used.
+// Evaluating an instruction's operands.
 #pragma once
 
 #include <string.h>
@@ -7,8 +7,15 @@
 
 #define INLINE static inline __attribute__((always_inline))
 
-// An operand is a cell's address, and what it held when it was found. The fields
-// are also read one by one, since a wider load must wait for a recent store to one.
+// A core is the part of a machine that stays in registers.
+struct core {
+	struct cell *end;
+	intptr_t first; // the address of the first cell: minus the size
+	uintptr_t size;
+};
+
+// An operand is a cell's address, and what it held when it was found. Only MOV.I
+// uses the whole, since a wide load must wait for a recent store to one field.
 struct operand {
 	intptr_t at;
 	uint32_t field[2];
@@ -20,73 +27,77 @@ struct operands {
 	intptr_t target; // where the instruction writes: b.at, unless there are limits
 };
 
-INLINE intptr_t advance(intptr_t at, uintptr_t by, intptr_t size) {
-	at += by;
-	return at < 0 ? at : at - size;
+INLINE intptr_t advance(struct core core, intptr_t at, uintptr_t by) {
+	intptr_t sum = at + by, wrapped = sum + core.first;
+	return sum < 0 ? sum : wrapped;
 }
 
 // reduce takes a number that is less than twice the size.
-INLINE uint32_t reduce(uint32_t number, uint32_t size) { return number >= size ? number - size : number; }
+INLINE uintptr_t reduce(struct core core, uintptr_t number) { return number >= core.size ? number + core.first : number; }
 
-INLINE uint32_t decremented(uint32_t number, uint32_t size) { return (number == 0 ? size : number) - 1; }
+INLINE uintptr_t decremented(struct core core, uintptr_t number) { return (number == 0 ? core.size : number) - 1; }
 
-INLINE uint32_t incremented(uint32_t number, uint32_t size) { return number + 1 == size ? 0 : number + 1; }
+INLINE uintptr_t incremented(struct core core, uintptr_t number) { return number + 1 >= core.size ? 0 : number + 1; }
 
-INLINE bool decrements(int mode) { return mode == PREDECREMENT_A || mode == PREDECREMENT_B; }
+#define DECREMENTS(mode) ((mode) == PREDECREMENT_A || (mode) == PREDECREMENT_B)
+#define INCREMENTS(mode) ((mode) == POSTINCREMENT_A || (mode) == POSTINCREMENT_B)
+#define CHANGES_CORE(mode) (DECREMENTS(mode) || INCREMENTS(mode))
 
-INLINE bool increments(int mode) { return mode == POSTINCREMENT_A || mode == POSTINCREMENT_B; }
-
-INLINE bool changes_core(int mode) { return decrements(mode) || increments(mode); }
-
-INLINE struct operand read_cell(const struct cell *core, intptr_t at) {
-	struct operand found = {at, {core[at].field[0], core[at].field[1]}, 0};
-	memcpy(&found.whole, &core[at], sizeof found.whole);
+INLINE struct operand read_cell(struct core core, intptr_t at) {
+	struct operand found = {at, {core.end[at].field[0], core.end[at].field[1]}, 0};
+	memcpy(&found.whole, &core.end[at], sizeof found.whole);
 	return found;
 }
 
-// follow evaluates the operand that has this mode and number.
-INLINE struct operand follow(struct cell *core, intptr_t size, intptr_t pc, int mode, uint32_t number) {
-	if (mode == IMMEDIATE) return read_cell(core, pc);
-	intptr_t at = advance(pc, number, size);
-	if (mode == DIRECT) return read_cell(core, at);
-	uint16_t *pointer = &core[at].field[mode < INDIRECT_A];
-	uint32_t onward = *pointer;
-	if (decrements(mode)) *pointer = onward = decremented(onward, size);
-	struct operand found = read_cell(core, advance(at, onward, size));
-	if (increments(mode)) *pointer = incremented(onward, size);
+INLINE struct operand follow(struct core core, intptr_t pc, int mode, uintptr_t number) {
+	intptr_t at = mode == IMMEDIATE ? pc : advance(core, pc, number);
+	if (mode == IMMEDIATE || mode == DIRECT) return read_cell(core, at);
+	uint16_t *pointer = &core.end[at].field[mode < INDIRECT_A];
+	uintptr_t onward = *pointer;
+	if (DECREMENTS(mode)) *pointer = onward = decremented(core, onward);
+	struct operand found = read_cell(core, advance(core, at, onward));
+	if (INCREMENTS(mode)) *pointer = incremented(core, onward);
 	return found;
 }
 
-INLINE struct operands evaluate(struct cell *core, intptr_t size, intptr_t pc, int a_mode, int b_mode) {
-	uint32_t a_number = core[pc].field[0], b_number = core[pc].field[1];
-	struct operand a = follow(core, size, pc, a_mode, a_number), b = follow(core, size, pc, b_mode, b_number);
-	return (struct operands){a, b, b.at};
+// Each mode has a function of its own, named by its number. The compiler then
+// simplifies it once, and not again in every handler, which would take far longer.
+#define DEFINE_FOLLOW(mode) \
+	INLINE struct operand follow_##mode(struct core core, intptr_t pc, uintptr_t number) { return follow(core, pc, mode, number); }
+DEFINE_FOLLOW(0) DEFINE_FOLLOW(1) DEFINE_FOLLOW(2) DEFINE_FOLLOW(3)
+DEFINE_FOLLOW(4) DEFINE_FOLLOW(5) DEFINE_FOLLOW(6) DEFINE_FOLLOW(7)
+
+// EVALUATE reads the B-number before the A-operand can change it.
+#define EVALUATE(found, core, pc, a_mode, b_mode) { \
+	uintptr_t b_number = core.end[pc].field[1]; \
+	found.a = follow_##a_mode(core, pc, core.end[pc].field[0]); \
+	found.b = follow_##b_mode(core, pc, b_number); \
+	found.target = found.b.at; \
 }
 
 // follow_carefully is follow within the limits. It also gives the cell to write.
-INLINE struct operand follow_carefully(struct machine *m, intptr_t size, intptr_t pc, int mode, uint32_t number, intptr_t *target) {
-	struct cell *core = core_end(m);
-	*target = pc;
-	if (mode == IMMEDIATE) return read_cell(core, pc);
-	uint32_t write = m->write_fold[number], read = changes_core(mode) ? write : m->read_fold[number];
-	uint16_t *pointer = &core[advance(pc, read, size)].field[mode < INDIRECT_A];
-	if (decrements(mode)) *pointer = decremented(*pointer, size);
+INLINE struct operand follow_carefully(const struct machine *m, struct core core, intptr_t pc, int mode, uintptr_t number, intptr_t *target) {
+	if (mode == IMMEDIATE) return read_cell(core, *target = pc);
+	uintptr_t write = m->write_fold[number], read = CHANGES_CORE(mode) ? write : m->read_fold[number];
+	uint16_t *pointer = &core.end[advance(core, pc, read)].field[mode < INDIRECT_A];
+	if (DECREMENTS(mode)) *pointer = decremented(core, *pointer);
 	if (mode != DIRECT) {
-		read = m->read_fold[reduce(read + *pointer, size)];
-		write = m->write_fold[reduce(write + *pointer, size)];
+		read = m->read_fold[reduce(core, read + *pointer)];
+		write = m->write_fold[reduce(core, write + *pointer)];
 	}
-	*target = advance(pc, write, size);
-	struct operand found = read_cell(core, advance(pc, read, size));
-	if (increments(mode)) *pointer = incremented(*pointer, size);
+	*target = advance(core, pc, write);
+	struct operand found = read_cell(core, advance(core, pc, read));
+	if (INCREMENTS(mode)) *pointer = incremented(core, *pointer);
 	return found;
 }
 
-// evaluate_carefully is evaluate under any settings.
-INLINE struct operands evaluate_carefully(struct machine *m, intptr_t size, intptr_t pc, int a_mode, int b_mode) {
-	struct operand fetched = read_cell(core_end(m), pc);
+// evaluate_carefully is EVALUATE for any modes, under any settings.
+INLINE struct operands evaluate_carefully(const struct machine *m, struct core core, intptr_t pc) {
+	struct operand fetched = read_cell(core, pc);
+	int a_mode = core.end[pc].word >> 3 & 7, b_mode = core.end[pc].word & 7;
 	struct operands found;
-	found.a = follow_carefully(m, size, pc, a_mode, fetched.field[0], &found.target);
-	found.b = follow_carefully(m, size, pc, b_mode, fetched.field[1], &found.target);
-	if (b_mode == IMMEDIATE && changes_core(a_mode) && m->settings.keeps_fetched_immediate) found.b = fetched;
+	found.a = follow_carefully(m, core, pc, a_mode, fetched.field[0], &found.target);
+	found.b = follow_carefully(m, core, pc, b_mode, fetched.field[1], &found.target);
+	if (b_mode == IMMEDIATE && m->settings.keeps_fetched_immediate) found.b = fetched;
 	return found;
 }

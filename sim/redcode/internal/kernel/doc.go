@@ -1,0 +1,36 @@
+// Package kernel plays Redcode battles fast, with the plain interpreter's results.
+//
+// A cell is 8 bytes, so MOV.I is a load and a store. Addresses count back from
+// the end of the core, from -size to -1. A sum of an address and a field then
+// carries exactly when it has to wrap, which costs no branch.
+//
+// There are no process queues, only a schedule: a row for each coming cycle,
+// with the address that each living side will run in it. Each side takes one
+// process a cycle, so the current row is the head of every queue and the clock
+// too. A side adds processes at the foot of its own column, and is dead when the
+// clock catches up with that. Its column is then taken out. Rows never wrap round;
+// now and then the live ones slide back.
+//
+// turns.c plays the turns of any battle, on any processor. Each cell carries the
+// number of its handler. MOV.I, SPL, JMP, DJN and DAT have a handler for each pair
+// of modes. Other words take two jumps: one on the modes, and one on the opcode.
+// Under read or write limits, every word goes to one careful handler in place of
+// the first jump, so the limits cost nothing when they are off.
+//
+// On x86-64 Linux, duels without limits run about a tenth faster in assembly,
+// unless the build has the portable tag. Its macros expand to a handler for every
+// word. Each side has its own copy and its own registers, so nothing is swapped
+// between turns and the processor predicts each side apart.
+//
+// Either one plays a slice of turns. Between slices, battle.c looks for proof of
+// a tie: every side has more processes than it has turns left, or no DAT, DIV or
+// MOD is left in the core.
+//
+// These were tried, and measured slower:
+//   - choosing the handler with conditional branches;
+//   - sorting the turns of many battles by handler;
+//   - fewer handlers, which take part of each mode from the cell and need no branch for it;
+//   - a C function for each handler, called from a loop.
+//
+// Handlers of their own for the other opcodes' direct and immediate modes gained nothing.
+package kernel
