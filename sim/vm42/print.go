@@ -13,6 +13,7 @@ type statement struct {
 	isa.Instruction
 	address int
 	raw     bool
+	remark  string
 }
 
 // Print disassembles a champion into source that assembles to the same code.
@@ -22,7 +23,11 @@ func (g *Game) Print(warrior sim.Warrior, header sim.Header) string {
 	code := warrior.Code()
 	statements := disassemble(code)
 	labels, targets := findLabels(statements, len(code))
+	return spellSource(code, header, statements, labels, targets)
+}
 
+// spellSource takes the label of each address, and of each statement's arguments.
+func spellSource(code string, header sim.Header, statements []statement, labels map[int]string, targets [][3]string) string {
 	var source strings.Builder
 	// A string has no escapes, so a quotation mark cannot be kept.
 	quotable := func(s string) string { return strings.ReplaceAll(printable(s), `"`, "'") }
@@ -33,10 +38,14 @@ func (g *Game) Print(warrior sim.Warrior, header sim.Header) string {
 			source.WriteString(label + ":")
 		}
 		if s.raw {
-			fmt.Fprintf(&source, "\t.byte %d\n", code[s.address])
+			fmt.Fprintf(&source, "\t.byte %d", code[s.address])
 		} else {
-			fmt.Fprintf(&source, "\t%s\n", s.Spell(targets[i]))
+			fmt.Fprintf(&source, "\t%s", s.Spell(targets[i]))
 		}
+		if s.remark != "" {
+			source.WriteString("\t# " + s.remark)
+		}
+		source.WriteString("\n")
 	}
 	if label := labels[len(code)]; label != "" {
 		source.WriteString(label + ":\n")
@@ -49,7 +58,7 @@ func (g *Game) Print(warrior sim.Warrior, header sim.Header) string {
 func disassemble(code string) (statements []statement) {
 	for address := 0; address < len(code); {
 		in, ok := isa.Parse(code[address:])
-		statements = append(statements, statement{in, address, !ok})
+		statements = append(statements, statement{Instruction: in, address: address, raw: !ok})
 		if ok {
 			address += in.Size()
 		} else {

@@ -1,6 +1,7 @@
 package vm42
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"strings"
 	"testing"
@@ -51,6 +52,51 @@ func TestHeadersStayText(t *testing.T) {
 	} {
 		if _, again := reassemble(t, game, champion(t, game, survivor), given); again.Header() != want {
 			t.Errorf("%q came back as %q, want %q", given, again.Header(), want)
+		}
+	}
+}
+
+func TestLabelsTellWhatLinesAreFor(t *testing.T) {
+	game := newGame(t, "vm42")
+	warrior := champion(t, game, "st r1,31|sti r1,%:b,%1|fork %:b|lfork %:c|ld :d,r2|zjmp %:e|.byte 0|.byte 0|.byte 0|.byte 0|"+
+		"live %0|a: zjmp %:a|b: live %0|c: st r2,:d|d: aff r1|e: st r1,-100|zjmp %:c|st r2,:f|f:")
+	want := header + `
+	st r1, 31	# writes into signed + 1
+	sti r1, %:child, %1
+	fork %:child
+	lfork %:child2
+	ld :patched, r2
+	zjmp %:skip
+	.byte 0
+	.byte 0
+	.byte 0
+	.byte 0
+signed:	live %0
+loop:	zjmp %:loop
+child:	live %0
+child2:	st r2, :patched
+patched:	aff r1
+skip:	st r1, -100
+	zjmp %:child2
+	st r2, :end
+end:
+`
+	if got := game.PrintLabelled(warrior, warrior.Header()); got != want {
+		t.Errorf("got\n%s", got)
+	}
+}
+
+func TestLabelledSourceAssemblesToTheSameCode(t *testing.T) {
+	game, r := newGame(t, "vm42"), rand.New(rand.NewPCG(8, 0))
+	codes := []string{"", "\x01"}
+	for range 100 {
+		codes = append(codes, randomCode(r), storingCode(r))
+	}
+	for _, code := range codes {
+		source := game.PrintLabelled(&Warrior{code: code}, sim.Header{Name: "n"})
+		again, warnings, err := game.Assemble(sim.Source{Name: "printed.s", Text: source}, sim.Use{})
+		if err != nil || again.Code() != code || strings.Contains(fmt.Sprint(warnings), "already defined") {
+			t.Fatalf("%x does not come back (%v, %v) from\n%s", code, err, warnings, source)
 		}
 	}
 }
