@@ -1,6 +1,8 @@
 package vm42
 
 import (
+	"cmp"
+	"errors"
 	"maps"
 	"regexp"
 	"slices"
@@ -14,6 +16,7 @@ import (
 
 // Assemble builds a champion from source or from a .cor file. Like the school's
 // assembler, it lets source that is only being checked run over the size limit.
+// An error joins all the faults of the source, in the order of their lines.
 func (g *Game) Assemble(source sim.Source, use sim.Use) (sim.Warrior, []*sim.Error, error) {
 	if len(source.Text) > sim.MaxSourceBytes {
 		return nil, nil, &sim.Error{File: source.Name, Message: "the file is over the limit of 1 MiB"}
@@ -29,9 +32,10 @@ func (g *Game) Assemble(source sim.Source, use sim.Use) (sim.Warrior, []*sim.Err
 		return nil, nil, source.Errorf(0, 0, "the file is over the limit of 100,000 lines")
 	}
 	a := assembler{lexer: newLexer(source), labels: map[string]int{}}
-	if err := a.assemble(); err != nil {
-		return nil, nil, err
+	if a.assemble(); len(a.faults) > 0 {
+		return nil, nil, a.joinFaults()
 	}
+	a.checkLineEnds()
 	if err := g.checkLength(len(a.code)); err != nil {
 		tooLong := source.Errorf(0, 0, "%v", err)
 		if !use.Alone {
@@ -48,7 +52,9 @@ type assembler struct {
 	code       []byte
 	labels     map[string]int
 	references []reference
+	faults     []*sim.Error
 	warnings   []*sim.Error
+	lastLine   int // of the last statement or label
 	usedBytes  bool
 }
 
@@ -58,19 +64,72 @@ type reference struct {
 	from, field, width int
 }
 
-func (a *assembler) assemble() *sim.Error {
-	if err := a.readHeader(); err != nil {
-		return err
+// mostMessages bounds the faults and the warnings, since each costs a pass over the source.
+const mostMessages = 20
+
+func (a *assembler) assemble() {
+	if fault := a.readHeader(); fault != nil {
+		a.faults = append(a.faults, fault)
+		return
 	}
-	if a.skipEmptyLines(); a.token.kind == fileEnd {
-		return a.source.Errorf(0, 0, "there is no code after .name and .comment")
+	if a.skipEmptyLines(); a.token.kind == fileEnd && len(a.faults) == 0 {
+		a.faults = append(a.faults, a.source.Errorf(0, 0, "there is no code after .name and .comment"))
 	}
 	for ; a.token.kind != fileEnd; a.skipEmptyLines() {
-		if err := a.readLine(); err != nil {
-			return err
+		if len(a.faults) > mostMessages {
+			return // before the labels are all known
+		}
+		a.lastLine = a.token.line
+		a.noteFault(a.readLine())
+	}
+	a.resolve()
+}
+
+// noteFault keeps a line's fault, if it has one, and goes on to its end.
+func (a *assembler) noteFault(fault *sim.Error) {
+	if fault != nil {
+		a.faults = append(a.faults, fault)
+		a.skipLine()
+	}
+}
+
+// skipLine passes the rest of a faulty line. Its labels count as defined, so
+// that their uses are not blamed too.
+func (a *assembler) skipLine() {
+	for a.token.kind != lineEnd && a.token.kind != fileEnd {
+		if t := a.advance(); t.kind == labelDefinition {
+			a.labels[strings.TrimSuffix(t.text, ":")] = len(a.code)
 		}
 	}
-	return a.resolve()
+}
+
+func (a *assembler) joinFaults() error {
+	if len(a.faults) == 1 {
+		return a.faults[0]
+	}
+	slices.SortStableFunc(a.faults, func(x, y *sim.Error) int { return cmp.Compare(x.Line, y.Line) })
+	var all []error
+	for _, fault := range a.faults[:min(len(a.faults), mostMessages)] {
+		all = append(all, fault)
+	}
+	if len(a.faults) > mostMessages {
+		all = append(all, a.source.Errorf(0, 0, "there are more errors than these %d", mostMessages))
+	}
+	return errors.Join(all...)
+}
+
+var returnOutsideComment = regexp.MustCompile(`(?m)^[^#;\n]*\r`)
+
+// checkLineEnds warns of what editors save and the school's assembler refuses.
+func (a *assembler) checkLineEnds() {
+	if a.lastLine == len(a.source.Lines()) {
+		warning := a.source.Errorf(a.lastLine, 0, "the last line has no newline, so the school's assembler refuses this file")
+		a.warnings = append(a.warnings, warning.WithFix("press Enter at the end of the line"))
+	}
+	if returnOutsideComment.MatchString(a.source.Text) {
+		warning := a.source.Errorf(0, 0, "lines end in carriage returns, so the school's assembler refuses this file")
+		a.warnings = append(a.warnings, warning.WithFix("save it with Unix (LF) line ends"))
+	}
 }
 
 func (a *assembler) skipEmptyLines() {
@@ -79,14 +138,13 @@ func (a *assembler) skipEmptyLines() {
 	}
 }
 
-// warn keeps the first few warnings, since each costs a pass over the source.
 func (a *assembler) warn(t token, format string, args ...any) {
-	const most = 20
-	if len(a.warnings) < most {
+	if len(a.warnings) < mostMessages {
 		a.warnings = append(a.warnings, a.errorAt(t, format, args...))
 	}
 }
 
+// readHeader gives an error only where the source may be no champion at all.
 func (a *assembler) readHeader() *sim.Error {
 	type field struct {
 		value *string
@@ -98,19 +156,33 @@ func (a *assembler) readHeader() *sim.Error {
 		name := a.token.text
 		wanted, ok := missing[name]
 		if !ok {
-			return a.unexpected(strings.Join(slices.Sorted(maps.Keys(missing)), " or ")).
+			fault := a.unexpected(strings.Join(slices.Sorted(maps.Keys(missing)), " or ")).
 				WithFix(`a champion of the 42 machine begins with the two lines .name "..." and .comment "..."`)
+			if len(missing) == 2 {
+				return fault
+			}
+			a.faults = append(a.faults, fault)
+			if a.token.kind != word && a.token.kind != labelDefinition { // which begin the code
+				a.skipLine()
+			}
+			return nil
 		}
 		delete(missing, name)
-		if a.advance(); a.token.kind != quoted {
-			return a.unexpected("a string in double quotes")
-		}
-		if *wanted.value = strings.Trim(a.token.text, `"`); len(*wanted.value) > wanted.size {
-			return a.errorAt(a.token, "the %s takes %d bytes, over the limit of %d", name[1:], len(*wanted.value), wanted.size)
-		}
-		if a.advance(); a.token.kind != lineEnd {
-			return a.unexpected("the end of the line")
-		}
+		a.noteFault(a.readString(wanted.value, wanted.size))
+	}
+	return nil
+}
+
+func (a *assembler) readString(value *string, size int) *sim.Error {
+	name := a.advance().text[1:]
+	if a.token.kind != quoted {
+		return a.unexpected("a string in double quotes")
+	}
+	if *value = strings.Trim(a.token.text, `"`); len(*value) > size {
+		return a.errorAt(a.token, "the %s takes %d bytes, over the limit of %d", name, len(*value), size)
+	}
+	if a.advance(); a.token.kind != lineEnd {
+		return a.unexpected("the end of the line")
 	}
 	return nil
 }
@@ -227,20 +299,25 @@ func (a *assembler) readArgument(in *isa.Instruction, n int) *sim.Error {
 	return nil
 }
 
-func (a *assembler) resolve() *sim.Error {
+// resolve blames each undefined label once.
+func (a *assembler) resolve() {
+	known := slices.Sorted(maps.Keys(a.labels))
 	for _, use := range a.references {
 		name := strings.TrimLeft(use.label.text, "%:")
 		address, defined := a.labels[name]
-		if !defined {
+		switch {
+		case len(a.faults) > mostMessages:
+			return
+		case !defined:
 			fault := a.errorAt(use.label, "the label %s is not defined", name)
-			if len(a.labels) > 0 {
-				return fault.WithFix("did you mean %s?", text.Nearest(name, slices.Sorted(maps.Keys(a.labels))))
+			if len(known) > 0 {
+				fault = fault.WithFix("did you mean %s?", text.Nearest(name, known))
 			}
-			return fault
-		}
-		for i := range use.width {
-			a.code[use.field+i] = byte((address - use.from) >> (8 * (use.width - 1 - i)))
+			a.faults, a.labels[name] = append(a.faults, fault), 0
+		case len(a.faults) == 0: // or the field may be missing
+			for i := range use.width {
+				a.code[use.field+i] = byte((address - use.from) >> (8 * (use.width - 1 - i)))
+			}
 		}
 	}
-	return nil
 }

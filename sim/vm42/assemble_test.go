@@ -4,6 +4,8 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"errors"
+	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -42,10 +44,14 @@ func TestAssemblerAgreesWithTheSchoolOnEdgeCases(t *testing.T) {
 		if err := json.Unmarshal([]byte(line), &test); err != nil {
 			t.Fatal(err)
 		}
+		refused := !test.OK
 		if slices.Contains(asEditorsSave, test.Case) {
 			test.OK, test.Code = true, "0100000001"
 		}
-		warrior, _, err := game.Assemble(sim.Source{Name: "a.s", Text: test.Source}, sim.Use{Alone: true})
+		warrior, warnings, err := game.Assemble(sim.Source{Name: "a.s", Text: test.Source}, sim.Use{Alone: true})
+		if warned := strings.Contains(fmt.Sprint(warnings), "the school's assembler refuses"); err == nil && warned != refused {
+			t.Errorf("%s: the warnings are %v", test.Case, warnings)
+		}
 		if (err == nil) != test.OK {
 			t.Errorf("%s: error %v", test.Case, err)
 		} else if test.OK && hex.EncodeToString([]byte(warrior.Code())) != test.Code {
@@ -108,6 +114,30 @@ func TestErrorsNameTheirCause(t *testing.T) {
 	}
 }
 
+func TestAllOfAFilesErrorsAreReported(t *testing.T) {
+	for source, want := range map[string]string{
+		header + "zjmp %:nowhere\nliev %1\nlive %1\nld %:top\ntop: zjmp %:nowhere\nst r1,%2": "3 4 6 8",
+		header + "a: b: live %1\nzjmp %:b\nLIVE":                                             "3 5",
+		".name oops\n.comment \"\" x\nliev %1":                                               "1 2 3",
+		".name \"\"\nlive %1\nliev %1":                                                       "2 3",
+		".name \"\"\n.coment \"\"\nlive %1":                                                  "2",
+		"MOV 0, 1\nDAT 0, 0":                                                                 "1",
+	} {
+		_, _, err := newGame(t, "vm42").Assemble(sim.Source{Name: "a.s", Text: source}, sim.Use{})
+		var lines []string
+		for _, match := range regexp.MustCompile(`(?m)^a\.s:(\d+):`).FindAllStringSubmatch(fmt.Sprint(err), -1) {
+			lines = append(lines, match[1])
+		}
+		if first, ok := errors.AsType[*sim.Error](err); !ok || strings.Join(lines, " ") != want || itoa(first.Line) != lines[0] {
+			t.Errorf("%q: want errors in lines %s, and got\n%v", source, want, err)
+		}
+	}
+	_, _, err := newGame(t, "vm42").Assemble(sim.Source{Name: "a.s", Text: header + strings.Repeat("x\n", 90_000)}, sim.Use{})
+	if message := fmt.Sprint(err); strings.Count(message, "a.s:") != 21 || !strings.HasSuffix(message, "more errors than these 20") {
+		t.Errorf("got %.3000s", message)
+	}
+}
+
 func TestWarnings(t *testing.T) {
 	for source, want := range map[string]string{
 		"aff r17":                        "only r1 to r16",
@@ -115,7 +145,7 @@ func TestWarnings(t *testing.T) {
 		".byte 1\n.byte 2":               "does not take .byte",
 		strings.Repeat("live %1\n", 137): "no machine will load it",
 	} {
-		_, warnings, err := newGame(t, "vm42").Assemble(sim.Source{Text: header + source}, sim.Use{Alone: true})
+		_, warnings, err := newGame(t, "vm42").Assemble(sim.Source{Text: header + source + "\n"}, sim.Use{Alone: true})
 		if err != nil || len(warnings) != 1 || !strings.Contains(warnings[0].Error(), want) {
 			t.Errorf("%.20q: got %v and %v, want a warning of %q", source, warnings, err, want)
 		}
