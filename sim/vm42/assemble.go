@@ -241,7 +241,7 @@ func (a *assembler) readInstruction() *sim.Error {
 		}
 	}
 	if in.Op == 0 {
-		return a.errorAt(mnemonic, "%s is not an instruction", mnemonic.text).WithFix("did you mean %s?", text.Nearest(mnemonic.text, names))
+		return a.errorAt(mnemonic, "%s is not an instruction", mnemonic.text).WithFix("%s", text.DidYouMean(mnemonic.text, names))
 	}
 	for n := 0; ; n++ {
 		if err := a.readArgument(&in, n); err != nil {
@@ -309,10 +309,7 @@ func (a *assembler) resolve() {
 		case len(a.faults) > mostMessages:
 			return
 		case !defined:
-			fault := a.errorAt(use.label, "the label %s is not defined", name)
-			if len(known) > 0 {
-				fault = fault.WithFix("did you mean %s?", text.Nearest(name, known))
-			}
+			fault := a.errorAt(use.label, "the label %s is not defined", name).WithFix("%s", text.DidYouMean(name, known))
 			a.faults, a.labels[name] = append(a.faults, fault), 0
 		case len(a.faults) == 0: // or the field may be missing
 			for i := range use.width {

@@ -114,6 +114,13 @@ func TestErrorsNameTheirCause(t *testing.T) {
 	}
 }
 
+func TestOnlyACloseWordIsSuggested(t *testing.T) {
+	_, _, err := newGame(t, "vm42").Assemble(sim.Source{Text: header + "top: what r1\nzjmp %:dead\n"}, sim.Use{})
+	if err == nil || strings.Contains(err.Error(), "did you mean") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestAllOfAFilesErrorsAreReported(t *testing.T) {
 	for source, want := range map[string]string{
 		header + "zjmp %:nowhere\nliev %1\nlive %1\nld %:top\ntop: zjmp %:nowhere\nst r1,%2": "3 4 6 8",
