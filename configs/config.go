@@ -14,12 +14,13 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"github.com/evolve/evolve/fitness"
+	"github.com/evolve/evolve/internal/collection"
 	"github.com/evolve/evolve/search"
 	"github.com/evolve/evolve/sim"
 )
 
 // Builtin stands for the built-in hill, wherever warriors are listed.
-const Builtin = "@builtin"
+const Builtin = collection.Builtin
 
 // A Config describes a run. docs/config.md explains each key.
 type Config struct {

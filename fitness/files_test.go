@@ -51,7 +51,7 @@ func TestFiles(t *testing.T) {
 func FuzzRoster(f *testing.F) {
 	f.Add("First playerlist.txt\n")
 	f.Add("a,b\r\n\tc ")
-	path := filepath.Join(f.TempDir(), rosterName)
+	path := filepath.Join(f.TempDir(), "playerlist.txt")
 	f.Fuzz(func(t *testing.T, roster string) {
 		if err := os.WriteFile(path, []byte(roster), 0o666); err != nil {
 			t.Fatal(err)

@@ -89,6 +89,8 @@ type Matchup struct {
 	Opponent   string
 	Role       Role
 	fitness.Tally
+	// Group is the subfolder that the opponent came from, if any.
+	Group string
 }
 
 // Run reads a run, or the newest for id 0.
@@ -173,8 +175,10 @@ func (s *Store) Best(ctx context.Context, runID int64) ([]Warrior, error) {
 
 // Matchups reads a warrior's results, in the order of its opponents.
 func (s *Store) Matchups(ctx context.Context, warriorID int64) ([]Matchup, error) {
-	return collect(ctx, s, func(m *Matchup) []any { return []any{&m.OpponentID, &m.Opponent, &m.Role, &m.Wins, &m.Losses, &m.Ties} }, `
-		SELECT opponent_id, opponent, role, wins, losses, ties FROM matchups WHERE warrior_id = ? ORDER BY opponent_id`, warriorID)
+	return collect(ctx, s, func(m *Matchup) []any {
+		return []any{&m.OpponentID, &m.Opponent, &m.Role, &m.Wins, &m.Losses, &m.Ties, &m.Group}
+	}, `
+		SELECT opponent_id, opponent, role, wins, losses, ties, group_name FROM matchups WHERE warrior_id = ? ORDER BY opponent_id`, warriorID)
 }
 
 // collect scans each row of a query into the fields of a new T.

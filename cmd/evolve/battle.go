@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"math"
-	"os"
 
 	"github.com/urfave/cli/v3"
 
@@ -100,7 +99,7 @@ func printMatchup(cmd *cli.Command, files []engine.File, matchup fitness.Matchup
 	if cmd.Bool("json") {
 		return printJSON(matchup.Tally)
 	}
-	terminal.Battle(os.Stdout, files[0].Name(), files[1].Name(), matchup.Tally)
+	terminal.Battle(stdout, files[0].Name(), files[1].Name(), matchup.Tally)
 	return nil
 }
 
@@ -137,12 +136,12 @@ func playOne(ctx context.Context, cmd *cli.Command, rules *engine.Rules, files [
 	replay := chosen.open()
 	narrator := playback.NewNarrator(narrated(rules, files, chosenUse(cmd)), replay)
 	if !cmd.Bool("json") {
-		fmt.Println(text.Line(chosen.description))
+		fmt.Fprintln(stdout, text.Line(chosen.description))
 	}
 	var end playback.End
 	if logs(cmd) {
 		ticks, _ := terminal.ParseTicks(cmd.String("cycles")) // its validator has checked it
-		end, err = terminal.Trace(ctx, os.Stdout, narrator, replay, ticks)
+		end, err = terminal.Trace(ctx, stdout, narrator, replay, ticks)
 	} else {
 		end, err = playback.Finish(ctx, replay)
 	}
@@ -153,7 +152,7 @@ func playOne(ctx context.Context, cmd *cli.Command, rules *engine.Rules, files [
 	if err := printMatchup(cmd, files, matchup); err != nil || cmd.Bool("json") {
 		return err
 	}
-	terminal.Ending(os.Stdout, narrator, end)
+	terminal.Ending(stdout, narrator, end)
 	return nil
 }
 

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"os"
 	"regexp"
 	"slices"
 	"strconv"
@@ -60,7 +59,7 @@ func compare(ctx context.Context, cmd *cli.Command) error {
 		if cmd.Bool("json") {
 			return printJSON(comparison)
 		}
-		terminal.Comparison(os.Stdout, comparison)
+		terminal.Comparison(stdout, comparison)
 		return nil
 	})
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/urfave/cli/v3"
 
 	"github.com/evolve/evolve/fitness"
+	"github.com/evolve/evolve/internal/atomicfile"
 	"github.com/evolve/evolve/internal/engine"
 	"github.com/evolve/evolve/runs"
 	"github.com/evolve/evolve/sim"
@@ -150,10 +151,10 @@ func (e *exporter) writeTop(ctx context.Context, folder string) error {
 			return err
 		}
 		path := filepath.Join(folder, fmt.Sprintf("%02d-warrior-%d%s", i+1, warrior.ID, e.rules.Preset.Endings[0]))
-		if err := os.WriteFile(path, []byte(content), 0o666); err != nil {
+		if err := atomicfile.Write(path, []byte(content)); err != nil {
 			return err
 		}
-		fmt.Println(path)
+		fmt.Fprintln(stdout, path)
 	}
 	return nil
 }

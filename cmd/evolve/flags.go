@@ -4,14 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"path/filepath"
 	"runtime"
 	"strings"
 
 	"github.com/urfave/cli/v3"
 
 	"github.com/evolve/evolve/configs"
-	"github.com/evolve/evolve/internal/engine"
 	"github.com/evolve/evolve/internal/games"
 	"github.com/evolve/evolve/internal/text"
 )
@@ -64,7 +62,7 @@ func workers(cmd *cli.Command) int {
 }
 
 func rulesFlag() *cli.StringFlag {
-	flag := textFlag("rules", "the `RULES`: "+strings.Join(games.Names(), ", ")+" (default: the config's, or koth)")
+	flag := textFlag("rules", "the `RULES`: "+strings.Join(games.Names(), ", ")+" (default: the config's, or koth, or else what the warriors say)")
 	flag.Validator = func(name string) error {
 		_, err := games.Find(name)
 		return err
@@ -80,7 +78,7 @@ func configFlag() cli.Flag {
 
 func hillFlag() cli.Flag {
 	return &cli.StringSliceFlag{
-		Name: "hill", Usage: "the opponents: a `FOLDER`, file, glob or playerlist.txt (default: the config's, or the built-in hill)",
+		Name: "hill", Usage: "the opponents: a `FOLDER`, file, glob or roster (default: the config's, or the built-in hill)",
 		Local: true, TakesFile: true,
 	}
 }
@@ -120,35 +118,8 @@ func stops(cmd *cli.Command) (stops configs.Stops) {
 	return stops
 }
 
-// openRules reads the config, and lays over it whichever of -rules, -hill, -seed
-// and the stops the command has and was given.
-func openRules(cmd *cli.Command) (*engine.Rules, error) {
-	config, err := configs.Default(cmd.String("rules"))
-	if cmd.IsSet("config") {
-		config, err = configs.Load(cmd.String("config"), cmd.String("rules"))
-	}
-	if err != nil {
-		return nil, err
-	}
-	if cmd.IsSet("hill") {
-		if !cmd.IsSet("config") {
-			config.Hill.JoinEvery = 0 // rules with no built-in hill need their champions no longer
-		}
-		config.Hill.Warriors, config.Hill.Weights = cmd.StringSlice("hill"), nil
-		for i, path := range config.Hill.Warriors {
-			// The config's own paths are relative to its file, and these are not.
-			if cmd.IsSet("config") && path != configs.Builtin {
-				if config.Hill.Warriors[i], err = filepath.Abs(path); err != nil {
-					return nil, err
-				}
-			}
-		}
-	}
-	if cmd.IsSet("seed") {
-		config.Search.Seed = new(int64(cmd.Int("seed")))
-	}
-	if given := stops(cmd); given != (configs.Stops{}) {
-		config.Search.Stops = given
-	}
-	return engine.OpenRules(config)
+func sampleFlag() cli.Flag {
+	return numberFlag("sample", "estimate from `N` starts against each opponent (default: play them all)", 1, math.MaxInt32)
 }
+
+func allFlag() cli.Flag { return switchFlag("all", "list every opponent, even of more than 100") }

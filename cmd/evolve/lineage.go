@@ -45,9 +45,9 @@ func lineage(ctx context.Context, cmd *cli.Command, store *runs.Store) error {
 		steps = steps[max(len(steps)-cmd.Int("last"), 0):]
 	}
 	if cmd.Bool("dot") {
-		return terminal.Graphviz(os.Stdout, steps)
+		return terminal.Graphviz(stdout, steps)
 	}
-	return terminal.Lineage(os.Stdout, steps, term.IsTerminal(int(os.Stdout.Fd())) && os.Getenv("NO_COLOR") == "")
+	return terminal.Lineage(stdout, steps, term.IsTerminal(int(os.Stdout.Fd())) && os.Getenv("NO_COLOR") == "")
 }
 
 // chosenWarrior is the warrior of -id, or the champion of -run as it stands.

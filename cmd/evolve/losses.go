@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"os"
 
 	"github.com/urfave/cli/v3"
 
@@ -58,7 +57,7 @@ func studyLosses(ctx context.Context, cmd *cli.Command, rules *engine.Rules, fil
 	if cmd.Bool("json") {
 		return printJSON(study)
 	}
-	terminal.Battle(os.Stdout, files[0].Name(), files[1].Name(), study.Tally)
-	terminal.Losses(os.Stdout, files[0].Name(), study.Losses, study.LostStarts, study.Causes)
+	terminal.Battle(stdout, files[0].Name(), files[1].Name(), study.Tally)
+	terminal.Losses(stdout, files[0].Name(), study.Losses, study.LostStarts, study.Causes)
 	return nil
 }

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/signal"
 	"syscall"
 
 	"github.com/urfave/cli/v3"
@@ -19,11 +18,16 @@ func main() { os.Exit(run(os.Args)) }
 
 // run is the whole program, and gives its exit status.
 func run(args []string) int {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := interruptible()
 	defer stop()
-	context.AfterFunc(ctx, stop) // a second Ctrl-C kills
+	stdout.onFailure = stop
 
 	err := application().Run(ctx, shieldSQLComments(args))
+	if failure := stdout.failure(); errors.Is(failure, syscall.EPIPE) {
+		return 128 + int(syscall.SIGPIPE) // quietly, as a shell expects of `evolve … | head`
+	} else if failure != nil {
+		err = fmt.Errorf("the output could not be written: %w", failure)
+	}
 	if err == nil {
 		return 0
 	}

@@ -1,14 +1,16 @@
 package main
 
 import (
-	"encoding/json"
+	"io"
 	"os"
 	"regexp"
 	"strings"
+	"sync/atomic"
 
 	"github.com/urfave/cli/v3"
 	"golang.org/x/term"
 
+	"github.com/evolve/evolve/internal/atomicfile"
 	"github.com/evolve/evolve/internal/text"
 )
 
@@ -20,19 +22,58 @@ func outputFlag(usage string) cli.Flag {
 
 func jsonFlag() cli.Flag { return switchFlag("json", "print JSON") }
 
+// stdout is where every result goes. It keeps the first write that fails, which
+// then ends the command and sets its exit status, so no caller need check.
+var stdout = &checkedOutput{onFailure: func() {}}
+
+type checkedOutput struct {
+	err       atomic.Pointer[error]
+	onFailure func()
+}
+
+func (o *checkedOutput) Write(content []byte) (int, error) {
+	if err := o.failure(); err != nil {
+		return 0, err
+	}
+	written, err := os.Stdout.Write(content)
+	if err != nil {
+		o.err.Store(&err)
+		o.onFailure()
+	}
+	return written, err
+}
+
+func (o *checkedOutput) failure() error {
+	if err := o.err.Load(); err != nil {
+		return *err
+	}
+	return nil
+}
+
+// checkOutput refuses an -o that cannot be written, before the work is done.
+func checkOutput(cmd *cli.Command) error {
+	switch path := cmd.String("o"); {
+	case path == "" || path == "-":
+		return nil
+	case sameFile(path, cmd.String("db")):
+		return misuse(cmd, "-o names the database, which that would destroy")
+	case cmd.IsSet("top"):
+		return atomicfile.CheckFolder(path)
+	default:
+		return atomicfile.Check(path)
+	}
+}
+
 // emit writes a result to the file of -o, or else to standard output. A file or a
 // pipe gets the bytes as they are, and a terminal only what is safe to show.
 func emit(cmd *cli.Command, content string) error {
-	if path := cmd.String("o"); path != "" && path != "-" {
-		if sameFile(path, cmd.String("db")) {
-			return misuse(cmd, "-o names the database, which that would destroy")
-		}
-		return os.WriteFile(path, []byte(content), 0o666)
+	if path := cmd.String("o"); path != "" && path != "-" && path != "/dev/stdout" {
+		return atomicfile.Write(path, []byte(content))
 	}
 	if term.IsTerminal(int(os.Stdout.Fd())) {
 		content = text.Block(content)
 	}
-	_, err := os.Stdout.WriteString(content)
+	_, err := io.WriteString(stdout, content)
 	return err
 }
 
@@ -42,7 +83,13 @@ func sameFile(a, b string) bool {
 	return errFirst == nil && errSecond == nil && os.SameFile(first, second)
 }
 
-func printJSON(value any) error { return json.NewEncoder(os.Stdout).Encode(value) }
+func printJSON(value any) error {
+	encoded, err := text.JSON(value)
+	if err == nil {
+		_, err = stdout.Write(append(encoded, '\n'))
+	}
+	return err
+}
 
 var plainWord = regexp.MustCompile(`^[\w./:@%+=,-]+$`)
 

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"net"
-	"os"
 	"strings"
 
 	"github.com/urfave/cli/v3"
@@ -64,7 +63,7 @@ func serve(ctx context.Context, cmd *cli.Command, store *runs.Store) error {
 	if address.IP.IsUnspecified() {
 		shown = "localhost"
 	}
-	fmt.Fprintf(os.Stdout, "http://%s/\n", net.JoinHostPort(shown, fmt.Sprint(address.Port)))
+	fmt.Fprintf(stdout, "http://%s/\n", net.JoinHostPort(shown, fmt.Sprint(address.Port)))
 	notice("serving " + cmd.String("db") + " until Ctrl-C")
 	return web.Serve(ctx, listener, name, store)
 }

@@ -120,12 +120,12 @@ func evolve(ctx context.Context, cmd *cli.Command, run *engine.Run, crew crew) e
 	if err := run.SetStatus(ctx, runs.Finished); err != nil {
 		return err
 	}
-	terminal.Champion(os.Stdout, run.Rules, champion)
+	terminal.Champion(stdout, run.Rules, champion)
 	place, err := run.Place(ctx, champion)
 	if err != nil {
 		return err
 	}
-	terminal.Place(os.Stdout, place)
+	terminal.Place(stdout, place)
 	return nil
 }
 

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"math"
-	"os"
 
 	"github.com/urfave/cli/v3"
 
@@ -70,7 +69,7 @@ func listRuns(ctx context.Context, cmd *cli.Command, store *runs.Store) error {
 	case len(summaries) == 0:
 		notice(cmd.String("db") + ": the database holds no runs")
 	default:
-		terminal.Runs(os.Stdout, summaries)
+		terminal.Runs(stdout, summaries)
 	}
 	return nil
 }
@@ -93,7 +92,7 @@ func showCommand() *cli.Command {
 		Name:        "show",
 		Usage:       "Sum up a run: its progress, champion, opponents and operators",
 		Description: "Example:\n  evolve show -run 2",
-		Flags:       []cli.Flag{dbFlag(), runFlag(), jsonFlag()},
+		Flags:       []cli.Flag{dbFlag(), runFlag(), allFlag(), jsonFlag()},
 		Action:      reading(show),
 	}
 }
@@ -107,6 +106,6 @@ func show(ctx context.Context, cmd *cli.Command, store *runs.Store) error {
 	if cmd.Bool("json") {
 		return printJSON(accountAsJSON(account))
 	}
-	terminal.Show(os.Stdout, account)
+	terminal.Show(stdout, account, cmd.Bool("all"))
 	return nil
 }

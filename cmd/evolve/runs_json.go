@@ -56,6 +56,7 @@ type accountJSON struct {
 	Source    string              `json:"source"`
 	Matchups  []storedMatchupJSON `json:"matchups"`
 	Operators []operatorJSON      `json:"operators"`
+	Groups    []engine.Subtotal   `json:"groups,omitempty"`
 }
 
 type storedMatchupJSON struct {
@@ -73,13 +74,9 @@ type operatorJSON struct {
 }
 
 func accountAsJSON(run engine.Account) accountJSON {
-	account := accountJSON{summaryAsJSON(run.Summary), run.Source, []storedMatchupJSON{}, []operatorJSON{}}
-	groups := map[int64]string{}
-	for _, opponent := range run.Opponents {
-		groups[opponent.ID] = opponent.Group
-	}
+	account := accountJSON{summaryAsJSON(run.Summary), run.Source, []storedMatchupJSON{}, []operatorJSON{}, engine.Subtotals(run.Results())}
 	for _, m := range run.Matchups {
-		account.Matchups = append(account.Matchups, storedMatchupJSON{m.Opponent, m.Role, groups[m.OpponentID], m.Tally})
+		account.Matchups = append(account.Matchups, storedMatchupJSON{m.Opponent, m.Role, m.Group, m.Tally})
 	}
 	for _, o := range run.Operators {
 		account.Operators = append(account.Operators, operatorJSON{o.Name, o.Candidates, o.Survivors, o.Improvements})

@@ -3,8 +3,6 @@ package main
 import (
 	"cmp"
 	"context"
-	"math"
-	"os"
 
 	"github.com/urfave/cli/v3"
 
@@ -24,25 +22,26 @@ func scoreCommand() *cli.Command {
   evolve score -rules 94nop -hill wilkies -sample 500 mine.red`,
 		Flags: []cli.Flag{
 			rulesFlag(), configFlag(), hillFlag(),
-			numberFlag("sample", "estimate from `N` starts against each opponent (default: play them all)", 1, math.MaxInt32),
-			jsonFlag(), workersFlag(),
+			sampleFlag(), allFlag(), jsonFlag(), workersFlag(),
 		},
 		Action: score,
 	}
 }
 
 type scoreJSON struct {
-	Warrior  string        `json:"warrior"`
-	Score    float64       `json:"score"`
-	Points   int           `json:"points"`
-	Battles  int           `json:"battles"`
-	Exact    bool          `json:"exact"`
-	Interval *[2]float64   `json:"interval,omitempty"`
-	Matchups []matchupJSON `json:"matchups"`
+	Warrior  string            `json:"warrior"`
+	Score    float64           `json:"score"`
+	Points   int               `json:"points"`
+	Battles  int               `json:"battles"`
+	Exact    bool              `json:"exact"`
+	Interval *[2]float64       `json:"interval,omitempty"`
+	Matchups []matchupJSON     `json:"matchups"`
+	Groups   []engine.Subtotal `json:"groups,omitempty"`
 }
 
 type matchupJSON struct {
 	Opponent string `json:"opponent"`
+	Group    string `json:"group,omitempty"`
 	fitness.Tally
 }
 
@@ -64,20 +63,26 @@ func score(ctx context.Context, cmd *cli.Command) error {
 		return err
 	}
 	if !cmd.Bool("json") {
-		terminal.Scores(os.Stdout, hill, names(files), cards)
+		terminal.Scores(stdout, hill, names(files), cards, cmd.Bool("all"))
 		return nil
 	}
 	scores := make([]scoreJSON, len(cards))
 	for i, card := range cards {
 		scores[i] = scoreJSON{Warrior: files[i].Name(), Score: card.Score, Points: card.Points, Battles: card.Battles, Exact: card.Exact}
 		if reach := hill.Interval(card); card.Sample != fitness.EveryStart {
-			scores[i].Interval = &[2]float64{max(card.Score-reach, 0), min(card.Score+reach, 300)}
+			scores[i].Interval = interval(card.Score, reach)
 		}
-		for seat, matchup := range card.Matchups {
-			scores[i].Matchups = append(scores[i].Matchups, matchupJSON{hill.Opponents[seat].Name, matchup.Tally})
+		results := engine.CardResults(hill, card)
+		scores[i].Groups = engine.Subtotals(results)
+		for _, result := range results {
+			scores[i].Matchups = append(scores[i].Matchups, matchupJSON{result.Opponent, result.Group, result.Tally})
 		}
 	}
 	return printJSON(scores)
+}
+
+func interval(score, reach float64) *[2]float64 {
+	return &[2]float64{max(score-reach, 0), min(score+reach, 300)}
 }
 
 // loadAll opens the rules, and assembles whatever the arguments stand for.

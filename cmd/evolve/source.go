@@ -3,13 +3,14 @@ package main
 import (
 	"context"
 	"fmt"
-	"os"
+	"math"
 	"path/filepath"
 	"strings"
 
 	"github.com/urfave/cli/v3"
 
 	"github.com/evolve/evolve/configs"
+	"github.com/evolve/evolve/internal/atomicfile"
 	"github.com/evolve/evolve/internal/engine"
 	"github.com/evolve/evolve/sim"
 	"github.com/evolve/evolve/sim/robots"
@@ -46,13 +47,16 @@ func asmCommand() *cli.Command {
 
 Example:
   evolve asm -rules 94nop mine.red`,
-		Flags:  []cli.Flag{rulesFlag(), configFlag(), outputFlag("write to `FILE`")},
+		Flags: []cli.Flag{
+			rulesFlag(), configFlag(), outputFlag("write to `FILE`"),
+			numberFlag("rounds", "Redcode: assemble for `R` rounds, the value of ROUNDS (default: 0)", 1, math.MaxInt32),
+		},
 		Action: asm,
 	}
 }
 
 func asm(_ context.Context, cmd *cli.Command) error {
-	rules, files, err := loadExactly(cmd, 1, sim.Use{Alone: true})
+	rules, files, err := loadExactly(cmd, 1, sim.Use{Alone: true, Rounds: cmd.Int("rounds")})
 	if err != nil {
 		return err
 	}
@@ -68,7 +72,7 @@ func asm(_ context.Context, cmd *cli.Command) error {
 		return nil
 	}
 	object := strings.TrimSuffix(path, filepath.Ext(path)) + objectEnding
-	if err := os.WriteFile(object, linker.Link(warrior, warrior.Header()), 0o666); err != nil {
+	if err := atomicfile.Write(object, linker.Link(warrior, warrior.Header())); err != nil {
 		return err
 	}
 	notice("wrote " + object)
@@ -109,7 +113,7 @@ func loadExactly(cmd *cli.Command, count int, use sim.Use) (*engine.Rules, []eng
 	if err != nil {
 		return nil, nil, err
 	}
-	files, err := rules.Load(args, use, notice)
+	files, _, err := rules.Loader(use, notice).Load(args)
 	if err == nil && len(files) != count {
 		err = fmt.Errorf("%s takes %s, but %s stands for %d warriors", cmd.FullName(), cmd.ArgsUsage, strings.Join(args, " "), len(files))
 	}

@@ -1,9 +1,10 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"os"
+	"slices"
 
 	"github.com/urfave/cli/v3"
 
@@ -17,12 +18,13 @@ import (
 const maxTournament = 2000
 
 func tournamentCommand() *cli.Command {
+	all := switchFlag("all", "list the pairs, even of more than 100 warriors")
 	return &cli.Command{
 		Name:        "tournament",
 		Usage:       "Play a round robin: the leaderboard, and each pair's result",
 		ArgsUsage:   "WARRIOR...",
-		Description: "Example:\n  evolve tournament -rules koth @builtin mine.red",
-		Flags:       []cli.Flag{rulesFlag(), configFlag(), jsonFlag(), workersFlag()},
+		Description: "Example:\n  evolve tournament -rules koth @builtin mine.red\n  evolve tournament -rules 94nop -sample 200 hill",
+		Flags:       slices.Concat([]cli.Flag{rulesFlag(), configFlag()}, collectionFlags(), []cli.Flag{sampleFlag(), all, jsonFlag(), workersFlag()}),
 		Action:      tournament,
 	}
 }
@@ -39,9 +41,10 @@ type pairJSON struct {
 }
 
 type standingJSON struct {
-	Warrior string  `json:"warrior"`
-	Points  int     `json:"points"`
-	Score   float64 `json:"score"`
+	Warrior  string      `json:"warrior"`
+	Points   int         `json:"points"`
+	Score    float64     `json:"score"`
+	Interval *[2]float64 `json:"interval,omitempty"`
 }
 
 func tournament(ctx context.Context, cmd *cli.Command) error {
@@ -58,7 +61,7 @@ func tournament(ctx context.Context, cmd *cli.Command) error {
 	for i, file := range files {
 		warriors[i] = file.Warrior
 	}
-	pairings, err := rules.Judge(workers(cmd)).RoundRobin(ctx, warriors, fitness.EveryStart)
+	pairings, err := rules.Judge(workers(cmd)).RoundRobin(ctx, warriors, cmp.Or(cmd.Int("sample"), fitness.EveryStart))
 	if err != nil {
 		return err
 	}
@@ -68,8 +71,9 @@ func tournament(ctx context.Context, cmd *cli.Command) error {
 		cuts += pairing.Cut
 	}
 	noteCuts(cuts)
+	intervals := sampleIntervals(warriors, pairings)
 	if !cmd.Bool("json") {
-		terminal.Tournament(os.Stdout, names, standings, pairings)
+		terminal.Tournament{Files: files, Pairings: pairings, Standings: standings, Intervals: intervals}.Write(stdout, cmd.Bool("all"))
 		return nil
 	}
 	var result tournamentJSON
@@ -77,7 +81,35 @@ func tournament(ctx context.Context, cmd *cli.Command) error {
 		result.Pairs = append(result.Pairs, pairJSON{names[pairing.A], names[pairing.B], pairing.Tally})
 	}
 	for _, standing := range standings {
-		result.Standings = append(result.Standings, standingJSON{names[standing.Warrior], standing.Points, standing.Score})
+		line := standingJSON{Warrior: names[standing.Warrior], Points: standing.Points, Score: standing.Score}
+		if intervals != nil {
+			line.Interval = interval(standing.Score, intervals[standing.Warrior])
+		}
+		result.Standings = append(result.Standings, line)
 	}
 	return printJSON(result)
+}
+
+// sampleIntervals gives the half-width of each warrior's 95% interval, or nil if
+// every start was played.
+func sampleIntervals(warriors []sim.Warrior, pairings []fitness.Pairing) []float64 {
+	if !slices.ContainsFunc(pairings, func(p fitness.Pairing) bool { return p.Battles() < p.Starts }) {
+		return nil
+	}
+	// An interval asks a hill only for its weights, so one hill serves for every warrior.
+	opponents := make([]fitness.Opponent, len(warriors)-1)
+	for i := range opponents {
+		opponents[i] = fitness.Opponent{Warrior: warriors[i], Weight: 1}
+	}
+	hill := fitness.NewHill(opponents, fitness.Score)
+	matchups := make([][]fitness.Matchup, len(warriors))
+	for _, pairing := range pairings {
+		matchups[pairing.A] = append(matchups[pairing.A], pairing.Matchup)
+		matchups[pairing.B] = append(matchups[pairing.B], pairing.Reversed())
+	}
+	intervals := make([]float64, len(warriors))
+	for i := range intervals {
+		intervals[i] = hill.Interval(hill.Card(matchups[i]))
+	}
+	return intervals
 }

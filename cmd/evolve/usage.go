@@ -35,7 +35,10 @@ func conform(root *cli.Command) {
 	}
 	root.ExitErrHandler = func(context.Context, *cli.Command, error) {} // run chooses the status
 	root.OnUsageError = onUsageError
+	root.Writer = stdout
+	addCompanionFlags(root)
 	for _, cmd := range root.Commands {
+		addCompanionFlags(cmd)
 		cmd.OnUsageError = onUsageError
 		cmd.HideHelpCommand = true // a warrior may be named help
 		cmd.DisableSliceFlagSeparator = true
@@ -43,7 +46,7 @@ func conform(root *cli.Command) {
 			if set := root.LocalFlagNames(); len(set) > 0 {
 				return ctx, misuse(cmd, "-%s stands before %s: a command's flags come after its name", set[0], cmd.Name)
 			}
-			return ctx, nil
+			return ctx, checkOutput(cmd)
 		}
 	}
 	root.DisableSliceFlagSeparator = true
@@ -63,7 +66,11 @@ func onUsageError(_ context.Context, cmd *cli.Command, err error, _ bool) error 
 		for _, flag := range cmd.Flags {
 			names = append(names, flag.Names()[0])
 		}
-		return misuse(cmd, "%s has no flag -%s: did you mean -%s?", cmd.FullName(), typed, text.Nearest(typed, names))
+		hint := ""
+		if closest := text.Closest(typed, names); closest != "" {
+			hint = "did you mean -" + closest + "?"
+		}
+		return misuse(cmd, "%s", text.WithHint(cmd.FullName()+" has no flag -"+typed, hint))
 	}
 	return misuse(cmd, "%v", err)
 }
@@ -77,7 +84,7 @@ func unknownCommand(root *cli.Command, word string) error {
 	if strings.HasSuffix(strings.ToLower(word), ".toml") {
 		return misuse(root, "there is no command %q: did you mean -config %s?", word, word)
 	}
-	return misuse(root, "there is no command %q: did you mean %s?", word, text.Nearest(word, names))
+	return misuse(root, "%s", text.WithHint(fmt.Sprintf("there is no command %q", word), text.DidYouMean(word, names)))
 }
 
 // arguments gives a command's arguments, of which there must be from least to

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -9,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/evolve/evolve/configs"
 	"github.com/evolve/evolve/fitness"
+	"github.com/evolve/evolve/internal/collection"
 	"github.com/evolve/evolve/internal/text"
 	"github.com/evolve/evolve/runs"
 	"github.com/evolve/evolve/sim"
@@ -20,71 +19,31 @@ import (
 type Notice func(message string)
 
 // A File is a warrior and where it came from.
-type File struct {
-	Source  sim.Source
-	Warrior sim.Warrior
+type File = collection.File
+
+// Loader assembles warriors under these rules, and gives every warning.
+func (r *Rules) Loader(use sim.Use, notice Notice) collection.Loader {
+	return collection.Loader{
+		Game: r.Game, Endings: r.Preset.Endings, Use: use, Builtin: r.Config.BuiltinHill, Advise: r.Preset.Advise, Notice: notice,
+	}
 }
 
-// Name is the file's base name.
-func (f File) Name() string { return filepath.Base(f.Source.Name) }
+// collectionLoader skips bad files where the config says so, and is brief about
+// the warnings of so many files or more.
+func (r *Rules) collectionLoader(use sim.Use, briefFrom int, notice Notice) collection.Loader {
+	loader := r.Loader(use, notice)
+	loader.SkipBad = r.Config.Hill.SkipBad
+	if !r.AllWarnings {
+		loader.Brief = briefFrom
+	}
+	return loader
+}
 
 // Load assembles the warriors that files, folders, globs and rosters stand for.
 func (r *Rules) Load(patterns []string, use sim.Use, notice Notice) ([]File, error) {
-	var files []File
-	for _, pattern := range patterns {
-		err := r.eachSource(pattern, notice, func(source sim.Source) error {
-			if len(files) == fitness.MaxHill {
-				return fmt.Errorf("%s: more than the limit of %s warriors", pattern, text.Count(fitness.MaxHill))
-			}
-			warrior, warnings, err := r.Game.Assemble(source, use)
-			if fault, ok := errors.AsType[*sim.Error](err); ok {
-				fault.Fix = cmp.Or(r.Preset.Misplaced(source), fault.Fix)
-			}
-			if err != nil {
-				return err
-			}
-			for _, warning := range warnings {
-				notice("warning: " + warning.Error())
-			}
-			files = append(files, File{source, warrior})
-			return nil
-		})
-		if err != nil {
-			return nil, err
-		}
-	}
-	return files, nil
-}
-
-func (r *Rules) eachSource(pattern string, notice Notice, visit func(sim.Source) error) error {
-	if pattern == configs.Builtin {
-		sources, err := r.Config.BuiltinHill()
-		for i := 0; i < len(sources) && err == nil; i++ {
-			err = visit(sources[i])
-		}
-		if err != nil {
-			return fmt.Errorf("the built-in hill does not fit this [machine], so name a hill of your own:\n%w", err)
-		}
-		return nil
-	}
-	paths, passedOver, err := fitness.Files(pattern, r.Preset.Endings)
-	if err != nil {
-		return err
-	}
-	if len(passedOver) > 0 {
-		notice(fmt.Sprintf("passed over, not ending in %s: %s",
-			strings.Join(r.Preset.Endings, " or "), text.Line(strings.Join(passedOver, ", "))))
-	}
-	for _, path := range paths {
-		source, err := sim.ReadSource(path)
-		if err == nil {
-			err = visit(source)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
+	const moreThanAPair = 3 // one or two are likely the user's own
+	files, _, err := r.collectionLoader(use, moreThanAPair, notice).Load(patterns)
+	return files, err
 }
 
 // LoadHill reads the config's opponents, with their weights.
@@ -100,21 +59,25 @@ func (r *Rules) LoadHill(notice Notice) (*fitness.Hill, error) {
 }
 
 func (r *Rules) loadOpponents(notice Notice) ([]runs.Entrant, error) {
-	entrants, err := r.loadEntrants("hill.warriors", r.Config.Hill.Warriors, runs.OnHill, notice)
+	files, skipped, err := r.loadListed("hill.warriors", r.Config.Hill.Warriors, notice)
 	if err != nil {
 		return nil, err
 	}
+	entrants := r.entrants(files, runs.OnHill)
 	for _, name := range slices.Sorted(maps.Keys(r.Config.Hill.Weights)) {
+		isNamed := func(entry collection.Entry) bool {
+			return strings.EqualFold(entry.Name(), name) || strings.EqualFold(filepath.Base(entry.Path), name)
+		}
 		var others []string
-		for i, entrant := range entrants {
-			if strings.EqualFold(entrant.Name, name) {
+		for i, file := range files {
+			if isNamed(file.Entry) {
 				entrants[i].Weight = r.Config.Hill.Weights[name]
 			} else {
-				others = append(others, entrant.Name)
+				others = append(others, file.Name())
 			}
 		}
-		if len(others) == len(entrants) {
-			return nil, r.Config.Errorf("hill.weights."+name, "no opponent is named %q: did you mean %q?", name, text.Nearest(name, others))
+		if len(others) == len(files) && !slices.ContainsFunc(skipped, isNamed) {
+			return nil, r.Config.Errorf("hill.weights."+name, "%s", text.WithHint(fmt.Sprintf("no opponent is named %q", name), text.DidYouMeanQuoted(name, others)))
 		}
 	}
 	return entrants, nil
@@ -123,9 +86,7 @@ func (r *Rules) loadOpponents(notice Notice) ([]runs.Entrant, error) {
 // loadInputs reads every file that a run needs.
 func (r *Rules) loadInputs(notice Notice) (inputs runs.Inputs, err error) {
 	inputs.Files = r.Spec.Files
-	if inputs.Opponents, err = r.loadOpponents(notice); err != nil {
-		return inputs, err
-	}
+	inputs.Opponents, err = r.loadOpponents(notice)
 	for _, list := range []struct {
 		key      string
 		patterns []string
@@ -136,37 +97,47 @@ func (r *Rules) loadInputs(notice Notice) (inputs runs.Inputs, err error) {
 		{"search.start_from", r.Config.Search.StartFrom, runs.Start, &inputs.Seeds},
 		{"search.fragments", r.Config.Search.Fragments, runs.Fragment, &inputs.Seeds},
 	} {
-		entrants, err := r.loadEntrants(list.key, list.patterns, list.role, notice)
-		if err != nil {
-			return inputs, err
-		}
-		*list.into = append(*list.into, entrants...)
+		entrants, fault := r.loadEntrants(list.key, list.patterns, list.role, notice)
+		*list.into, err = append(*list.into, entrants...), errors.Join(err, fault)
 	}
-	return inputs, nil
+	return inputs, err
 }
 
-// loadEntrants reads the warriors under a key of the config. A file that two
-// patterns reach counts once.
+// loadEntrants reads the warriors under a key of the config.
 func (r *Rules) loadEntrants(key string, patterns []string, role runs.Role, notice Notice) ([]runs.Entrant, error) {
+	files, _, err := r.loadListed(key, patterns, notice)
+	return r.entrants(files, role), err
+}
+
+// loadListed reads the files under a key of the config. One that two patterns reach counts once.
+func (r *Rules) loadListed(key string, patterns []string, notice Notice) (files []File, skipped []collection.Entry, err error) {
 	paths := make([]string, len(patterns))
 	for i, pattern := range patterns {
 		paths[i] = r.Config.Path(pattern)
 	}
-	files, err := r.Load(paths, sim.Use{}, notice)
-	if _, placed := errors.AsType[*sim.Error](err); err != nil && !placed {
+	files, skipped, err = r.collectionLoader(sim.Use{}, 1, notice).Load(paths)
+	_, placed := errors.AsType[*sim.Error](err)
+	if _, named := errors.AsType[*collection.BadFiles](err); err != nil && !placed && !named {
 		err = r.Config.Errorf(key, "%v", err)
 	}
-	var entrants []runs.Entrant
 	seen := map[string]bool{}
+	return slices.DeleteFunc(files, func(file File) bool {
+		path := filepath.Clean(file.Path)
+		again := seen[path]
+		seen[path] = true
+		return again
+	}), skipped, err
+}
+
+func (r *Rules) entrants(files []File, role runs.Role) []runs.Entrant {
+	var entrants []runs.Entrant
 	for _, file := range files {
-		if path := filepath.Clean(file.Source.Name); !seen[path] {
-			seen[path] = true
-			entrants = append(entrants, runs.Entrant{
-				Name: strings.ToValidUTF8(file.Name(), "\uFFFD"), Source: r.readable(file), Code: file.Warrior.Code(), Role: role, Weight: 1,
-			})
-		}
+		entrants = append(entrants, runs.Entrant{
+			Name: strings.ToValidUTF8(file.Name(), "\uFFFD"), Group: strings.ToValidUTF8(file.Group, "\uFFFD"),
+			Source: r.readable(file), Code: file.Warrior.Code(), Role: role, Weight: 1,
+		})
 	}
-	return entrants, err
+	return entrants
 }
 
 // readable is a file's text, or the disassembly of a binary one.

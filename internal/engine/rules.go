@@ -21,6 +21,8 @@ type Rules struct {
 	Preset games.Preset
 	Game   sim.Game
 	Spec   games.Spec
+	// AllWarnings shows each warning about a collection's files, in place of one line for them all.
+	AllWarnings bool
 }
 
 // OpenRules sets up a config's game, reading the files that its machine names.

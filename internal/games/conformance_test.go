@@ -195,7 +195,9 @@ func TestAWarriorOfAnotherGameIsCalledThat(t *testing.T) {
 		sources, _ := config.BuiltinHill()
 		for _, name := range []string{"koth", "94", "vm42", "robots"} {
 			preset, _ := games.Find(name)
-			if hint := preset.Misplaced(sources[0]); preset.Game != game && !strings.Contains(hint, "for "+game+",") {
+			var fault sim.Error
+			preset.Advise(sources[0], &fault)
+			if hint := fault.Fix; preset.Game != game && !strings.Contains(hint, "for "+game+",") {
 				t.Errorf("a warrior of %s under %s: got %q", rules, name, hint)
 			}
 		}

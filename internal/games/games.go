@@ -20,8 +20,8 @@ import (
 )
 
 var presets = slices.Concat(
-	register("koth", koth.Presets(), withoutFiles(koth.New), kothcodec.New, []string{".red", ".rc"}, "koth"),
-	register("Redcode", redcode.Presets(), withoutFiles(redcode.New), redcodec.New, []string{".red", ".rc"},
+	register(kothGame, koth.Presets(), withoutFiles(koth.New), kothcodec.New, []string{".red", ".rc"}, "koth"),
+	register(redcodeGame, redcode.Presets(), withoutFiles(redcode.New), redcodec.New, []string{".red", ".rc"},
 		"nano", "tiny", "94nop", "94", "88", "lp", "94b", "94x", "94t", "icws", "mp", "tinylp", "94m", "94xm"),
 	register("vm42", vm42.Presets(), withoutFiles(vm42.New), vm42codec.New, []string{".s", ".cor"}, "vm42", "vm42-short"),
 	register("robots", robots.Presets(), robots.New, robotcodec.New, []string{".robot"}, "robots"),
@@ -59,24 +59,8 @@ func Find(name string) (Preset, error) {
 			return preset, nil
 		}
 	}
-	return Preset{}, fmt.Errorf("there are no rules named %q: did you mean %s? The rules are %s",
-		name, text.Nearest(name, Names()), strings.Join(Names(), ", "))
-}
-
-// Misplaced names the game that a source is for, where that is not the preset's
-// own. It is empty if no other game can assemble the source either.
-func (p Preset) Misplaced(source sim.Source) string {
-	for _, other := range presets {
-		if other.Game == p.Game {
-			continue
-		}
-		if game, err := (Spec{Rules: other.Name}).Open(); err == nil {
-			if _, _, err := game.Assemble(source, sim.Use{}); err == nil {
-				return fmt.Sprintf("this looks like a warrior for %s, not for %s: it assembles with -rules %s", other.Game, p.Game, other.Name)
-			}
-		}
-	}
-	return ""
+	hint := text.DidYouMean(name, Names())
+	return Preset{}, fmt.Errorf("there are no rules named %q: %s", name, strings.TrimSpace(hint+" The rules are "+strings.Join(Names(), ", ")))
 }
 
 func register[Rules any, Game sim.Game](

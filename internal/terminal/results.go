@@ -33,36 +33,21 @@ func Log(out io.Writer, names []string, events []sim.Event) {
 }
 
 // Scores writes each warrior's card.
-func Scores(out io.Writer, hill *fitness.Hill, names []string, cards []*fitness.Card) {
+func Scores(out io.Writer, hill *fitness.Hill, names []string, cards []*fitness.Card, all bool) {
 	for i, card := range cards {
 		if i > 0 {
 			fmt.Fprintln(out)
 		}
 		fmt.Fprintf(out, "%s: %s\n", text.Line(names[i]), summary(hill, card))
-		matchups(out, hill, card)
+		opponentTable(out, engine.CardResults(hill, card), allFlag(all))
 	}
-}
-
-// Tournament writes each pair's result, then the leaderboard.
-func Tournament(out io.Writer, names []string, standings []fitness.Standing, pairings []fitness.Pairing) {
-	var rows [][]string
-	for _, pairing := range pairings {
-		rows = append(rows, tallyRow(pairing.Tally, names[pairing.A], names[pairing.B]))
-	}
-	Table(out, tallyHeading("warrior", "opponent"), rows)
-	fmt.Fprintln(out)
-	rows = nil
-	for i, standing := range standings {
-		rows = append(rows, []string{strconv.Itoa(i + 1), names[standing.Warrior], strconv.Itoa(standing.Points), fmt.Sprintf("%.1f", standing.Score)})
-	}
-	Table(out, []string{"place", "warrior", "points", "score"}, rows)
 }
 
 // Champion writes the end of a run.
 func Champion(out io.Writer, rules *engine.Rules, champion engine.Champion) {
 	fmt.Fprintf(out, "Champion: warrior %d, from generation %d\n\n", champion.ID, champion.Generation)
 	fmt.Fprintln(out, text.Block(rules.Game.Print(rules.Simplify(champion.Program), sim.Header{})))
-	matchups(out, champion.Hill, champion.Card)
+	opponentTable(out, engine.CardResults(champion.Hill, champion.Card), "evolve show -all")
 	fmt.Fprintf(out, "\nOn the hill: %s\n", summary(champion.Hill, champion.Card))
 	if card := champion.ValidationCard; card != nil {
 		fmt.Fprintf(out, "On the validation set: %s; a gap of %+.1f\n", summary(champion.ValidationHill, card), card.Score-champion.Card.Score)
@@ -88,14 +73,6 @@ func summary(hill *fitness.Hill, card *fitness.Card) string {
 		basis = "not exact: the work budget cut some short"
 	}
 	return fmt.Sprintf("score %s, %d of %d points (%s battles, %s)", score, card.Points, 2*len(card.Matchups), text.Count(card.Battles), basis)
-}
-
-func matchups(out io.Writer, hill *fitness.Hill, card *fitness.Card) {
-	rows := make([][]string, len(card.Matchups))
-	for seat, matchup := range card.Matchups {
-		rows[seat] = tallyRow(matchup.Tally, hill.Opponents[seat].Name)
-	}
-	Table(out, tallyHeading("opponent"), rows)
 }
 
 func tallyHeading(first ...string) []string {

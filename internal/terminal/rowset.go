@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"encoding/csv"
 	"encoding/hex"
-	"encoding/json"
 	"fmt"
 	"io"
 	"math"
@@ -135,18 +134,13 @@ func RowsAsJSON(out io.Writer, answer runs.Rowset) error {
 	return buffered.Flush()
 }
 
-// highControl matches the control characters that JSON leaves bare, though a terminal obeys them.
-var highControl = regexp.MustCompile(`[\x7f-\x{9f}\x{202a}-\x{202e}\x{2066}-\x{2069}]`)
-
 func jsonValue(value any) string {
 	if blob, ok := value.([]byte); ok {
 		value = spell(blob)
 	}
-	encoded, err := json.Marshal(value)
+	encoded, err := text.JSON(value)
 	if err != nil {
 		return "null" // JSON has no infinity
 	}
-	return highControl.ReplaceAllStringFunc(string(encoded), func(control string) string {
-		return fmt.Sprintf(`\u%04x`, []rune(control)[0])
-	})
+	return string(encoded)
 }

@@ -64,7 +64,7 @@ func yesOrNo(yes bool) string {
 }
 
 // Show writes a run's summary.
-func Show(out io.Writer, run engine.Account) {
+func Show(out io.Writer, run engine.Account, all bool) {
 	fmt.Fprintf(out, "Run %d: %s, seed %d, %s, started %s UTC\n", run.ID, text.Line(run.Rules), run.Seed, run.Status, text.Line(run.StartedAt))
 	if run.Label != "" {
 		fmt.Fprintf(out, "Label: %s\n", text.Line(run.Label))
@@ -98,15 +98,9 @@ func Show(out io.Writer, run engine.Account) {
 	}
 	fmt.Fprintf(out, "\n%s\n", text.Block(run.Source))
 
-	var rows [][]string
-	for _, matchup := range slices.SortedStableFunc(slices.Values(run.Matchups), hardestFirst) {
-		rows = append(rows, tallyRow(matchup.Tally, matchup.Opponent, string(matchup.Role)))
-	}
-	Table(out, tallyHeading("opponent", "role"), rows)
+	opponentTable(out, hardestFirst(run.Results()), allFlag(all))
 	operators(out, run.Operators)
 }
-
-func hardestFirst(a, b runs.Matchup) int { return cmp.Compare(a.Score(), b.Score()) }
 
 // basis says what a warrior's score rests on.
 func basis(warrior runs.Warrior) string {

@@ -1,6 +1,7 @@
 package text
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -40,6 +41,14 @@ func isClose(word, candidate string, edits int) bool {
 func DidYouMean(word string, known []string) string {
 	if closest := Closest(word, known); closest != "" {
 		return "did you mean " + closest + "?"
+	}
+	return ""
+}
+
+// DidYouMeanQuoted is [DidYouMean] for a name that may hold spaces.
+func DidYouMeanQuoted(word string, known []string) string {
+	if closest := Closest(word, known); closest != "" {
+		return fmt.Sprintf("did you mean %q?", closest)
 	}
 	return ""
 }

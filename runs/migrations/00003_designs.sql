@@ -27,3 +27,8 @@ CREATE TABLE settings ( -- runs.config, key by key
 ) WITHOUT ROWID;
 -- settings_json is in settings.go.
 INSERT INTO settings SELECT r.id, s.key, s.value FROM runs r, json_each(settings_json(r.config)) s;
+
+DROP VIEW matchups;
+CREATE VIEW matchups AS
+SELECT t.warrior_id, t.opponent_id, o.name AS opponent, t.wins, t.losses, t.ties, o.role, o.group_name
+FROM tallies t JOIN opponents o ON o.id = t.opponent_id;

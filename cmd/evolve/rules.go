@@ -1,0 +1,155 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"slices"
+
+	"github.com/urfave/cli/v3"
+
+	"github.com/evolve/evolve/configs"
+	"github.com/evolve/evolve/internal/collection"
+	"github.com/evolve/evolve/internal/engine"
+	"github.com/evolve/evolve/internal/games"
+	"github.com/evolve/evolve/internal/text"
+	"github.com/evolve/evolve/internal/tomlfile"
+	"github.com/evolve/evolve/sim"
+)
+
+// addCompanionFlags gives -set to a command that reads a config, and the flags
+// for bad files and warnings to one that reads a whole collection.
+func addCompanionFlags(cmd *cli.Command) {
+	after := func(name string, flags ...cli.Flag) {
+		if at := flagIndex(cmd, name); at >= 0 && flagIndex(cmd, flags[0].Names()[0]) < 0 {
+			cmd.Flags = slices.Insert(cmd.Flags, at+1, flags...)
+		}
+	}
+	after("config", &cli.StringSliceFlag{
+		Name: "set", Usage: "set a config key: `KEY=VALUE`, as in search.population=48; may be repeated", Local: true,
+	})
+	after("hill", collectionFlags()...)
+}
+
+func collectionFlags() []cli.Flag {
+	return []cli.Flag{
+		switchFlag("skip-bad", "go on without the files that do not load"),
+		switchFlag("warnings", "show every warning about the files, not only the first"),
+	}
+}
+
+func flagIndex(cmd *cli.Command, name string) int {
+	return slices.IndexFunc(cmd.Flags, func(flag cli.Flag) bool { return flag.Names()[0] == name })
+}
+
+// openRules sets up the game of the command's config and flags. Where they name
+// no rules and the warriors are not koth's, it takes the rules from the warriors.
+func openRules(cmd *cli.Command) (rules *engine.Rules, err error) {
+	var file sim.Source
+	if cmd.IsSet("config") {
+		if file, err = sim.ReadSource(cmd.String("config")); err != nil {
+			return nil, err
+		}
+	}
+	if rules, err = openNamedRules(cmd, file, cmd.String("rules")); err != nil || namesRules(cmd, file) {
+		return rules, err
+	}
+	patterns := cmd.Args().Slice()
+	if flagIndex(cmd, "hill") >= 0 {
+		for _, pattern := range rules.Config.Hill.Warriors {
+			patterns = append(patterns, rules.Config.Path(pattern))
+		}
+	}
+	guess, found := games.GuessRules(collection.Sources(patterns, games.Endings()))
+	if !found || !needsRedcode(cmd) && allLoad(rules, patterns) {
+		return rules, nil
+	}
+	notice(fmt.Sprintf("taking -rules %s from %s", guess.Name, text.Line(guess.Reason)))
+	return openNamedRules(cmd, file, guess.Name)
+}
+
+// The settings whose presence changes what another flag does.
+var (
+	rulesSetting  = regexp.MustCompile(`(?i)^\s*rules\s*=`)
+	joinSetting   = regexp.MustCompile(`(?i)^\s*hill\.join_every\s*=`)
+	weightSetting = regexp.MustCompile(`(?i)^\s*hill\.weights\b`)
+)
+
+func namesRules(cmd *cli.Command, file sim.Source) bool {
+	return cmd.String("rules") != "" || tomlfile.Has(file, "rules") || slices.ContainsFunc(cmd.StringSlice("set"), rulesSetting.MatchString)
+}
+
+func needsRedcode(cmd *cli.Command) bool { return cmd.IsSet("rounds") || cmd.Name == "tune" }
+
+// allLoad reports whether the rules take every file. It leaves pipes unread.
+func allLoad(rules *engine.Rules, patterns []string) bool {
+	for _, pattern := range patterns {
+		sources := collection.Sources([]string{pattern}, rules.Preset.Endings)
+		if len(sources) == 0 && len(collection.Sources([]string{pattern}, games.Endings())) > 0 {
+			return false
+		}
+		for _, source := range sources {
+			if _, _, err := rules.Game.Assemble(source, sim.Use{}); err != nil {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// openNamedRules lays over the config whichever of -set, -hill, -skip-bad, -seed
+// and the stops the command has and was given.
+func openNamedRules(cmd *cli.Command, file sim.Source, name string) (*engine.Rules, error) {
+	config, err := configs.ParseWith(file, name, cmd.StringSlice("set"))
+	if err != nil {
+		return nil, blameSetting(cmd, err)
+	}
+	if cmd.IsSet("hill") {
+		if !cmd.IsSet("config") && !slices.ContainsFunc(cmd.StringSlice("set"), joinSetting.MatchString) {
+			config.Hill.JoinEvery = 0 // rules with no built-in hill need their champions no longer
+		}
+		config.Hill.Warriors = slices.Clone(cmd.StringSlice("hill"))
+		config.Hill.Weights = weightsSet(cmd, config.Rules)
+		for i, path := range config.Hill.Warriors {
+			// The config's own paths are relative to its file, and these are not.
+			if cmd.IsSet("config") && path != configs.Builtin {
+				if config.Hill.Warriors[i], err = filepath.Abs(path); err != nil {
+					return nil, err
+				}
+			}
+		}
+	}
+	if cmd.IsSet("skip-bad") {
+		config.Hill.SkipBad = cmd.Bool("skip-bad")
+	}
+	if cmd.IsSet("seed") {
+		config.Search.Seed = new(int64(cmd.Int("seed")))
+	}
+	if given := stops(cmd); given != (configs.Stops{}) {
+		config.Search.Stops = given
+	}
+	rules, err := engine.OpenRules(config)
+	if err != nil {
+		return nil, blameSetting(cmd, err)
+	}
+	rules.AllWarnings = cmd.Bool("warnings")
+	return rules, nil
+}
+
+// weightsSet gives the weights of -set alone. Those of the file are for its own hill.
+func weightsSet(cmd *cli.Command, rules string) map[string]float64 {
+	settings := slices.DeleteFunc(slices.Clone(cmd.StringSlice("set")), func(s string) bool { return !weightSetting.MatchString(s) })
+	config, err := configs.ParseWith(sim.Source{}, rules, settings)
+	if err != nil {
+		return nil // they were checked with the rest
+	}
+	return config.Hill.Weights
+}
+
+func blameSetting(cmd *cli.Command, err error) error {
+	if fault, ok := errors.AsType[*configs.SettingError](err); ok {
+		return misuse(cmd, "-set %v", fault)
+	}
+	return err
+}

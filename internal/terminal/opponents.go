@@ -1,0 +1,72 @@
+package terminal
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+
+	"github.com/evolve/evolve/internal/engine"
+	"github.com/evolve/evolve/internal/text"
+)
+
+// A table of more than longTable warriors is cut down to the hardestShown, unless all are asked for.
+const (
+	longTable    = 100
+	hardestShown = 20
+)
+
+// opponentTable writes a line for each opponent, then the subtotals by group.
+// howToSeeAll is what to type for a long table whole, and empty to write it whole.
+func opponentTable(out io.Writer, results []engine.OpponentResult, howToSeeAll string) {
+	shown, subtotals := results, engine.Subtotals(results)
+	hasGroups := subtotals != nil
+	hasRoles := slices.ContainsFunc(results, func(r engine.OpponentResult) bool { return r.Role != "" })
+	labels := func(first, group, role string) []string {
+		cells := []string{first}
+		if hasGroups {
+			cells = append(cells, group)
+		}
+		if hasRoles {
+			cells = append(cells, role)
+		}
+		return cells
+	}
+	if howToSeeAll != "" && len(results) > longTable {
+		shown = hardestFirst(results)[:hardestShown]
+		fmt.Fprintf(out, "The %d hardest of %s opponents (%s lists them all):\n", len(shown), text.Count(len(results)), howToSeeAll)
+	}
+	var rows [][]string
+	for _, result := range shown {
+		rows = append(rows, tallyRow(result.Tally, labels(result.Opponent, result.Group, string(result.Role))...))
+	}
+	Table(out, tallyHeading(labels("opponent", "group", "role")...), rows)
+	if !hasGroups && len(results) <= longTable {
+		return
+	}
+
+	rows = nil
+	addSums := func(sums []engine.Subtotal, unnamed string) {
+		for _, sum := range sums {
+			rows = append(rows, append(labels(text.Count(sum.Opponents), cmp.Or(sum.Group, unnamed), string(sum.Role)),
+				strconv.Itoa(sum.Wins), strconv.Itoa(sum.Losses), strconv.Itoa(sum.Ties), fmt.Sprintf("%.1f", sum.Score), strconv.Itoa(sum.Points)))
+		}
+	}
+	addSums(subtotals, "(none)")
+	addSums(engine.Totals(results), "(all)")
+	fmt.Fprintln(out)
+	Table(out, tallyHeading(labels("opponents", "group", "role")...), rows)
+}
+
+func hardestFirst(results []engine.OpponentResult) []engine.OpponentResult {
+	return slices.SortedStableFunc(slices.Values(results), func(a, b engine.OpponentResult) int { return cmp.Compare(a.Score(), b.Score()) })
+}
+
+// allFlag is the howToSeeAll of a command that has the flag -all.
+func allFlag(given bool) string {
+	if given {
+		return ""
+	}
+	return "-all"
+}
