@@ -39,8 +39,7 @@ func (c *codec) offer(parts []*part) {
 // breaksRules checks the asserts that read nothing but the rules.
 func (c *codec) breaksRules(p *part, _ []*part) *sim.Error {
 	for _, assert := range p.asserts {
-		in := &instance{builder: &builder{codec: c}, node: &node{part: &part{}}}
-		if !slices.Contains(assert.names, roomName) && in.evaluate(assert) == 0 && in.fault == nil {
+		if value, known := c.underRules(assert); known && value == 0 {
 			return p.source.Errorf(assert.line, 0, "the ;assert fails: this part is for other rules")
 		}
 	}
@@ -49,11 +48,11 @@ func (c *codec) breaksRules(p *part, _ []*part) *sim.Error {
 
 // fitsNoDesign draws designs round a part until one assembles.
 func (c *codec) fitsNoDesign(p *part, parts []*part) *sim.Error {
-	const tries = 300
+	const tries, assemblies = 300, 30
 	r := rand.New(rand.NewPCG(1, 1))
 	holders := append([]*part{c.root}, parts...)
 	var own, other *fault
-	for range tries {
+	for try, refusals := 0, 0; try < tries && refusals < assemblies; try++ {
 		tree := c.treeRound(r, p, holders)
 		if tree == nil {
 			continue
@@ -66,6 +65,7 @@ func (c *codec) fitsNoDesign(p *part, parts []*part) *sim.Error {
 		f, located := errors.AsType[*fault](err)
 		if !located {
 			f = c.assemblyFault(tree, p)
+			refusals++
 		}
 		if f.part != p {
 			other = f

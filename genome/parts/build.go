@@ -21,6 +21,9 @@ type builder struct {
 	turns     int         // of all FOR blocks
 	nesting   int         // of the constants being worked out
 
+	// forReading asks for source with EQUs, comments and columns. The code is the same without.
+	forReading bool
+
 	at    fault // the line being worked on
 	fault *fault
 }
@@ -48,8 +51,9 @@ type use struct {
 	domain domain
 	// read says that a range or a FOR depends on it.
 	read bool
-	// name and text are its EQU, once an operand has named it.
-	name, text string
+	// spelt says that an operand names it, and text is then that of its EQU.
+	spelt bool
+	text  string
 }
 
 // A row is one instruction of the design.

@@ -8,7 +8,7 @@
 // A design becomes a warrior in three steps. The builder (build.go) draws what is
 // still open, checks the constraints and unrolls the lines. The writer (write.go)
 // lays them out as source, with a prefix on each part's names. The game assembles
-// that source. So an export differs from what was played only in comments and spaces.
+// that source. An export differs from it only in comments, spaces and EQUs for its numbers.
 //
 // An operator clones the tree, changes or reopens a little of it, and builds it again.
 // [ForWarrior] applies the same operators to a user's whole file.
@@ -60,7 +60,7 @@ func New(game *redcode.Game, sources []sim.Source, lore genome.Lore) (genome.Des
 	c.root = newRoot()
 	parts := make([]*part, len(sources))
 	for i, source := range sources {
-		p, err := parsePart(source, c.rules.CoreSize)
+		p, err := c.parsePart(source)
 		if err != nil {
 			return nil, err
 		}

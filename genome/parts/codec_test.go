@@ -62,18 +62,21 @@ func breed(codec genome.Designer, count int) []genome.Design {
 	return designs
 }
 
-func TestChildrenAreLegalNewAndRepeatable(t *testing.T) {
-	for _, hill := range hills {
-		game := newGame(t, hill)
-		codectest.Breed(t, game, newCodec(t, game, parts.Builtin()...), redcodec.New(game, genome.Lore{}).Random(codectest.Stream(1)))
-	}
+func breedEveryOperator(t *testing.T, hill string) {
+	game := newGame(t, hill)
+	seed := redcodec.New(game, genome.Lore{}).Random(codectest.Stream(1))
+	codectest.Breed(t, game, newCodec(t, game, parts.Builtin()...), seed)
 }
 
-func TestRestoreReversesGenomeAndSourceIsTheProgram(t *testing.T) {
+func TestChildrenAreLegalNewAndRepeatable(t *testing.T) { breedEveryOperator(t, "nano") }
+
+func TestRestoreReversesGenomeAndSourceIsTheProgram(t *testing.T) { restoreDesigns(t, 12) }
+
+func restoreDesigns(t *testing.T, count int) {
 	for _, hill := range hills {
 		game := newGame(t, hill)
 		other := newCodec(t, game, parts.Builtin()...)
-		for _, design := range breed(newCodec(t, game, parts.Builtin()...), 50) {
+		for _, design := range breed(newCodec(t, game, parts.Builtin()...), count) {
 			source := design.Source(sim.Header{Name: "Test"})
 			restored, err := other.Restore(design.Genome())
 			if err != nil {
@@ -90,15 +93,17 @@ func TestRestoreReversesGenomeAndSourceIsTheProgram(t *testing.T) {
 	}
 }
 
-func TestPMARSAssemblesExportsToTheStoredCode(t *testing.T) {
-	for _, version := range []string{"0.9.5", "0.9.2"} {
+func TestPMARSAssemblesExportsToTheStoredCode(t *testing.T) { assembleInPMARS(t, 12, "0.9.5") }
+
+func assembleInPMARS(t *testing.T, count int, versions ...string) {
+	for _, version := range versions {
 		path, err := exec.CommandContext(t.Context(), "bash", testkit.Shared(t, "tools/pmars-headless"), version).Output()
 		if err != nil {
 			testkit.Missing(t, "pMARS "+version)
 		}
 		for _, hill := range hills {
 			game := newGame(t, hill)
-			for _, design := range breed(newCodec(t, game, parts.Builtin()...), 20) {
+			for _, design := range breed(newCodec(t, game, parts.Builtin()...), count) {
 				source := design.Source(sim.Header{Name: "Test", Author: "Tester"})
 				listing, messages := list(t, strings.TrimSpace(string(path)), game.Rules(), source)
 				if messages != "" || testkit.Assemble(t, game, sim.Source{Text: listing}).Code() != design.Code() {
@@ -133,7 +138,7 @@ func list(t *testing.T, pmars string, rules redcode.Rules, source string) (listi
 func TestDamagedGenomesAreRefusedOrLegal(t *testing.T) {
 	game := newGame(t, "tiny")
 	codec, r, refused := newCodec(t, game, parts.Builtin()...), codectest.Stream(1), 0
-	for _, design := range breed(codec, 30) {
+	for _, design := range breed(codec, 10) {
 		whole := design.Genome()
 		if _, err := codec.Restore(whole[:r.IntN(len(whole))]); err == nil {
 			t.Fatalf("a piece of %s was restored", whole)

@@ -75,7 +75,7 @@ func (c *codec) finish(r *rand.Rand, tree *node) (*design, error) {
 	d := &design{codec: c, tree: tree, program: program}
 	for index, in := range b.instances {
 		for i, u := range in.uses {
-			if u.domain.size() > 1 && (u.read || u.name != "" || isWhole) {
+			if u.domain.size() > 1 && (u.read || u.spelt || isWhole) {
 				d.genes = append(d.genes, gene{index, i, u.domain})
 			}
 		}

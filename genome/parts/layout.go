@@ -57,5 +57,5 @@ func (b *builder) layOut() []block {
 }
 
 func (in *instance) startsAtTop() bool {
-	return in.part.start == "" || len(in.rows) > 0 && slices.Contains(in.rows[0].labels, in.prefix+in.part.start)
+	return in.part.start == "" || len(in.rows) > 0 && slices.Contains(in.rows[0].labels, in.spellStart())
 }

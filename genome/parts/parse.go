@@ -26,6 +26,7 @@ var (
 // A reader builds a part from its lines.
 type reader struct {
 	*part
+	codec    *codec
 	coreSize int
 	// open is the FOR blocks that are not yet closed, after one that stands for the part.
 	open       []statement
@@ -34,17 +35,17 @@ type reader struct {
 	allAsserts []*formula
 }
 
-func newReader(source sim.Source, coreSize int) *reader {
+func (c *codec) newReader(source sim.Source) *reader {
 	name := strings.TrimSuffix(filepath.Base(source.Name), filepath.Ext(source.Name))
 	p := &part{source: source, name: name, weight: usualWeight, names: map[string]int{}}
-	return &reader{part: p, coreSize: coreSize, open: make([]statement, 1)}
+	return &reader{part: p, codec: c, coreSize: c.rules.CoreSize, open: make([]statement, 1)}
 }
 
-func parsePart(source sim.Source, coreSize int) (*part, error) {
+func (c *codec) parsePart(source sim.Source) (*part, error) {
 	if len(source.Text) > sim.MaxSourceBytes {
 		return nil, source.Errorf(0, 0, "the file is over the limit of 1 MiB")
 	}
-	r := newReader(source, coreSize)
+	r := c.newReader(source)
 	for _, l := range codeLines(cutLines(source)) {
 		if err := r.read(l); err != nil {
 			return nil, source.Errorf(l.number, 0, "%v", err)
@@ -58,9 +59,6 @@ func parsePart(source sim.Source, coreSize int) (*part, error) {
 	}
 	if len(r.labels) > 0 {
 		return nil, source.Errorf(r.roleLine, 0, "the label %q has no instruction after it", r.labels[0])
-	}
-	if index, ok := r.names[r.start]; r.start != "" && (!ok || index != isLabel) {
-		return nil, source.Errorf(r.roleLine, 0, "ORG or END names %q, which is not one of the part's labels", r.start)
 	}
 	return r.finish()
 }
@@ -120,6 +118,9 @@ func (r *reader) read(l line) error {
 	case "ROF":
 		return r.closeBlock(l)
 	case "ORG", "END":
+		if words := cutWords(l.rest()); len(words) > 1 || len(words) == 1 && (!isName(words[0]) || words[0] == startName) {
+			return fmt.Errorf("in a part, %s names a label", l.keyword)
+		}
 		r.start = cmp.Or(r.start, l.rest())
 		return nil
 	case "PIN":
@@ -137,11 +138,7 @@ func (r *reader) readDirective(l line) error {
 	case "role":
 		r.roles, r.roleLine = append(r.roles, cutList(strings.ToLower(rest))...), l.number
 	case "weight":
-		weight, err := strconv.Atoi(rest)
-		if err != nil || weight < 1 || weight > mostWeight {
-			return fmt.Errorf("the weight must be a whole number from 1 to %d", mostWeight)
-		}
-		r.weight = weight
+		return r.readWeight(l, rest)
 	case "use", "insert":
 		return r.readSlot(l, cutList(rest), word == "insert")
 	case "assert":
@@ -155,6 +152,18 @@ func (r *reader) readDirective(l line) error {
 		r.freezeLine = cmp.Or(r.freezeLine, l.number)
 	case "thaw":
 		r.freezeLine = 0
+	}
+	return nil
+}
+
+func (r *reader) readWeight(l line, expression string) error {
+	weight, err := compile(expression, l.number, r.coreSize)
+	if err != nil {
+		return err
+	}
+	var known bool
+	if r.weight, known = r.codec.underRules(weight); !known || r.weight < 1 || r.weight > mostWeight {
+		return fmt.Errorf("the weight must be from 1 to %d, and may depend only on the rules", mostWeight)
 	}
 	return nil
 }

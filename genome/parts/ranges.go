@@ -16,7 +16,7 @@ type span struct {
 }
 
 var (
-	rangeComment = regexp.MustCompile(`^=|^(?i:spread)\s*\(|^[^;]*[^.]\.\.[^.]`)
+	rangeComment = regexp.MustCompile(`^=|^-?\d+(\s*,\s*-?\d+)+\s*(;|$)|^(?i:spread)\s*\(|^[^;]*[^.]\.\.([^.]|$)`)
 	spreadSpan   = regexp.MustCompile(`^(?i:spread)\s*\((.*)\)$`)
 	strideWord   = regexp.MustCompile(`\s(?i:by)\s`)
 )

@@ -26,6 +26,13 @@ func ruleNames(rules redcode.Rules) map[string]int {
 	}
 }
 
+// underRules works out a formula, if it reads nothing but the rules.
+func (c *codec) underRules(f *formula) (value int, known bool) {
+	in := &instance{builder: &builder{codec: c}, node: &node{part: &part{}}}
+	value = in.evaluate(f)
+	return value, in.fault == nil && !slices.Contains(f.names, roomName)
+}
+
 // A counter is that of a FOR block, in one of its turns.
 type counter struct {
 	name  string
@@ -154,7 +161,7 @@ func (in *instance) spellOwn(name string) string {
 	case name == lengthName:
 		return strconv.Itoa(len(in.rows))
 	case name == startName && in.part.start != "":
-		return in.prefix + in.part.start
+		return in.spellStart()
 	case len(in.rows) == 0:
 		in.at = fault{part: in.part, line: in.part.roleLine}
 		in.fail("the part has no instructions")
@@ -171,22 +178,47 @@ func (in *instance) spellOwn(name string) string {
 	return first.labels[0]
 }
 
-// spellConstant names a constant, and sees that the source defines it.
+// spellStart gives the label that ORG names, which is the part's own or that of one that it holds.
+func (in *instance) spellStart() string {
+	owner, own := in.owner(in.part.start)
+	if owner != in && (owner == nil || owner.holder != in) {
+		in.failAt(in.part.roleLine, "ORG or END names "+strconv.Quote(in.part.start)+", which is not one of the part's labels")
+		return in.part.start
+	}
+	return owner.spellOwn(own)
+}
+
+// spellConstant gives a constant's name for a reader. Otherwise it gives the text
+// that the assembler would put in its place, which saves reading the EQU.
 func (in *instance) spellConstant(index int) string {
 	c, u := &in.part.constants[index], &in.uses[index]
-	if u.name != "" {
-		return u.name
+	if !u.spelt {
+		u.spelt = true
+		in.define(index)
 	}
-	u.name = in.prefix + c.name
+	if u.text == "" {
+		in.fail(strconv.Quote(c.name) + " is defined by itself")
+	}
+	if in.forReading {
+		return in.prefix + c.name
+	}
+	return u.text
+}
+
+func (in *instance) define(index int) {
+	c, u := &in.part.constants[index], &in.uses[index]
 	if c.isGene() {
 		u.text = strconv.Itoa(in.values[index])
-		return u.name
+		return
 	}
 	user := in.at
 	in.at = fault{part: in.part, line: c.line}
 	if u.text = in.spell(c.words, nil); len(c.words) > 1 {
 		u.text = "(" + u.text + ")" // an EQU is text, and must stay one term
 	}
+	if len(u.text) > sim.MaxSourceBytes {
+		in.fail("the expression goes over the limit of 1 MiB")
+		u.text = "0"
+	}
 	in.at = user
-	return u.name
 }

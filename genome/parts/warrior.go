@@ -31,7 +31,7 @@ func ForWarrior(game *redcode.Game, source sim.Source, freedom Freedom) (genome.
 	}
 	c := newCodec(game, genome.Lore{})
 	var err error
-	if c.root, err = parseWarrior(game, source, freedom); err != nil {
+	if c.root, err = c.parseWarrior(source, freedom); err != nil {
 		return nil, nil, err
 	}
 	tree := &node{part: c.root}
@@ -58,12 +58,12 @@ func (c *codec) keepPlainAsserts(tree *node) {
 	}
 }
 
-func parseWarrior(game *redcode.Game, source sim.Source, freedom Freedom) (*part, error) {
-	r := newReader(source, game.Rules().CoreSize)
+func (c *codec) parseWarrior(source sim.Source, freedom Freedom) (*part, error) {
+	r := c.newReader(source)
 	r.lines = cutLines(source)
-	numbers := game.Constants(source)
+	numbers := c.game.Constants(source)
 	for _, name := range slices.Sorted(maps.Keys(freedom.Ranges)) {
-		if !slices.ContainsFunc(numbers, func(c sim.Constant) bool { return c.Name == name }) {
+		if !slices.ContainsFunc(numbers, func(number sim.Constant) bool { return number.Name == name }) {
 			return nil, source.Errorf(0, 0, "no EQU defines %q as a plain number", name)
 		}
 	}

@@ -11,17 +11,15 @@ import (
 // A writer writes a built design as source.
 type writer struct {
 	*builder
-	out []byte
-	// forReading adds comments and columns, and notes where each line came from.
-	// The code is the same without.
-	forReading bool
-	origins    []fault
+	out        []byte
+	origins    []fault // of each line, in source for reading
 	labelWidth int
 }
 
 // write gives the design's source, without a header.
 func (b *builder) write(forReading bool) *writer {
-	w := &writer{builder: b, forReading: forReading}
+	b.forReading = forReading
+	w := &writer{builder: b}
 	blocks := b.layOut()
 	start := cmp.Or(b.root.held[openingSlot], b.root.held[engineSlot]).spellOwn(startName)
 	for _, block := range blocks {
@@ -35,9 +33,9 @@ func (b *builder) write(forReading bool) *writer {
 	w.out = make([]byte, 0, 48*b.length)
 	if forReading {
 		w.labelWidth = widestLabel(blocks)
-	}
-	for _, in := range b.instances {
-		w.constants(in)
+		for _, in := range b.instances {
+			w.constants(in)
+		}
 	}
 	for _, block := range blocks {
 		w.block(block)
@@ -73,8 +71,10 @@ func widestLabel(blocks []block) int {
 
 func (w *writer) constants(in *instance) {
 	widest, labelWidth := 0, w.labelWidth
-	for _, u := range in.uses {
-		widest = max(widest, len(u.name))
+	for i, u := range in.uses {
+		if u.spelt {
+			widest = max(widest, len(in.prefix+in.part.constants[i].name))
+		}
 	}
 	if widest == 0 {
 		return
@@ -83,9 +83,9 @@ func (w *writer) constants(in *instance) {
 	w.comment(in.part.name)
 	w.labelWidth = widest
 	for i, u := range in.uses {
-		if c := &in.part.constants[i]; u.name != "" {
+		if c := &in.part.constants[i]; u.spelt {
 			w.at = fault{part: in.part, line: c.line}
-			w.line(u.name, "equ", u.text, c.comment)
+			w.line(in.prefix+c.name, "equ", u.text, c.comment)
 		}
 	}
 	w.labelWidth = labelWidth
@@ -107,9 +107,7 @@ func (w *writer) block(b block) {
 		for len(r.labels) == 0 && i+count < len(b.rows) && r.isRepeatedBy(b.rows[i+count]) {
 			count++
 		}
-		if r.owner != b.instance && r == r.owner.rows[0] {
-			w.introduce(r.owner)
-		}
+		w.introduceInline(r.owner, r)
 		w.row(r, count)
 		i += count
 	}
@@ -127,6 +125,9 @@ func (r *row) isRepeatedBy(next *row) bool {
 func (w *writer) row(r *row, count int) {
 	w.at = fault{part: r.owner.part, line: r.line}
 	opcode, operands := r.spelt.opcode, r.spelt.operands[0].text+", "+r.spelt.operands[1].text
+	if strings.EqualFold(opcode, "jmp") || strings.EqualFold(opcode, "spl") && operands[0] != '#' {
+		operands = strings.TrimSuffix(operands, ", 0")
+	}
 	if r.spelt.modifier != "" {
 		opcode += "." + r.spelt.modifier
 	}
@@ -191,6 +192,14 @@ func (w *writer) introduce(in *instance) {
 	}
 }
 
+// introduceInline introduces the inline parts that begin at a row, the outermost first.
+func (w *writer) introduceInline(in *instance, r *row) {
+	if in.slot.inline && in.rows[0] == r {
+		w.introduceInline(in.holder, r)
+		w.introduce(in)
+	}
+}
+
 // comment keeps a user's text a comment: short enough for pMARS to read with its line,
 // with no backslash to swallow the next, and set off so that it is no directive.
 func (w *writer) comment(comment string) {
@@ -237,8 +246,8 @@ func (b *builder) describe() string {
 func (in *instance) describe() string {
 	var held []string
 	for _, other := range in.held {
-		// An inline part that has no rival says nothing about the design.
-		if other != nil && (!other.slot.inline || len(other.slot.candidates) > 1) {
+		// An inserted part that has no rival says nothing about the design.
+		if other != nil && (other.slot.early || len(other.slot.candidates) > 1) {
 			held = append(held, other.describe())
 		}
 	}

@@ -1,14 +1,16 @@
 ;name Paper and stone
 ;role engine
-;weight 40
+;weight 1+39*(MAXLENGTH >= 50)
 ;strategy One set of parallel processes copies both away, and then starts both.
 ;use paper paper
 ;use stone stone
 ;assert stone_LENGTH <= count
+;assert !ICWS88
 
 count   equ paper_LENGTH
 paperAway equ 2000 ; 3*MAXLENGTH..CORESIZE-3*MAXLENGTH
 stoneAway equ 5000 ; 3*MAXLENGTH..CORESIZE-3*MAXLENGTH
+extra   equ 1 ; 0..2 ; how many more sets of processes the stone gets
 ;assert apart(paperAway, stoneAway) > MAXLENGTH
 
 ;insert fork processes
@@ -16,5 +18,8 @@ stoneAway equ 5000 ; 3*MAXLENGTH..CORESIZE-3*MAXLENGTH
         mov.i  <toStone, {toStone
         mov.i  <toPaper, {toPaper
 toStone spl    stoneAway, stone_FIRST+count
+        for    extra
+        spl    *toStone
+        rof
 toPaper jmp    paperAway, paper_FIRST+count
 ;thaw

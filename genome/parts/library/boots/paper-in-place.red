@@ -1,8 +1,9 @@
 ;name Paper in place
 ;role engine
+;weight 20
 ;strategy Parallel processes run straight into it.
 ;use paper paper imp-paper clearing-paper
-;assert MAXLENGTH < 50
+;assert !ICWS88 && MAXLENGTH < 50
 
 count   equ paper_processes
 

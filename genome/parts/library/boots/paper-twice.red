@@ -1,7 +1,9 @@
-;name Paper, started twice
+;name Paper started twice
 ;role engine
+;weight 20-14*(MAXLENGTH >= 50)
 ;strategy Parallel processes start one copy far away, and then the original.
 ;use paper paper imp-paper
+;assert !ICWS88
 
 count   equ paper_LENGTH
 away    equ 4000 ; 3*MAXLENGTH..CORESIZE-3*MAXLENGTH

@@ -1,9 +1,11 @@
 ;name Stone and imps
 ;role engine
+;weight 2
 ;strategy One set of parallel processes copies both away, and then starts both.
 ;use stone stone
 ;use imps imp-launcher imp-paper
 ;assert stone_LENGTH <= count
+;assert !ICWS88
 
 count   equ 6 ; = max(stone_LENGTH, imps_LENGTH)
 stoneAway equ 2000 ; 3*MAXLENGTH..CORESIZE-3*MAXLENGTH

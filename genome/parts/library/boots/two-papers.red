@@ -1,10 +1,11 @@
 ;name Two papers
 ;role engine
-;weight 15
+;weight 1+11*(MAXLENGTH >= 50)
 ;strategy One set of parallel processes copies both away, and then starts both.
 ;use paper paper
 ;use second paper imp-paper
 ;assert second_LENGTH == count
+;assert !ICWS88
 
 count   equ paper_LENGTH
 firstAway  equ 2000 ; 3*MAXLENGTH..CORESIZE-3*MAXLENGTH

@@ -1,7 +1,8 @@
 ;name Decrementing clear
 ;role clear
-;weight 3
+;weight 1
 ;strategy Wipes every other cell and decrements the rest, through a pointer that stops imps.
+;assert !ICWS88
 
 ring    equ 2667 ; = inverse(3) ; the step of a three-point imp
 

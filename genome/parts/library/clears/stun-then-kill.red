@@ -3,6 +3,7 @@
 ;weight 30
 ;strategy Wipes the core with SPLs. When the trail of its DJN comes round and
 ;strategy decrements the DJN itself, the pointer there moves on to a DAT.
+;assert !ICWS88
 
 width   equ 2   ; 2..3
 trail1  equ 30  ; MAXLENGTH..CORESIZE/2

@@ -1,6 +1,7 @@
 ;name Imp pump
 ;role imp-launcher
 ;strategy Sends each new process one imp step further, which keeps an imp spiral growing.
+;assert !ICWS88
 
 points  equ 3    ; 3, 7
 ring    equ 2667 ; = inverse(points) ; the imp's step

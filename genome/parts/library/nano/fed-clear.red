@@ -2,7 +2,7 @@
 ;role engine
 ;weight 30
 ;strategy A SPL feeds a loop of MOVs, which wipe through far cells and through its own pointer.
-;assert MAXLENGTH <= 10
+;assert !ICWS88 && MAXLENGTH <= 10
 
 row     equ 20 ; 1-CORESIZE/2..CORESIZE/2
 mark    equ 30 ; MAXLENGTH..CORESIZE-MAXLENGTH

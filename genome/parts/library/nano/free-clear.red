@@ -1,7 +1,7 @@
 ;name SPL-fed scatter
 ;role engine
 ;strategy A SPL feeds a loop of three MOVs, which all wipe through far cells.
-;assert MAXLENGTH <= 10
+;assert !ICWS88 && MAXLENGTH <= 10
 
 row     equ 20 ; 1-CORESIZE/2..CORESIZE/2
 mark    equ 30 ; MAXLENGTH..CORESIZE-MAXLENGTH

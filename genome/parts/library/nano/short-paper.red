@@ -2,7 +2,7 @@
 ;role engine
 ;weight 5
 ;strategy A SPL feeds a loop that copies the warrior away, and scatters beside it.
-;assert MAXLENGTH <= 10
+;assert !ICWS88 && MAXLENGTH <= 10
 
 away    equ 30 ; MAXLENGTH..CORESIZE-MAXLENGTH
 from1   equ 40 ; 0..CORESIZE-1

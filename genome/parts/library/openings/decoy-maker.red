@@ -1,8 +1,8 @@
 ;name Decoy maker
 ;role opening
-;weight 3
+;weight 4
 ;strategy Marks three far cells a turn, so that scanners find those first.
-;assert MAXLENGTH > 10
+;assert !ICWS88 && MAXLENGTH > 10
 
 lines   equ 3    ; 2..4
 decoy   equ 3000 ; 2*MAXLENGTH..CORESIZE-2*MAXLENGTH

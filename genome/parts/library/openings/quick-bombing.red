@@ -3,8 +3,10 @@
 ;weight 30
 ;strategy Each line decrements one cell and overwrites another, before the enemy has moved far.
 ;assert MAXLENGTH > 10 && CORESIZE <= 60*MAXLENGTH && ROOM >= 2
+;assert !ICWS88
 
-shots   equ 8   ; min(ROOM, 12), max(2, min(ROOM, 12)-1)..min(ROOM, 12)
+most    equ 12  ; = min(ROOM, 12)
+shots   equ 8   ; most, most, most, most/2..most
 hit     equ 40  ; MAXLENGTH..CORESIZE-MAXLENGTH ; the first cell overwritten
 hitStep equ 45  ; 1-CORESIZE/2..CORESIZE/2
 nick    equ 420 ; MAXLENGTH..CORESIZE-MAXLENGTH ; the first cell decremented

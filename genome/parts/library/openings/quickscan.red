@@ -3,16 +3,16 @@
 ;weight 40
 ;strategy Compares up to 36 cells in its first 18 turns. The jump that leaves the scan
 ;strategy picks an entry of a table, and one MUL turns that into the address to bomb.
-;assert CORESIZE >= 40*MAXLENGTH && MAXLENGTH >= 50
+;assert !ICWS88 && CORESIZE >= 40*MAXLENGTH && MAXLENGTH >= 50
 
 seed    equ 1237 ; 3..CORESIZE-3 ; entry k of the table is k*seed+1
 factor  equ 1774 ; = inverse(seed)+1 ; so that entry k, less one, points to itself times this
 hop     equ 200  ; MAXLENGTH..CORESIZE-MAXLENGTH ; between the two cells of a comparison
-late    equ 6    ; 3..6 ; comparisons in the second pass
+late    equ 6    ; 4..6, 6 ; comparisons in the second pass
 refactor equ 4321 ; 2..CORESIZE-1 ; takes the place of the factor in the second pass
-stride  equ 6    ; 4..8 ; between bombs
-rounds  equ 16   ; 10..20
-behind  equ 80   ; stride*rounds*2/3..stride*rounds ; where the second row of bombs begins
+stride  equ 6    ; 5..8 ; between bombs
+rounds  equ 16   ; MAXLENGTH*9/10/stride..MAXLENGTH*3/2/stride
+behind  equ 80   ; MAXLENGTH*7/10..MAXLENGTH ; where the second row of bombs begins
 
 ; Entry k lies k lines below aim. It decodes to k*gait+factor, and once decremented to k*gait.
 gait    equ seed+1
@@ -47,10 +47,8 @@ scan    sne.i  aim+factor+6*gait, aim+factor+hop+6*gait
         jmp    redecode, {index
         seq.i  aim+7*regait, aim+hop+7*regait
         jmp    redecode, }index
-        for    late > 3
         seq.i  aim+4*regait, aim+hop+4*regait
         jmp    redecode, {decode
-        rof
         for    late > 4
         seq.i  aim+8*regait, aim+hop+8*regait
         jmp    redecode, }decode

@@ -1,7 +1,7 @@
 ;name Opening shot
 ;role opening
 ;strategy Changes one far cell and overwrites another, before the enemy has multiplied.
-;assert MAXLENGTH <= 10
+;assert !ICWS88 && MAXLENGTH <= 10
 
 nick    equ 20 ; MAXLENGTH..CORESIZE-MAXLENGTH
 hit     equ 40 ; MAXLENGTH..CORESIZE-MAXLENGTH

@@ -1,6 +1,8 @@
 ;name Bombing silk
 ;role paper
+;weight 2
 ;strategy Two silk stages, and then each copy lays two rows of bombs that also break imp rings.
+;assert !ICWS88
 
 step1   equ 1801 ; MAXLENGTH..CORESIZE-MAXLENGTH
 step2   equ 3359 ; MAXLENGTH..CORESIZE-MAXLENGTH

@@ -1,7 +1,8 @@
 ;name Silk with a closing clear
 ;role clearing-paper
-;weight 30
+;weight 15
 ;strategy Two silk stages of five lines each. The second copies a loop that wipes the core.
+;assert !ICWS88
 
 step1   equ 230 ; MAXLENGTH..CORESIZE-MAXLENGTH
 step2   equ 90  ; MAXLENGTH..CORESIZE-MAXLENGTH

@@ -2,6 +2,7 @@
 ;role paper
 ;weight 20
 ;strategy Two silk stages start each copy before it is written. A last stage copies backwards.
+;assert !ICWS88
 
 step1   equ 1801 ; MAXLENGTH..CORESIZE-MAXLENGTH
 step2   equ 3359 ; MAXLENGTH..CORESIZE-MAXLENGTH

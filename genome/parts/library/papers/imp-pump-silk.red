@@ -1,6 +1,8 @@
 ;name Imp-launching silk
 ;role imp-paper
+;weight 4
 ;strategy Each copy of a silk turns into a pump that feeds an imp spiral.
+;assert !ICWS88
 
 step    equ 1801 ; MAXLENGTH..CORESIZE-MAXLENGTH
 points  equ 3    ; 3, 7

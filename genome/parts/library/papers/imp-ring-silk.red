@@ -1,6 +1,8 @@
 ;name Imp-ring silk
 ;role imp-paper
+;weight 2
 ;strategy The copies lie one imp step apart, so the imps that end them join into rings.
+;assert !ICWS88
 
 ring    equ 267 ; = inverse(3) ; the imp's step
 slip    equ 1   ; 0..2

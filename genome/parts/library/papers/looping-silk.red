@@ -2,6 +2,7 @@
 ;role paper
 ;weight 20
 ;strategy A silk stage sends out a copy, whose body keeps copying itself and bombing.
+;assert !ICWS88
 
 step1   equ 1801 ; MAXLENGTH..CORESIZE-MAXLENGTH
 step2   equ 3359 ; MAXLENGTH..CORESIZE-MAXLENGTH

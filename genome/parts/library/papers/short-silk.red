@@ -1,6 +1,7 @@
 ;name Short silk
 ;role paper
 ;strategy A silk stage starts a copy before it is written. A second stage copies backwards.
+;assert !ICWS88
 
 step1   equ 1801 ; MAXLENGTH..CORESIZE-MAXLENGTH
 step2   equ 3359 ; MAXLENGTH..CORESIZE-MAXLENGTH

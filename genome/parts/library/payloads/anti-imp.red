@@ -1,6 +1,7 @@
 ;name Anti-imp payload
 ;role payload
 ;strategy Lays a row of MOVs that pull imps apart, and copies each to a second row.
+;assert !ICWS88
 
 label   equ 1    ; 1..CORESIZE-1
 row1    equ 600  ; MAXLENGTH..CORESIZE-MAXLENGTH

@@ -1,6 +1,7 @@
 ;name Scattering payload
 ;role payload
 ;strategy Each line changes one far cell, and copies through another into the cells beside it.
+;assert !ICWS88
 
 from1   equ 600  ; MAXLENGTH..CORESIZE-MAXLENGTH
 to1     equ 1900 ; MAXLENGTH..CORESIZE-MAXLENGTH

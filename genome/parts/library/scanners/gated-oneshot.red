@@ -1,16 +1,17 @@
-;name Oneshot scanner with a gate
-;role engine
+;name Oneshot with a gate
+;role scanner
+;weight 20
 ;strategy Compares pairs of cells until it sees something, and then clears the core from there.
 ;strategy The pointer lies apart from the code, where it also stops imps.
-;assert MAXLENGTH >= 16
+;assert !ICWS88
 
-hop     equ 8    ; 4..MAXLENGTH/8+12 ; between the two cells of a comparison
-step    equ 1412 ; 1-CORESIZE/2..CORESIZE/2
+hop     equ 8    ; 4..16 ; between the two cells of a comparison
+step    equ 20   ; 2*hop-3..2*hop+8, 3*hop..4*hop
 gap     equ 3    ; 1..5
-trail   equ 3000 ; -4*MAXLENGTH..-MAXLENGTH
-;assert steps(step, -hop-4, 14+gap) > CORESIZE/(hop+40)
+marks   equ 1    ; 0..1
+trail   equ 3000 ; 8..4*MAXLENGTH
 
-gate    dat    step+hop, step
+gate    dat    begin+hop, begin
 ;freeze
         for    gap
         dat    0, 0
@@ -18,7 +19,12 @@ gate    dat    step+hop, step
 ;thaw
 scan    add.f  stride, gate
 look    sne.i  *gate, @gate
-        djn.f  scan, <trail
-stride  spl    #step, step
+        for    marks
+        djn.f  scan, {gate              ; marks a cell that it has seen
+        rof
+        for    !marks
+        djn.f  scan, <-trail
+        rof
+stride  spl    #step+marks, step
 ;insert clear clear
         end    look

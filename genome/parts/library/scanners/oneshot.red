@@ -1,16 +1,16 @@
-;name Oneshot scanner
-;role engine
+;name Oneshot
+;role scanner
+;weight 20
 ;strategy Compares pairs of cells until it sees something, and then clears the core from there.
-;assert MAXLENGTH >= 12
+;assert !ICWS88
 
-hop     equ 8    ; 4..MAXLENGTH/8+12 ; between the two cells of a comparison
-step    equ 1412 ; 1-CORESIZE/2..CORESIZE/2
-trail   equ 3000 ; -4*MAXLENGTH..-MAXLENGTH
-;assert steps(step, -hop-8, 14) > CORESIZE/(hop+40)
+hop     equ 8    ; 4..16 ; between the two cells of a comparison
+step    equ 20   ; 2*hop-3..2*hop+8, 3*hop..4*hop
+trail   equ 3000 ; 2..4*MAXLENGTH
 
 scan    add.f  stride, gate
-gate    sne.i  step+hop, }step
-        djn.f  scan, <trail
+gate    sne.i  begin+hop, }begin
+        djn.f  scan, <-trail
 stride  spl    #step, step
 ;insert clear clear
         end    gate

@@ -1,6 +1,8 @@
 ;name Copying stone
 ;role stone
+;weight 25
 ;strategy Decrements one cell and overwrites another, each at a stride of its own.
+;assert !ICWS88
 
 grid    equ 4    ; 1, 2, 4, 5
 step1   equ 1412 ; spread(grid)

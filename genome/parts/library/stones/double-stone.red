@@ -3,11 +3,12 @@
 ;weight 30
 ;strategy Throws a bomb, and a second through the first. Its last bomb lands on its
 ;strategy own ADD, and then moves the pointer one cell at a time: the stone becomes a clear.
+;assert !ICWS88
 
-grid    equ 4    ; 1, 2, 4, 5
-hop     equ 1412 ; spread(grid)
+grid    equ 1    ; 1, 1, 2
+hop     equ 1411 ; spread(grid)
 time    equ 900  ; = steps(-hop, -2, 3)/2 ; rounds until it would first bomb itself
-trail   equ 3000 ; MAXLENGTH..CORESIZE-MAXLENGTH
+trail   equ 3000 ; CORESIZE/4..CORESIZE-MAXLENGTH
 ;assert steps(-hop, -2, 3) > CORESIZE/7
 
         spl    #0, 0

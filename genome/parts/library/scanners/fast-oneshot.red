@@ -1,0 +1,18 @@
+;name Fast oneshot
+;role scanner
+;weight 10
+;strategy Looks at four cells in five turns, and clears the core from the first thing that it sees.
+;assert !ICWS88
+
+hop     equ 8    ; 4..16 ; between the two cells of a comparison
+step    equ 20   ; 2*hop-3..2*hop+8, 3*hop..4*hop
+trail   equ 3000 ; 2..4*MAXLENGTH
+
+scan    add.f  stride, gate
+gate    sne.i  begin+hop, }begin
+        add.f  stride, gate
+        sne.i  *gate, @gate
+        djn.f  scan, <-trail
+stride  spl    #step, step
+;insert clear clear
+        end    gate

@@ -1,0 +1,14 @@
+//go:build slow
+
+package parts_test
+
+import "testing"
+
+func TestSlowChildrenAreLegalNewAndRepeatable(t *testing.T) {
+	breedEveryOperator(t, "tiny")
+	breedEveryOperator(t, "94nop")
+}
+
+func TestSlowRestoreReversesGenome(t *testing.T) { restoreDesigns(t, 150) }
+
+func TestSlowPMARSAssemblesExports(t *testing.T) { assembleInPMARS(t, 100, "0.9.5", "0.9.2") }
