@@ -12,7 +12,8 @@
 // whose parts would be useless one at a time: a live with the store that signs
 // it, a jump with the load that sets its carry, a fork with a live that keeps
 // both processes alive, a bomb loaded into a register with a row of stores.
-// A random champion is a signed loop with a few of those.
+// A random champion is a signed loop with a few of those, or a colony: a fork
+// tree that feeds a signed loop, with raids and walls of random number and size.
 //
 // A child that would be too long first loses genes from runs of one opcode,
 // which are mostly walls and padding.
@@ -117,22 +118,6 @@ func (c *codec) breed(r *rand.Rand, parent string, change edit) sim.Warrior {
 		return nil
 	}
 	warrior, _ := c.game.Decode(code) // nil if it is too long
-	return warrior
-}
-
-func (c *codec) Random(r *rand.Rand) sim.Warrior {
-	// The loop is "live; ld %0, r16; zjmp", with a store before it that signs it.
-	const signedLoop, signedLive = "\x03\x70\x01\x00\x06\x01\x00\x00\x00\x00\x02\x90\x00\x00\x00\x00\x10\x09\xff\xf4", 10
-	warrior, err := c.game.Decode(signedLoop)
-	if err != nil {
-		warrior, _ = c.game.Decode(signedLoop[:signedLive])
-	}
-	edits := append(idioms(), namedEdit{edit: (*child).insertRandom})
-	for range 2 + r.IntN(12) {
-		if longer := c.breed(r, warrior.Code(), pick(r, edits).edit); longer != nil {
-			warrior = longer
-		}
-	}
 	return warrior
 }
 

@@ -127,12 +127,33 @@ func TestMostRandomChampionsReportThemselves(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if report, _ := match.Run(t.Context(), 5000); report.Winner.Number == 1 {
+		if report, _ := match.Run(t.Context(), 12_000); report.Winner.Number == 1 {
 			wins++
 		}
 	}
 	if wins < 70 {
 		t.Errorf("%d of 100 beat a champion that never lives", wins)
+	}
+}
+
+func TestColoniesOutlastALoneSurvivorWithoutRunningAway(t *testing.T) {
+	game, r := newGame(t, isa.MaxCode), rand.New(rand.NewPCG(5, 0))
+	arena, lone, results := game.NewArena(), champion(t, "st r1,13|ld %0,r2|l: live %0|zjmp %:l"), make([]sim.Result, 1)
+	wins := 0
+	for i := range 100 {
+		colony, err := game.Decode(randomColony(r))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if err := arena.Play(t.Context(), colony, lone, []int{i % 2}, results); err != nil || results[0].Cut {
+			t.Fatalf("%+v (%v) for\n%s", results[0], err, game.Print(colony, sim.Header{}))
+		}
+		if results[0].Outcome == sim.Win {
+			wins++
+		}
+	}
+	if wins < 90 {
+		t.Errorf("only %d of 100 win", wins)
 	}
 }
 

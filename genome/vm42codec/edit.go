@@ -1,6 +1,7 @@
 package vm42codec
 
 import (
+	"math/rand/v2"
 	"slices"
 
 	"github.com/evolve/evolve/sim/vm42/isa"
@@ -60,11 +61,13 @@ func (k *child) sweep() {
 
 // addDelay inserts an instruction that only takes time. Between two champions
 // that both last, a cycle or two decides who lives last.
-func (k *child) addDelay() {
+func (k *child) addDelay() { k.insert(k.anyPlace(), anyDelay(k.r)) }
+
+func anyDelay(r *rand.Rand) gene {
 	zero := register(zeroRegister)
-	k.insert(k.anyPlace(), pick(k.r, []gene{
+	return pick(r, []gene{
 		newGene(isa.Aff, zero), newGene(isa.St, zero, zero), newGene(isa.Xor, zero, zero, zero), newGene(isa.Live, direct(0)),
-	}))
+	})
 }
 
 func (k *child) replace() {
