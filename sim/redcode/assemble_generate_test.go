@@ -145,7 +145,8 @@ var sourcePiece = regexp.MustCompile(`;.*|\w+|[ \t]+|(?s:.)`)
 
 // mutate makes a few slips in a source: it drops, repeats or changes pieces.
 func (w *sourceWriter) mutate(source string) string {
-	pieces := sourcePiece.FindAllString(strings.ReplaceAll(source, "\r", ""), -1)
+	// In the middle of a line, pMARS takes neither of these as we do.
+	pieces := sourcePiece.FindAllString(strings.NewReplacer("\r", "", "\x1a", "").Replace(source), -1)
 	for range 1 + w.IntN(3) {
 		at := w.IntN(len(pieces))
 		switch w.IntN(4) {

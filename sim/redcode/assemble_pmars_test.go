@@ -108,12 +108,16 @@ var unspacedStatement = regexp.MustCompile(
 
 var danglingEquality = regexp.MustCompile(`==\s*[,\n]`)
 
+var assignedEquality = regexp.MustCompile(`[A-Za-z]\s*=[^=].*==`)
+
 // undefinedInPMARS reports whether pMARS's result depends on memory that it never
 // set, or on an operator that it lost: after half of an operator, an == with no
-// right side, an operand of several lines, or a statement with no space in it.
+// right side or in an assignment, an operand of several lines, or a statement with
+// no space in it.
 func undefinedInPMARS(source string, ours error) bool {
-	return unspacedStatement.MatchString(source) || danglingEquality.MatchString(source) || ours != nil &&
-		(strings.Contains(ours.Error(), "alone is not an operator") || strings.Contains(ours.Error(), "has several lines"))
+	says := func(words string) bool { return ours != nil && strings.Contains(ours.Error(), words) }
+	return unspacedStatement.MatchString(source) || danglingEquality.MatchString(source) ||
+		says("alone is not an operator") || says("has several lines") || says("mix of operators") && assignedEquality.MatchString(source)
 }
 
 // forgiven reports whether pMARS's refusal is one that we choose not to share:

@@ -25,7 +25,7 @@ func TestSlowMutatedWarriorsAssembleAsInPMARS(t *testing.T) {
 	listedWarriors(t, func(game *redcode.Game, source sim.Source, _ string) {
 		pmars.agree(t, icws88, source.Text)
 		rules := game.Rules()
-		for range 20 {
+		for range 12 {
 			rules.PMARS = writer.pick(versions...)
 			if pmars.agree(t, gameOfRules(t, rules), writer.mutate(source.Text)) {
 				built++

@@ -77,6 +77,7 @@ func TestErrorsNameTheirPlaceAndCause(t *testing.T) {
 			"x equ 1\n«already defined, on line 1»x equ 2",
 			"«predefined»CORESIZE equ 800",
 			"two equ dat 1\nequ dat 2\ndat «several lines»two",
+			"two equ for 2\nequ dat 0\nequ rof\ntwo «stands for whole lines»jmp 0",
 			"dat here\nhere equ «does not know CURLINE»CURLINE",
 			"a equ b\nb equ «endless recursion»a\ndat a",
 			"dat a\na equ 1+«endless recursion»a",
@@ -239,6 +240,7 @@ func TestSourcesWithOneMeaning(t *testing.T) {
 		{"dat 8000*1000000000000+7", "dat 7"},
 		{"i for 1\nmov.i i, i\nrof", "mov.i 1, 1"},
 		{"op equ jmp\ntop dat 0\nop top", "dat 0\njmp -2"},
+		{"top dat 0\nalias equ top\nalias dat 1", "dat 0\ndat 1"},
 		{"dat w, s", "dat 2, 2"},
 		{"dat (n=n+1), (n=n+1)", "dat 1, 2"},
 	} {

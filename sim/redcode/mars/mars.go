@@ -83,7 +83,7 @@ func (c command) run(ctx context.Context, arguments []string) (status int, err e
 		Rounds: o.rounds, Position: o.position, Fixed: o.fixed, Permute: o.permute, Clock: time.Now().Unix(),
 	})
 	if ctx.Err() != nil {
-		return Interrupted, nil
+		return Interrupted, ctx.Err()
 	} else if err != nil {
 		return BadOptions, err
 	}

@@ -91,7 +91,7 @@ func (p *Program) line(tokens []lex.Token, from *cursor) (outcome, error) {
 			}
 		default:
 			p.report.Warnf(name.Place, "give it another name", "%q is already defined, so pMARS drops this whole line", name.Text)
-			return finished, nil
+			return labelsOnly, nil // if the line is an EQU's, the text after its name still counts
 		}
 		tokens = rest
 	}
@@ -124,6 +124,9 @@ func (p *Program) call(name lex.Token, definition *Definition, rest []lex.Token)
 	})
 	if err != nil && len(rest) > 0 && rest[0].Is("EQU") {
 		err = p.report.Errorf(name.Place, "%q is already defined, on line %d", name.Text, definition.Body[0].Line)
+	}
+	if i := slices.IndexFunc(rest, p.isKeyword); err == nil && last == finished && p.skipping == 0 && i >= 0 {
+		err = p.report.Errorf(rest[i].Place, "%q cannot follow the EQU %q, which stands for whole lines", rest[i].Text, name.Text)
 	}
 	if err == nil && last == statement {
 		// pMARS has counted the instruction by now, so these operands are
