@@ -26,8 +26,9 @@ func (c *Config) check() error {
 
 	within(k, "search.population", s.Population, 1, search.MaxPopulation)
 	within(k, "search.islands", s.Islands, 1, min(s.Population, maxIslands))
-	within(k, "search.children", s.Children, 1, search.MaxPopulation)
-	within(k, "search.founders", s.Founders, 0, search.MaxPopulation/max(s.Islands, 1))
+	within(k, "search.children", s.Children, 0, search.MaxPopulation)
+	within(k, "search.founders", s.Founders, 0, search.MaxPopulation)
+	within(k, "search.budget", s.Budget, 1, huge)
 	oneOf(k, "search.model", s.Model, search.Steady, search.Generational)
 	oneOf(k, "search.selection", s.Selection, search.Tournament, search.Lexicase)
 	within(k, "search.tournament_size", s.TournamentSize, 1, 1000)
@@ -48,10 +49,12 @@ func (c *Config) check() error {
 	}
 
 	oneOf(k, "fitness.objective", f.Objective, fitness.Score, fitness.Points)
-	within(k, "fitness.sample", f.Sample, 1, huge)
+	within(k, "fitness.sample", f.Sample, 0, huge)
+	within(k, "fitness.first_battles", f.FirstBattles, 1, search.MaxPopulation)
 	within(k, "fitness.deepen_after", f.DeepenAfter, 0, huge)
 	within(k, "fitness.opening", f.Opening, 1, huge)
 	within(k, "fitness.caution", f.Caution, 0, 10)
+	oneOf(k, "fitness.finish", f.Finish, Auto, Exact, Sampled)
 
 	within(k, "hill.join_every", c.Hill.JoinEvery, 0, huge)
 	within(k, "hill.champions", c.Hill.Champions, 1, 1000)
@@ -87,9 +90,13 @@ func withinIfSet[N int | int64 | float64](k *checker, key string, value *N, leas
 	}
 }
 
-func oneOf[S ~string](k *checker, key string, value, either, or S) {
-	if _, name, _ := strings.Cut(key, "."); value != either && value != or {
-		k.failf(key, "%s is %q, but must be %q or %q", name, value, either, or)
+func oneOf[S ~string](k *checker, key string, value S, choices ...S) {
+	if _, name, _ := strings.Cut(key, "."); !slices.Contains(choices, value) {
+		quoted := make([]string, len(choices))
+		for i, choice := range choices {
+			quoted[i] = strconv.Quote(string(choice))
+		}
+		k.failf(key, "%s is %q, but must be %s", name, value, strings.Join(quoted, " or "))
 	}
 }
 

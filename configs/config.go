@@ -34,6 +34,7 @@ type Config struct {
 
 	source   sim.Source
 	settings []setting
+	notes    []string
 }
 
 // Hill is the [hill] table.
@@ -58,6 +59,8 @@ type Search struct {
 	Stops
 	StartFrom []string `toml:"start_from"`
 	Fragments []string `toml:"fragments"`
+	// Parts are the files, folders or Builtin from which Redcode warriors are joined.
+	Parts []string `toml:"parts"`
 	// LearnPriors draws instructions about as often as the hill uses them.
 	LearnPriors bool `toml:"learn_priors"`
 	search.Settings
@@ -77,10 +80,22 @@ type Fitness struct {
 	Objective fitness.Objective `toml:"objective"`
 	Racing    bool              `toml:"racing"`
 	search.Sampling
-	// Opening and Caution are those of [fitness.Pace].
+	// Opening and Caution are those of [search.Setup].
 	Opening int     `toml:"opening"`
 	Caution float64 `toml:"caution"`
+	Finish  Finish  `toml:"finish"`
 }
+
+// Finish says how a champion is scored at the end of a run.
+type Finish string
+
+// The finishes.
+const (
+	Exact   Finish = "exact"  // on every start
+	Sampled Finish = "sample" // in a few seconds
+	// Auto is exact, unless that is more work than both the search and about three minutes of one core.
+	Auto Finish = "auto"
+)
 
 // Storage is the [storage] table.
 type Storage struct {
@@ -114,3 +129,6 @@ func (c *Config) Resolved() (string, error) {
 	text, err := toml.Marshal(c)
 	return string(text), err
 }
+
+// Notes says which defaults were changed to fit the keys that were given.
+func (c *Config) Notes() []string { return c.notes }

@@ -3,7 +3,6 @@ package configs
 import (
 	"cmp"
 	"fmt"
-	"reflect"
 	"strings"
 
 	"github.com/evolve/evolve/internal/games"
@@ -130,23 +129,22 @@ func (c *Config) settle(preset games.Preset) {
 	lower(&c.Fitness.Objective)
 	lower(&c.Search.Model)
 	lower(&c.Search.Selection)
-	if unset("search.islands") {
-		c.Search.Islands = max(min(c.Search.Islands, c.Search.Population/4), 1)
+	lower(&c.Fitness.Finish)
+	follow := func(key string, value *int, fitting int, cause string) {
+		if unset(key) && *value != fitting {
+			c.notes = append(c.notes, fmt.Sprintf("%s is %d, not %d, because of %s", key, fitting, *value, cause))
+			*value = fitting
+		}
 	}
-	if unset("search.population") {
-		c.Search.Population = max(c.Search.Population, min(c.Search.Islands, maxIslands)*2)
+	s, size := &c.Search, c.Search.Population/max(c.Search.Islands, 1)
+	if usual := defaults(preset).Search; unset("search.population") {
+		size = usual.Population / usual.Islands
 	}
-	if unset("search.children") && !c.Fitness.Racing {
-		c.Search.Children = c.Search.Population
-	} else if unset("search.children") {
-		c.Search.Children = max(c.Search.Children, c.Search.Population)
-	}
-	if unset("search.founders") && !c.Fitness.Racing {
-		c.Search.Founders = 0
-	}
-	// Partners take many battles to make, which only a cheap machine affords.
-	if unset("hill.sparring") && (!c.Fitness.Racing || !reflect.DeepEqual(c.Machine, preset.Machine())) {
-		c.Hill.Sparring = 0
+	follow("search.population", &s.Population, min(max(s.Islands, 1), maxIslands)*size, "islands")
+	follow("search.islands", &s.Islands, max(min(s.Islands, s.Population/2), 1), "population")
+	if !c.Fitness.Racing {
+		follow("search.children", &s.Children, s.Population, "racing = false")
+		follow("search.founders", &s.Founders, min(s.Founders, 8), "racing = false")
 	}
 	if unset("hill.join_every") && len(c.Hill.Warriors) == 0 {
 		c.Hill.JoinEvery = 10

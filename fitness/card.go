@@ -36,14 +36,15 @@ type Card struct {
 // Card sums up one matchup for each opponent.
 func (h *Hill) Card(matchups []Matchup) *Card {
 	card := &Card{Matchups: matchups, Exact: true}
-	complete, points, scored := true, 0.0, 0.0
+	complete, points, scored, sparring := true, 0.0, 0.0, false
 	for i, matchup := range matchups {
 		weight := h.Opponents[i].Weight
 		card.Sample = max(card.Sample, matchup.Battles())
 		card.Lead += float64(weight * h.Objective.Value(matchup))
-		card.Fitness += float64(weight * h.credit(matchup))
+		card.Fitness += float64(weight * h.Objective.credit(matchup))
 		points += float64(weight * float64(matchup.Points()))
 		complete = complete && matchup.Battles() == matchup.Starts
+		sparring = sparring || h.Opponents[i].Sparring
 		if !h.Opponents[i].Sparring {
 			scored += weight
 			card.Score += float64(weight * matchup.Score())
@@ -52,13 +53,15 @@ func (h *Hill) Card(matchups []Matchup) *Card {
 			card.Exact = card.Exact && matchup.Exact()
 		}
 	}
-	card.Score /= scored
+	if scored > 0 {
+		card.Score /= scored
+	}
 	card.Lead /= h.weight
 	card.Fitness /= h.weight
 	switch {
 	case h.Objective == Points:
 		card.Rank = points
-	case h.steady:
+	case sparring:
 		card.Rank = card.Fitness
 	default:
 		card.Rank = card.Score

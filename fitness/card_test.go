@@ -34,7 +34,7 @@ func TestSparringSelectsButDoesNotScore(t *testing.T) {
 	matchups := []Matchup{{Tally: Tally{Wins: 6, Losses: 2, Ties: 2}, Starts: 10}, {Tally: Tally{Wins: 5, Losses: 5}, Starts: 10}}
 	ring, hill := NewHill(opponents, Score), NewHill(opponents[:1], Score)
 	card := ring.Card(matchups)
-	if card.Score != 200 || card.Points != 2 || card.Battles != 10 || card.Played() != 20 || math.Abs(card.Fitness-(180+3*150)/4.0) > 1e-9 {
+	if card.Score != 200 || card.Points != 2 || card.Battles != 10 || card.Played() != 20 || math.Abs(card.Fitness-(200+3*150)/4.0) > 1e-9 {
 		t.Errorf("got %+v", card)
 	}
 	matchups[0].Starts, matchups[1].Starts = 20, 20

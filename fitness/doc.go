@@ -6,15 +6,8 @@
 // opponent, so that rivals are always compared on the same starts, and a card
 // is deepened by playing only the starts that it lacks.
 //
-// A [Judge] does the bookkeeping, and hands two kinds of work to a [Runner]:
-//
-//   - A [Bout] is a stretch of one pair's order, played in full.
-//   - A [Heat] races candidates. Each plays a growing sample, is compared start
-//     by start with its parent, and is dropped once it cannot plausibly reach
-//     its bar. See race.go.
-//
-// Both are pure functions of their inputs, so it does not matter how many
-// goroutines or machines share them. A [Pool] is the runner for local cores. It
-// remembers what it played for each warrior's code, and a remembered battle
-// counts as played.
+// A [Judge] does the bookkeeping, and hands [Bout]s to a [Runner]. A bout is a run
+// of one pair's order. Its results depend on nothing else, so it does not matter
+// how many goroutines or machines share the work. A [Pool] is the runner for local
+// cores.
 package fitness

@@ -1,15 +1,17 @@
 package fitness
 
 import (
-	"cmp"
+	"context"
+	"fmt"
 	"math"
 	"slices"
 
 	"github.com/evolve/evolve/sim"
 )
 
-// A Heat is a batch of candidates to race. Each race stands alone, so any part
-// of Entries is a heat too.
+// A Heat is a batch of candidates to race, for the calls of search.Search. Each
+// race stands alone, so any part of Entries is a heat too. A run has no heats: it
+// races children inside its islands' tasks.
 type Heat struct {
 	Hill *Hill
 	Pace Pace
@@ -44,42 +46,9 @@ type Verdict struct {
 	Card *Card
 }
 
-// Fate is why a race ended.
-type Fate uint8
-
-// The fates.
-const (
-	Finished Fate = iota // played its whole sample
-	Outrun               // could not plausibly reach its bar
-	Doomed               // dies alone
-	Twin                 // plays just as its parent does
-)
-
-func (f Fate) String() string { return [...]string{"finished", "outrun", "doomed", "twin"}[f] }
-
-// NicheSide is the number of steps on each axis of the grid of behaviours, and
-// Niches the number of its cells.
-const (
-	NicheSide = 5
-	Niches    = NicheSide * NicheSide * NicheSide
-)
-
-// NicheAxes gives a niche's steps in processes spawned, core touched and length.
-func NicheAxes(niche int) [3]int {
-	return [3]int{niche / (NicheSide * NicheSide), niche / NicheSide % NicheSide, niche % NicheSide}
-}
-
-func nicheOf(profile sim.Profile) int {
-	niche := 0
-	for _, measure := range profile.Behaviour {
-		niche = niche*NicheSide + min(max(int(measure*NicheSide), 0), NicheSide-1)
-	}
-	return niche
-}
-
-// A Pace says where a race spends its battles, and how soon it gives up. After
-// about n battles, a seat has played n×Shares[seat] + Leads[seat], rounded down.
+// A Pace says how soon a race gives up.
 type Pace struct {
+	// Shares and Leads have an entry for each seat, which races no longer read.
 	Shares, Leads []float64
 	// Opening is the number of battles before the first check.
 	Opening int
@@ -87,32 +56,88 @@ type Pace struct {
 	Caution float64
 }
 
-// Pace learns from a population's cards which opponents are worth playing. The
-// heavy and the cheap get more battles, and those that best tell the cards apart
-// for their cost are played first.
-func (h *Hill) Pace(cards []*Card, opening int, caution float64) Pace {
-	count := len(h.Opponents)
-	pace := Pace{Shares: make([]float64, count), Leads: make([]float64, count), Opening: opening, Caution: caution}
-	telling, seats := make([]float64, count), make([]int, count)
-	total, n := 0.0, float64(max(len(cards), 1))
-	for seat, opponent := range h.Opponents {
-		cost, sum, squares := 1.0, 0.0, 0.0
-		for _, card := range cards {
-			matchup := card.Matchups[seat]
-			value := h.Objective.Value(matchup)
-			cost += float64(matchup.Work) / float64(matchup.Battles()) / n
-			sum += value
-			squares += float64(value * value)
-		}
-		seats[seat] = seat
-		pace.Shares[seat] = opponent.Weight / math.Sqrt(cost)
-		telling[seat] = pace.Shares[seat] * math.Sqrt(max(squares-sum*sum/n, 0))
-		total += pace.Shares[seat]
-	}
-	slices.SortStableFunc(seats, func(a, b int) int { return cmp.Compare(telling[b], telling[a]) })
-	for rank, seat := range seats {
-		pace.Shares[seat] /= total
-		pace.Leads[seat] = 1 - (float64(rank)+0.5)/float64(count)
+// Pace gives a pace in which every opponent has the share of its weight.
+func (h *Hill) Pace(_ []*Card, opening int, caution float64) Pace {
+	pace := Pace{Leads: make([]float64, len(h.Opponents)), Opening: opening, Caution: caution}
+	for _, opponent := range h.Opponents {
+		pace.Shares = append(pace.Shares, opponent.Weight/h.weight)
 	}
 	return pace
+}
+
+// Race implements [Runner].
+func (p *Pool) Race(ctx context.Context, heat Heat) ([]Verdict, error) {
+	if err := heat.Hill.Check(); err != nil {
+		return nil, err
+	}
+	verdicts := make([]Verdict, len(heat.Entries))
+	return verdicts, p.share(ctx, len(verdicts), func(w *worker, i int) (err error) {
+		verdicts[i], err = heat.race(ctx, w, heat.Entries[i])
+		return err
+	})
+}
+
+// race doubles a candidate's sample until it is whole, or the bar is out of reach.
+func (h *Heat) race(ctx context.Context, w *worker, entry Entry) (Verdict, error) {
+	profile := w.arena.Profile(entry.Warrior)
+	verdict := Verdict{Niche: NicheOf(profile)}
+	switch {
+	case entry.Sample < 1:
+		return verdict, fmt.Errorf("an entry's sample is %d, and must be at least 1", entry.Sample)
+	case entry.ForNiche && verdict.Niche < len(h.NicheBars):
+		entry.Bar = h.NicheBars[verdict.Niche]
+	case entry.ForNiche:
+		entry.Bar = math.Inf(-1)
+	}
+	sample := entry.Sample
+	if entry.Guide != nil {
+		sample = min(sample, 1+h.Pace.Opening/len(h.Hill.Opponents))
+		if profile.Doomed {
+			verdict.Fate = Doomed
+			return verdict, nil
+		}
+	}
+	for card := (*Card)(nil); ; sample = min(Deeper(sample), entry.Sample) {
+		var err error
+		if card, err = w.card(ctx, h.Hill, Request{Warrior: entry.Warrior, Sample: sample, Known: card}); err != nil {
+			return verdict, err
+		}
+		verdict.Battles = card.Played()
+		if card.Sample >= entry.Sample {
+			if verdict.Card = card; !h.KeepTwins && entry.Parent != nil && entry.Guide != nil && slices.Equal(card.Matchups, entry.Guide.Matchups) {
+				verdict.Fate, verdict.Card = Twin, nil
+			}
+			return verdict, nil
+		}
+		// The interval is of scores, two standard errors wide, and leaves out sparring.
+		if h.Hill.hope(entry.Guide, card, h.Pace.Caution*h.Hill.Interval(card)/2) < entry.Bar {
+			verdict.Fate = Outrun
+			return verdict, nil
+		}
+	}
+}
+
+// hope estimates a fitness from a guide's, if every matchup's value were higher by luck.
+func (h *Hill) hope(guide, card *Card, luck float64) float64 {
+	fitness := guide.Fitness
+	for seat, known := range guide.Matchups {
+		gain := h.Objective.Value(card.Matchups[seat]) + luck - h.Objective.Value(known)
+		fitness += float64(h.Opponents[seat].Weight / h.weight * h.Objective.Slope(known) * gain)
+	}
+	return fitness
+}
+
+// card answers a request on this worker alone.
+func (w *worker) card(ctx context.Context, hill *Hill, request Request) (*Card, error) {
+	judge, matchups := Judge{Game: w.game}, make([]Matchup, len(hill.Opponents))
+	for seat, opponent := range hill.Opponents {
+		var bout Bout
+		bout, matchups[seat] = judge.remainder(request, opponent.Warrior, seat)
+		results := make([]sim.Result, bout.To-bout.From)
+		if err := w.play(ctx, bout, results); err != nil {
+			return nil, err
+		}
+		matchups[seat].Add(results)
+	}
+	return hill.Card(matchups), nil
 }

@@ -2,6 +2,7 @@ package fitness
 
 import (
 	"crypto/sha256"
+	"errors"
 	"fmt"
 
 	"github.com/evolve/evolve/sim"
@@ -29,7 +30,6 @@ type Hill struct {
 	Objective Objective
 
 	weight float64 // of all the opponents
-	steady bool    // see steady.go
 	digest [sha256.Size]byte
 }
 
@@ -40,27 +40,25 @@ func NewHill(opponents []Opponent, objective Objective) *Hill {
 	fmt.Fprintln(hash, objective)
 	for _, opponent := range opponents {
 		hill.weight += opponent.Weight
-		hill.steady = hill.steady || opponent.Sparring && objective != Points
-		fmt.Fprintf(hash, "%x %t %x\n", opponent.Weight, opponent.Sparring, opponent.Warrior.Code())
+		if opponent.Warrior != nil { // Check reports it otherwise
+			fmt.Fprintf(hash, "%x %t %x\n", opponent.Weight, opponent.Sparring, opponent.Warrior.Code())
+		}
 	}
 	hash.Sum(hill.digest[:0])
 	return hill
 }
 
-// credit is the fitness that a matchup earns.
-func (h *Hill) credit(m Matchup) float64 {
-	if h.steady {
-		return steadyCredit(m)
+// Check says what is wrong with a hill, if anything. A [Judge] refuses such a hill.
+func (h *Hill) Check() error {
+	if h == nil || len(h.Opponents) == 0 || h.Opponents[0].Sparring {
+		return errors.New("a hill needs an opponent, in its first seat, that is not for sparring")
 	}
-	return h.Objective.credit(h.Objective.Value(m))
-}
-
-// slope is the credit for one more unit of a matchup's value.
-func (h *Hill) slope(value float64) float64 {
-	if h.steady {
-		return steadySlope(value)
+	for seat, opponent := range h.Opponents {
+		if opponent.Warrior == nil || !(opponent.Weight > 0) {
+			return fmt.Errorf("opponent %d (%q) needs a warrior, and a weight above 0", seat, opponent.Name)
+		}
 	}
-	return h.Objective.slope(value)
+	return nil
 }
 
 // Digest is the same for two hills of a game that give the same cards.

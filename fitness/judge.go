@@ -2,6 +2,7 @@ package fitness
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/evolve/evolve/sim"
@@ -25,19 +26,14 @@ type Request struct {
 
 // Cards answers each request.
 func (j Judge) Cards(ctx context.Context, hill *Hill, requests []Request) ([]*Card, error) {
+	if err := hill.Check(); err != nil {
+		return nil, err
+	}
 	seats := len(hill.Opponents)
 	matchups := make([]Matchup, len(requests)*seats)
 	bouts := make([]Bout, len(matchups))
 	for i := range bouts {
-		request, seat := requests[i/seats], i%seats
-		bout := j.bout(request.Warrior, hill.Opponents[seat].Warrior, seat, request.Sample)
-		if request.Known != nil {
-			known := request.Known.Matchups[seat]
-			if known.Battles() >= bout.To || j.Game.Series(bout.A, bout.B) == nil {
-				matchups[i], bout.From = known, min(known.Battles(), bout.To)
-			}
-		}
-		bouts[i] = bout
+		bouts[i], matchups[i] = j.remainder(requests[i/seats], hill.Opponents[i%seats].Warrior, i%seats)
 	}
 	if err := j.tally(ctx, bouts, matchups); err != nil {
 		return nil, err
@@ -47,6 +43,19 @@ func (j Judge) Cards(ctx context.Context, hill *Hill, requests []Request) ([]*Ca
 		cards[i] = hill.Card(slices.Clone(matchups[i*seats : (i+1)*seats]))
 	}
 	return cards, nil
+}
+
+// remainder gives what a request must still play against one seat, and what is known.
+func (j Judge) remainder(request Request, opponent sim.Warrior, seat int) (Bout, Matchup) {
+	bout := j.bout(request.Warrior, opponent, seat, request.Sample)
+	if request.Known != nil {
+		known := request.Known.Matchups[seat]
+		if known.Battles() >= bout.To || j.Game.Series(bout.A, bout.B) == nil {
+			bout.From = min(known.Battles(), bout.To)
+			return bout, known
+		}
+	}
+	return bout, Matchup{Starts: j.Game.Starts(bout.A, bout.B)}
 }
 
 // Pair plays every start of a pair, and counts for its first warrior.
@@ -61,6 +70,9 @@ func (j Judge) Pair(ctx context.Context, a, b sim.Warrior) (Matchup, error) {
 // Outcomes plays every start against a hill. Beside the card it gives the
 // outcome of each, by seat and then by start.
 func (j Judge) Outcomes(ctx context.Context, hill *Hill, warrior sim.Warrior) (*Card, [][]sim.Outcome, error) {
+	if err := hill.Check(); err != nil {
+		return nil, nil, err
+	}
 	bouts := make([]Bout, len(hill.Opponents))
 	matchups, outcomes := make([]Matchup, len(bouts)), make([][]sim.Outcome, len(bouts))
 	for seat, opponent := range hill.Opponents {
@@ -137,6 +149,9 @@ func (j Judge) play(ctx context.Context, bouts []Bout, report func(bout int, pie
 // Playoff finds the best of a few warriors, and gives its index. The better half
 // goes on to twice the sample until one is left, or every start has been played.
 func (j Judge) Playoff(ctx context.Context, hill *Hill, field []Request) (int, error) {
+	if len(field) == 0 {
+		return 0, errors.New("a playoff needs a warrior")
+	}
 	field = slices.Clone(field)
 	alive := make([]int, len(field))
 	for i := range alive {

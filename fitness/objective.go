@@ -42,17 +42,18 @@ func (o Objective) Value(m Matchup) float64 {
 
 // credit turns a matchup's value into fitness. Points are a step, which gives
 // a search nothing to climb, so the step is smoothed: close matches count most.
-func (o Objective) credit(value float64) float64 {
+func (o Objective) credit(m Matchup) float64 {
+	value := o.Value(m)
 	if o == Points {
-		return 100*value/(math.Abs(value)+closeMatch) + leadWorth*value
+		return 100*value/(math.Abs(value)+closeMatch) + float64(leadWorth*value)
 	}
 	return value
 }
 
-// slope is the derivative of credit.
-func (o Objective) slope(value float64) float64 {
+// Slope is the fitness that one more unit of value earns in a matchup.
+func (o Objective) Slope(m Matchup) float64 {
 	if o == Points {
-		distance := math.Abs(value) + closeMatch
+		distance := math.Abs(o.Value(m)) + closeMatch
 		return 100*closeMatch/(distance*distance) + leadWorth
 	}
 	return 1

@@ -25,18 +25,18 @@ type Pool struct {
 type worker struct {
 	game    sim.Game
 	arena   sim.Arena
-	cache   *cache
 	spreads *spreads
 	starts  []int
-	race    race
 }
 
-// NewPool makes a pool that plays on at most so many goroutines at a time.
+// NewPool makes a pool that plays on at most so many goroutines at a time,
+// and on at least one.
 func NewPool(game sim.Game, workers int) *Pool {
+	workers = max(workers, 1)
 	pool := &Pool{idle: make(chan *worker, workers)}
-	cache, spreads := newCache(cacheBytes), new(spreads)
+	spreads := new(spreads)
 	for range workers {
-		pool.idle <- &worker{game: game, cache: cache, spreads: spreads}
+		pool.idle <- &worker{game: game, spreads: spreads}
 	}
 	return pool
 }
@@ -47,15 +47,6 @@ func (p *Pool) Play(ctx context.Context, bouts []Bout) ([][]sim.Result, error) {
 	return results, p.share(ctx, len(bouts), func(w *worker, i int) error {
 		results[i] = make([]sim.Result, bouts[i].To-bouts[i].From)
 		return w.play(ctx, bouts[i], results[i])
-	})
-}
-
-// Race implements [Runner].
-func (p *Pool) Race(ctx context.Context, heat Heat) ([]Verdict, error) {
-	verdicts := make([]Verdict, len(heat.Entries))
-	return verdicts, p.share(ctx, len(verdicts), func(w *worker, i int) (err error) {
-		verdicts[i], err = w.race.run(ctx, w, &heat, heat.Entries[i])
-		return err
 	})
 }
 

@@ -10,6 +10,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/evolve/evolve/fitness"
+	"github.com/evolve/evolve/genome"
 	"github.com/evolve/evolve/search"
 	"github.com/evolve/evolve/sim"
 )
@@ -52,7 +53,10 @@ func (r Record) Statistics() (statistics Statistics) {
 		statistics.StdDev = stat.PopStdDev(scores, nil)
 	}
 	for _, famous := range r.Hall {
-		statistics.Best = max(statistics.Best, famous.Card.Score)
+		// A score on a smaller sample than the champion's may be luck.
+		if famous.Card.Battles >= r.Hall[0].Card.Battles {
+			statistics.Best = max(statistics.Best, famous.Card.Score)
+		}
 	}
 	return statistics
 }
@@ -85,14 +89,19 @@ func (w *Writer) Append(ctx context.Context, game sim.Game, record Record) error
 }
 
 func (w *Writer) addWarrior(t *transaction, game sim.Game, generation int, child *search.Individual) {
-	listed, _ := json.Marshal(append([]string{}, game.Opcodes(child.Warrior)...)) // strings always marshal
+	listed, _ := json.Marshal(append([]string{}, game.Opcodes(genome.Program(child.Warrior))...)) // strings always marshal
+	var design any
+	if d, ok := child.Warrior.(genome.Design); ok {
+		design = []byte(d.Genome())
+	}
 	card := child.Card
 	id := t.exec(`
-		INSERT INTO warriors (run_id, serial, generation, island, origin, score, points, battles, exact, source, opcodes, code)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+		INSERT INTO warriors (run_id, serial, generation, island, origin, score, points, battles, exact, source, opcodes, code, genome, seed_name)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?,
+			CASE ?5 WHEN 'seed' THEN (SELECT name FROM seeds WHERE run_id = ?1 AND role = 'start' AND code = ?12 ORDER BY id) END)`,
 		w.runID, child.Serial, generation, sql.Null[int]{V: child.Island, Valid: child.Island >= 0}, child.Operator,
 		card.Score, card.Points, card.Battles, card.Exact,
-		game.Print(child.Warrior, sim.Header{}), string(listed), []byte(child.Warrior.Code()))
+		game.Print(genome.Program(child.Warrior), sim.Header{}), string(listed), []byte(child.Warrior.Code()), design)
 	for mate, parent := range child.Parents {
 		t.exec(`INSERT INTO parents VALUES (?, (SELECT id FROM warriors WHERE run_id = ? AND serial = ?), ?, ?)`,
 			id, w.runID, parent, child.Operator, mate)
@@ -109,7 +118,7 @@ func (w *Writer) addReject(t *transaction, game sim.Game, generation int, reject
 		score = reject.Card.Score
 	}
 	t.exec(`INSERT INTO rejects VALUES (?1, ?2, ?3, (SELECT id FROM warriors WHERE run_id = ?1 AND serial = ?4), ?5, ?6, ?7, ?8)`,
-		w.runID, generation, reject.Operator, parent, reject.Fate.String(), reject.Battles, score, game.Print(reject.Warrior, sim.Header{}))
+		w.runID, generation, reject.Operator, parent, reject.Fate.String(), reject.Battles, score, game.Print(genome.Program(reject.Warrior), sim.Header{}))
 }
 
 func (w *Writer) addStatistics(t *transaction, record Record) {
@@ -137,6 +146,7 @@ func (w *Writer) replaceRankings(t *transaction, generation search.Generation) {
 		for i, serial := range hall {
 			t.exec(`INSERT OR REPLACE INTO famous VALUES (?1, ?3, `+idOfSerial+`)`, w.runID, serial, i+1)
 		}
+		t.exec(`DELETE FROM famous WHERE run_id = ? AND place > ?`, w.runID, len(hall))
 		w.hall = hall
 	}
 	for _, elite := range generation.Elites {

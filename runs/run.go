@@ -81,6 +81,10 @@ type Warrior struct {
 	Points       int
 	Battles      int
 	Exact        bool
+	// Serial counts from 1 within its run.
+	Serial int64
+	// Genome is empty unless it is a design, and SeedName unless it is a seed.
+	Genome, SeedName string
 }
 
 // A Matchup is a row of the view matchups.
@@ -146,10 +150,14 @@ func (s *Store) Checkpoint(ctx context.Context, runID int64) (Checkpoint, error)
 	return checkpoint, s.explain(err)
 }
 
-const warriorColumns = `w.id, w.run_id, w.generation, w.origin, w.source, w.code, w.score, w.points, w.battles, w.exact`
+const warriorColumns = `w.id, w.run_id, w.generation, w.origin, w.source, w.code, w.score, w.points, w.battles, w.exact,
+	w.serial, coalesce(w.genome, ''), coalesce(w.seed_name, '')`
 
 func (w *Warrior) fields() []any {
-	return []any{&w.ID, &w.RunID, &w.Generation, &w.Origin, &w.Source, &w.Code, &w.Score, &w.Points, &w.Battles, &w.Exact}
+	return []any{
+		&w.ID, &w.RunID, &w.Generation, &w.Origin, &w.Source, &w.Code, &w.Score, &w.Points, &w.Battles, &w.Exact,
+		&w.Serial, &w.Genome, &w.SeedName,
+	}
 }
 
 // Warrior reads one warrior.
@@ -160,6 +168,14 @@ func (s *Store) Warrior(ctx context.Context, id int64) (Warrior, error) {
 		err = fmt.Errorf("there is no warrior %d", id)
 	}
 	return warrior, s.explain(err)
+}
+
+// DescendsFromSeed reports whether a warrior or any of its ancestors is a seed.
+func (s *Store) DescendsFromSeed(ctx context.Context, id int64) (descends bool, err error) {
+	err = s.db.QueryRowContext(ctx, `
+		WITH RECURSIVE ancestors (id) AS (SELECT ? UNION SELECT parent_id FROM ancestors JOIN parents ON child_id = id)
+		SELECT EXISTS (SELECT 1 FROM ancestors JOIN warriors USING (id) WHERE origin = 'seed')`, id).Scan(&descends)
+	return descends, s.explain(err)
 }
 
 // Best lists a run's best warriors that differ: the champion, then the elites of

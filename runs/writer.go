@@ -98,11 +98,11 @@ func (w *Writer) Resume(ctx context.Context, config string) error {
 // A Crowning is the result of a run's closing race.
 type Crowning struct {
 	Serial int64
-	// Hill is the winner's exact result, and Validation is too where there is such a set.
+	// Hill is the winner's closing result, and Validation is too where there is such a set.
 	Hill, Validation Exact
 }
 
-// An Exact is a card with the outcome of each start, by seat.
+// An Exact is a card with the outcome of each start, by seat. A sampled card has none.
 type Exact struct {
 	Card     *fitness.Card
 	Outcomes [][]sim.Outcome
@@ -124,7 +124,7 @@ func (w *Writer) Crown(ctx context.Context, crowning Crowning) (id int64, err er
 }
 
 func (w *Writer) addOutcomes(t *transaction, warriorID int64, seats []int64, outcomes [][]sim.Outcome) {
-	for seat, opponentID := range seats {
+	for seat, opponentID := range seats[:min(len(seats), len(outcomes))] {
 		letters := make([]byte, len(outcomes[seat]))
 		for start, outcome := range outcomes[seat] {
 			letters[start] = "LTW"[outcome]
@@ -161,24 +161,28 @@ func (w *Writer) idOf(t *transaction, serial int64) int64 {
 func (w *Writer) rescore(t *transaction, id int64, card *fitness.Card) {
 	t.exec(`UPDATE warriors SET score = ?, points = ?, battles = ?, exact = ? WHERE id = ?`,
 		card.Score, card.Points, card.Battles, card.Exact, id)
-	t.exec(`DELETE FROM tallies WHERE warrior_id = ? AND (SELECT retired FROM opponents WHERE id = opponent_id) IS NOT NULL`, id)
+	t.exec(`DELETE FROM tallies WHERE warrior_id = ? AND (SELECT role FROM opponents WHERE id = opponent_id) != 'validation'`, id)
 	w.addTallies(t, id, w.hill, card)
 }
 
-// addTallies inserts many rows with each statement, since a call into SQLite
-// costs more than a row does.
+// addTallies stores the matchups that a card has played. It inserts many rows with each
+// statement, since a call into SQLite costs more than a row does.
 func (w *Writer) addTallies(t *transaction, warriorID int64, seats []int64, card *fitness.Card) {
-	const rowsAtOnce = 100
-	if t.err == nil && len(card.Matchups) < len(seats) {
+	const rowsAtOnce, columns = 100, 5
+	if card.Matchups == nil || t.err != nil {
+		return
+	} else if len(card.Matchups) < len(seats) {
 		t.err = errors.New("a card does not fit the run's hill")
+		return
 	}
-	for first := 0; first < len(seats) && t.err == nil; first += rowsAtOnce {
-		statement, args := `INSERT OR REPLACE INTO tallies VALUES (?, ?, ?, ?, ?)`, []any(nil)
-		for seat := first; seat < min(first+rowsAtOnce, len(seats)); seat++ {
-			tally := card.Matchups[seat]
-			args = append(args, warriorID, seats[seat], tally.Wins, tally.Losses, tally.Ties)
+	var values []any
+	for seat, opponentID := range seats {
+		if tally := card.Matchups[seat]; tally.Battles() > 0 {
+			values = append(values, warriorID, opponentID, tally.Wins, tally.Losses, tally.Ties)
 		}
-		t.exec(statement+strings.Repeat(`, (?, ?, ?, ?, ?)`, len(args)/5-1), args...)
+	}
+	for args := range slices.Chunk(values, rowsAtOnce*columns) {
+		t.exec(`INSERT OR REPLACE INTO tallies VALUES (?, ?, ?, ?, ?)`+strings.Repeat(`, (?, ?, ?, ?, ?)`, len(args)/columns-1), args...)
 	}
 }
 

@@ -1,26 +1,30 @@
-// Package search is the genetic algorithm. It knows no game, plays no battle and
-// stores nothing: it asks for scores, and is told them.
+// Package search is the genetic algorithm. It knows no particular game, and stores
+// nothing.
 //
-// A generation takes five calls:
+// An [Evolution] makes many cheap starts and few long ones. Warriors live on small
+// islands, and an island climbs through levels, each with twice the budget of the last
+// and a fresh, larger sample of the hill's battles. An island that has spent a level's
+// budget waits for a place on the next, where the best go first. Every level gets the
+// same share of the work, so only half go on. A new level opens once two islands have
+// finished the top one. No clock is asked, and a search is good whenever it is stopped.
 //
-//	entries := s.Ask()         // breed children
-//	entries = s.Tell(verdicts) // repeat while it returns any; then the fit move in
-//	requests := s.Doubts()     // which cards are now too shallow?
-//	s.Settle(cards)
-//	generation := s.Close()    // migrate, rank, and report
+// A generation is one call of [Evolution.Step], which hands out tasks:
 //
-// Warriors live on islands. Each island breeds from its own members, and judges
-// them on its own sample of starts, which doubles as the island spends battles:
-// a young island is judged roughly and cheaply, and no lucky score lasts. An
-// island's best migrates to the next now and then, and an island that has
-// stopped improving is founded again, by sifting crosses of random warriors
-// with elites.
+//  1. Warriors that are new to a level play its sample.
+//  2. Each island breeds, in one or more stretches of equal work. A stretch makes a
+//     child, races it against its parent, lets it in if it beats the worst member, and
+//     begins again.
+//  3. The races that the stretches' ends interrupted are finished, on all cores.
+//  4. The leaders of islands that have spent their budget play the next level's sample.
 //
-// The archive is MAP-Elites: it keeps the best warrior of each niche of
-// behaviour, and breeds like one more island. The hall of fame keeps the best by
-// the objective itself, all judged on the deepest sample in use. Its first is
-// the champion.
+// A task is a pure function of its bytes, which a [Worker] on any machine can answer.
+// All chance comes from streams derived from the seed, the generation and the task, so
+// a saved search has no generator to record.
 //
-// All chance comes from streams derived from the seed, the generation and a
-// slot, so [Search.Save] has no generator to record.
+// Warriors are compared only on the same sample. The hall of fame lists the leaders of
+// the islands, from the deepest sample down, and its first is the champion. The archive
+// is MAP-Elites: it keeps the best warrior of each niche of behaviour, as a mate for the
+// top island.
+//
+// A [Search] is the older way in, for a program that plays the battles itself.
 package search

@@ -1,6 +1,10 @@
 package search
 
-import "math/rand/v2"
+import (
+	"math/rand/v2"
+
+	"github.com/evolve/evolve/genome"
+)
 
 // An operatorRecord is an operator's recent past, in which older generations
 // count for less.
@@ -9,50 +13,69 @@ type operatorRecord struct {
 	Improvements float64
 }
 
-// rates gives each operator's chance of making a child. With Adapt, its weight
-// is scaled by how its improvements per battle compare with those of all.
-func (s *Search) rates() []float64 {
+// operatorRecords are by the operators' names.
+type operatorRecords map[string]operatorRecord
+
+// outcomes begins a generation's account of the operators, with each one's chance of
+// making a child. To adapt, its weight is scaled by how its improvements per battle
+// compare with those of all.
+func (records operatorRecords) outcomes(operators []genome.Operator, adapt bool) []OperatorOutcome {
 	const (
 		trust = 3.0 // improvements that an operator is taken to have made at the mean rate
 		reach = 4.0 // the most by which a weight is scaled, so that none dies out
 	)
 	var all operatorRecord
-	for _, record := range s.records {
-		all.Battles += record.Battles
-		all.Improvements += record.Improvements
+	for _, operator := range operators {
+		all.Battles += records[operator.Name].Battles
+		all.Improvements += records[operator.Name].Improvements
 	}
-	rates, total := make([]float64, len(s.operators)), 0.0
-	for i, operator := range s.operators {
-		rates[i] = operator.Weight
-		if s.plan.Adapt && all.Battles > 0 {
-			expected := s.records[i].Battles * all.Improvements / all.Battles
-			rates[i] = float64(rates[i] * min(max((s.records[i].Improvements+trust)/(expected+trust), 1/reach), reach))
+	outcomes, total := make([]OperatorOutcome, len(operators)), 0.0
+	for i, operator := range operators {
+		rate := operator.Weight
+		if record := records[operator.Name]; adapt && all.Battles > 0 {
+			expected := record.Battles * all.Improvements / all.Battles
+			rate = float64(rate * min(max((record.Improvements+trust)/(expected+trust), 1/reach), reach))
 		}
-		total += rates[i]
+		outcomes[i] = OperatorOutcome{Name: operator.Name, Rate: rate}
+		total += rate
 	}
-	for i := range rates {
-		rates[i] /= total
+	for i := range outcomes {
+		outcomes[i].Rate /= total
 	}
-	return rates
+	return outcomes
 }
 
-// learn adds a generation's outcome to the records.
-func (s *Search) learn(outcomes []OperatorOutcome) {
-	const memory = 0.99
-	for i, outcome := range outcomes {
-		record := &s.records[i]
+// learn adds a generation's outcomes to the records.
+func (records operatorRecords) learn(outcomes []OperatorOutcome) {
+	const memory = 0.97
+	for _, outcome := range outcomes {
+		record := records[outcome.Name]
 		record.Battles = float64(memory*record.Battles) + float64(outcome.Battles+outcome.Candidates)
 		record.Improvements = float64(memory*record.Improvements) + float64(outcome.Improvements)
+		records[outcome.Name] = record
 	}
 }
 
-// draw picks an index with the given chances.
-func draw(r *rand.Rand, chances []float64) int {
+// draw picks an operator by its rate.
+func draw(r *rand.Rand, operators []OperatorOutcome) int {
 	x := r.Float64()
-	for i, chance := range chances {
-		if x -= chance; x < 0 {
+	for i, operator := range operators {
+		x -= operator.Rate
+		if x < 0 {
 			return i
 		}
 	}
-	return len(chances) - 1
+	return len(operators) - 1
+}
+
+// count adds a child to its operator's account.
+func (o *OperatorOutcome) count(battles int, survived, improved bool) {
+	o.Candidates++
+	o.Battles += battles
+	if survived {
+		o.Survivors++
+	}
+	if survived && improved {
+		o.Improvements++
+	}
 }

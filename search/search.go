@@ -1,74 +1,61 @@
 package search
 
 import (
+	"cmp"
+	"math"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/evolve/evolve/fitness"
 	"github.com/evolve/evolve/genome"
-	"github.com/evolve/evolve/sim"
 )
 
-// A Plan is what stays fixed through a search.
-type Plan struct {
-	Settings
-	Sampling
-	Seed      uint64
-	Codec     genome.Codec
-	Objective fitness.Objective
-	// Seeds join generation 0, beside random warriors.
-	Seeds []sim.Warrior
-	// KeepRejects lists the candidates that found no place, in each [Generation].
-	KeepRejects bool
-}
-
-// An Individual is a warrior with its history and its deepest card.
-type Individual struct {
-	// Serial counts from 1 in the order of birth. It is 0 for a candidate that
-	// never entered a population.
-	Serial  int64
-	Warrior sim.Warrior
-	Card    *fitness.Card
-	Niche   int
-	// Island is where it was born, counted from 0, or -1 for the archive.
-	Island int
-	// Operator made it from the Parents' serials, or is "random" or "seed".
-	Operator string
-	Parents  []int64
-
-	// outdated says that the hill has changed since Card was earned.
-	outdated bool
-}
-
-// A Search is the whole state of the algorithm. It is not safe for concurrent use.
+// A Search is a plain island model, for a program that plays the battles itself. All
+// its warriors are judged on one sample of every opponent, so it is far slower than an
+// [Evolution]. It is not safe for concurrent use. A generation takes five calls:
+//
+//	entries := s.Ask()         // breed children
+//	entries = s.Tell(verdicts) // repeat while it returns any
+//	requests := s.Doubts()     // which cards are now too shallow?
+//	s.Settle(cards)
+//	generation := s.Close()    // migrate, rank, and report
 type Search struct {
 	plan      Plan
 	operators []genome.Operator
+	records   operatorRecords
 
-	next    int // the generation in progress
+	next    int
 	serials int64
-	islands []*island
-	archive archive
-	hall    []*Individual // best first
-	// hallSample is the sample on which the hall was last ranked.
-	hallSample int
-	records    []operatorRecord
+	depth   depth
+	islands [][]*Individual // each fittest first
+	archive [fitness.Niches]*Individual
+	hall    []*Individual
 
-	brood   []candidate   // between Ask and Tell
-	racing  []int         // those of the brood whose verdicts are awaited
-	doubted []*Individual // between Doubts and Settle
-	report  Generation
+	children []*Individual // between Ask and Tell
+	doubted  []*Individual // between Doubts and Settle
+	outdated bool
+	report   Generation
 }
 
-// New starts a search, before its generation 0.
+// A depth is the sample on which warriors are judged, and the battles spent so far.
+type depth struct {
+	Sample  int
+	Battles int64
+}
+
+// New starts a search, before its generation 0. It replaces each setting that
+// [Plan.Check] refuses by the nearest that works. Without a codec it breeds nothing.
+//
+// Deprecated: use [Begin], which reports a bad plan as an error, or package evolve.
 func New(plan Plan) *Search {
-	s := &Search{plan: plan, operators: plan.Codec.Operators()}
-	s.records = make([]operatorRecord, len(s.operators))
-	s.archive.Sample = plan.Sample
-	for i := range plan.Islands {
-		s.islands = append(s.islands, &island{
-			size:  portion(plan.Population, plan.Islands, i),
-			depth: depth{Sample: plan.Sample},
-		})
+	plan.Islands = min(max(plan.Islands, 1), MaxPopulation)
+	plan.Population = min(max(plan.Population, plan.Islands), MaxPopulation)
+	plan.Children = min(cmp.Or(max(plan.Children, 0), 16*plan.Population), MaxPopulation)
+	plan.Founders = min(plan.Founders, MaxPopulation/plan.Islands)
+	plan.HallOfFame, plan.Elitism = max(plan.HallOfFame, 1), max(plan.Elitism, 0)
+	s := &Search{plan: plan, records: operatorRecords{}, depth: depth{Sample: max(plan.Sample, 1)}, islands: make([][]*Individual, plan.Islands)}
+	if plan.Codec != nil {
+		s.operators = plan.Codec.Operators()
 	}
 	return s
 }
@@ -80,45 +67,169 @@ func (s *Search) Next() int { return s.next }
 func (s *Search) Hall() []*Individual { return s.hall }
 
 // Population lists the members of all islands, each once.
-func (s *Search) Population() []*Individual {
-	groups := make([][]*Individual, len(s.islands))
-	for i, island := range s.islands {
-		groups[i] = island.members
+func (s *Search) Population() []*Individual { return distinct(s.islands...) }
+
+func (s *Search) living() []*Individual { return distinct(s.hall, s.Population(), s.archive[:]) }
+
+func fitnessOf(individual *Individual) float64 { return individual.Card.Fitness }
+
+// NicheBars gives the fitness of each niche's elite.
+func (s *Search) NicheBars() []float64 {
+	bars := slices.Repeat([]float64{math.Inf(-1)}, fitness.Niches)
+	for _, elite := range distinct(s.archive[:]) {
+		bars[elite.Niche] = elite.Card.Fitness
 	}
-	return distinct(groups...)
+	return bars
 }
 
-// living lists every individual that the search still holds.
-func (s *Search) living() []*Individual {
-	return distinct(s.Population(), s.archive.elites(), s.hall)
-}
-
-// stream is the source of chance for one slot of the generation in progress.
-func (s *Search) stream(slot int) *rand.Rand {
-	return rand.New(rand.NewPCG(scramble(s.plan.Seed), scramble(uint64(s.next)<<32|uint64(uint32(slot)))))
-}
-
-// scramble is SplitMix64's mixer. PCG streams with neighbouring seeds start alike.
-func scramble(x uint64) uint64 {
-	x += 0x9E3779B97F4A7C15
-	x = (x ^ x>>30) * 0xBF58476D1CE4E5B9
-	x = (x ^ x>>27) * 0x94D049BB133111EB
-	return x ^ x>>31
-}
-
-// portion is the i-th of so many near-equal parts of total.
-func portion(total, parts, i int) int { return (total + parts - 1 - i) / parts }
-
-func distinct(groups ...[]*Individual) []*Individual {
-	var all []*Individual
-	seen := map[*Individual]bool{}
-	for _, group := range groups {
-		for _, individual := range group {
-			if !seen[individual] {
-				seen[individual] = true
-				all = append(all, individual)
-			}
+// Ask breeds the children of the next generation.
+func (s *Search) Ask() (entries []fitness.Entry) {
+	s.children, s.report = nil, Generation{Number: s.next, Operators: s.records.outcomes(s.operators, s.plan.Adapt)}
+	if len(s.operators) == 0 {
+		return nil
+	}
+	taken := map[string]bool{}
+	for _, individual := range s.living() {
+		taken[individual.Warrior.Code()] = true
+	}
+	add := func(child *Individual, island int) {
+		if child.Warrior == nil || taken[child.Warrior.Code()] {
+			return
+		}
+		taken[child.Warrior.Code()], child.Island = true, island
+		entry := fitness.Entry{Warrior: child.Warrior, Sample: s.depth.Sample}
+		if members := s.islands[island]; len(child.parents) > 0 && len(members) == portion(s.plan.Population, len(s.islands), island) {
+			entry.Guide, entry.Parent, entry.Bar = child.parents[0].Card, child.parents[0].Warrior, fitnessOf(members[len(members)-1])
+		}
+		entries, s.children = append(entries, entry), append(s.children, child)
+	}
+	for i := 0; s.next == 0 && i < len(s.plan.Seeds); i++ {
+		add(&Individual{Warrior: s.plan.Seeds[i], Operator: fromSeed}, i%len(s.islands))
+	}
+	for i, members := range s.islands {
+		r, count := s.plan.stream(s.next, i), max(s.plan.Founders, portion(s.plan.Population, len(s.islands), i))
+		var choose selector
+		if len(members) > 0 {
+			count = portion(s.plan.Children, len(s.islands), i)
+			choose = s.plan.selector(len(members), func(rank int) []fitness.Matchup { return members[rank].Card.Matchups })
+		}
+		const tries = 8
+		for wanted, try := len(entries)+count, 0; len(entries) < wanted && try < tries*count; try++ {
+			add(s.conceive(r, members, choose), i)
 		}
 	}
-	return all
+	return entries
+}
+
+func (s *Search) conceive(r *rand.Rand, members []*Individual, choose selector) *Individual {
+	if len(members) == 0 || r.Float64() < s.plan.RandomShare {
+		return &Individual{Warrior: s.plan.Codec.Random(r), Operator: fromRandom}
+	}
+	operator, parent := s.operators[draw(r, s.report.Operators)], members[choose(r)]
+	child := &Individual{Operator: operator.Name, parents: []*Individual{parent}}
+	if !operator.Crosses {
+		child.Warrior = operator.Apply(r, parent.Warrior, nil)
+	} else if mate := members[choose(r)]; mate != parent {
+		child.Warrior, child.parents = operator.Apply(r, parent.Warrior, mate.Warrior), append(child.parents, mate)
+	}
+	return child
+}
+
+// Tell takes the verdicts on the entries that it was last asked for, in their order.
+// It needs no further round, and so returns nothing.
+func (s *Search) Tell(verdicts []fitness.Verdict) []fitness.Entry {
+	arrivals := make([][]*Individual, len(s.islands))
+	for i, child := range s.children {
+		child.Card, child.Niche = verdicts[i].Card, verdicts[i].Niche
+		if child.Card != nil {
+			arrivals[child.Island] = append(arrivals[child.Island], child)
+		}
+	}
+	for i := range s.islands {
+		s.islands[i] = admit(&s.plan, portion(s.plan.Population, len(s.islands), i), s.islands[i], arrivals[i], fitnessOf)
+	}
+	s.rank(slices.Concat(arrivals...))
+
+	placed := map[*Individual]bool{}
+	for _, individual := range s.living() {
+		placed[individual] = true
+	}
+	for i, child := range s.children {
+		if operator := slices.IndexFunc(s.report.Operators, func(o OperatorOutcome) bool { return o.Name == child.Operator }); operator >= 0 {
+			s.report.Operators[operator].count(verdicts[i].Battles, placed[child], placed[child] && fitnessOf(child) > fitnessOf(child.parents[0]))
+		}
+		child.Parents, child.parents = serials(child.parents), nil
+		s.report.Battles += verdicts[i].Battles
+		if placed[child] {
+			s.serials++
+			child.Serial, s.report.Born = s.serials, append(s.report.Born, child)
+		} else if s.plan.KeepRejects {
+			s.report.Rejects = append(s.report.Rejects, Reject{child, verdicts[i].Fate, verdicts[i].Battles})
+		}
+	}
+	s.report.Candidates, s.children = len(s.children), nil
+	s.records.learn(s.report.Operators)
+	s.depth.Battles += int64(s.report.Battles)
+	if after := s.plan.DeepenAfter; after > 0 && len(s.hall) > 0 && s.depth.Battles/int64(after) >= int64(s.hall[0].Card.Played()) {
+		s.depth.Sample = fitness.Deeper(s.depth.Sample)
+	}
+	return nil
+}
+
+// rank offers individuals to the archive and the hall of fame.
+func (s *Search) rank(individuals []*Individual) {
+	for _, individual := range individuals {
+		if holder := s.archive[individual.Niche]; holder == nil || fitnessOf(individual) > fitnessOf(holder) {
+			s.archive[individual.Niche] = individual
+		}
+	}
+	hall := distinct(s.hall, individuals)
+	slices.SortStableFunc(hall, func(a, b *Individual) int { return fitness.Compare(a.Card, b.Card) })
+	s.hall = hall[:min(len(hall), s.plan.HallOfFame)]
+}
+
+// Outdate says that the hill has changed, so that every card must be earned
+// again. Call it between [Search.Tell] and [Search.Doubts].
+func (s *Search) Outdate() { s.outdated = true }
+
+// Doubts asks for the cards that are outdated, or shallower than the sample.
+func (s *Search) Doubts() (requests []fitness.Request) {
+	s.doubted = slices.DeleteFunc(s.living(), func(i *Individual) bool { return !s.outdated && i.Card.Sample >= s.depth.Sample })
+	for _, individual := range s.doubted {
+		request := fitness.Request{Warrior: individual.Warrior, Sample: s.depth.Sample}
+		if !s.outdated {
+			request.Known = individual.Card
+		}
+		requests = append(requests, request)
+	}
+	return requests
+}
+
+// Settle takes the cards that [Search.Doubts] asked for.
+func (s *Search) Settle(cards []*fitness.Card) {
+	for i, individual := range s.doubted {
+		s.report.Battles += cards[i].Played()
+		if !s.outdated {
+			s.report.Battles -= individual.Card.Played()
+		}
+		individual.Card = cards[i]
+	}
+	s.report.Rescored, s.doubted, s.outdated = s.doubted, nil, false
+}
+
+// Close ends the generation.
+func (s *Search) Close() Generation {
+	migrating := s.plan.MigrateEvery > 0 && s.next > 0 && s.next%s.plan.MigrateEvery == 0
+	before := slices.Clone(s.islands)
+	for i, members := range before {
+		if from := before[(i+len(before)-1)%len(before)]; migrating && len(from) > 0 {
+			members = distinct(members, from[:1])
+		}
+		s.islands[i] = admit(&Plan{}, portion(s.plan.Population, len(before), i), members, nil, fitnessOf)
+	}
+	s.rank(s.living())
+	s.report.Population, s.report.Hall, s.report.Elites = s.Population(), s.hall, distinct(s.archive[:])
+	s.report.Diversity = s.plan.diversity(s.next, s.report.Population)
+	s.next++
+	return s.report
 }

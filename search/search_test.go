@@ -3,6 +3,7 @@ package search
 import (
 	"bytes"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/evolve/evolve/fitness"
@@ -131,7 +132,7 @@ func TestAnEliteIsNeverLost(t *testing.T) {
 		for range 30 {
 			var fittest []*Individual
 			for _, island := range r.islands {
-				fittest = append(fittest, slices.Clone(island.members[:min(len(island.members), 1)])...)
+				fittest = append(fittest, slices.Clone(island[:min(len(island), 1)])...)
 			}
 			generation := r.step()
 			for _, child := range generation.Born {
@@ -157,7 +158,7 @@ func TestAnEliteIsNeverLost(t *testing.T) {
 func TestNoClonesAndWholeAncestry(t *testing.T) {
 	everyModel(t, unchanged, func(t *testing.T, start func() *trial) {
 		r := start()
-		born, restarts := map[int64]bool{}, 0
+		born := map[int64]bool{}
 		for range 60 {
 			generation := r.step()
 			for _, child := range generation.Born {
@@ -169,9 +170,7 @@ func TestNoClonesAndWholeAncestry(t *testing.T) {
 						t.Fatalf("parent %d was never reported", parent)
 					}
 				}
-				if born[child.Serial] = true; child.Operator == "restart" {
-					restarts++
-				}
+				born[child.Serial] = true
 			}
 			codes := map[string]bool{}
 			for _, individual := range r.living() {
@@ -183,9 +182,6 @@ func TestNoClonesAndWholeAncestry(t *testing.T) {
 			if len(generation.Hall) != 4 || generation.Diversity <= 0 || generation.Diversity > 1 {
 				t.Fatalf("generation %d: a hall of %d, diversity %v", generation.Number, len(generation.Hall), generation.Diversity)
 			}
-		}
-		if restarts == 0 {
-			t.Error("no island ever restarted")
 		}
 	})
 }
@@ -201,14 +197,14 @@ func TestIslandsStayApartBetweenMigrations(t *testing.T) {
 			for _, child := range generation.Born {
 				home[child.Serial] = child.Island
 				for _, parent := range child.Parents {
-					if child.Island != archiveIsland && home[parent] != child.Island {
+					if home[parent] != child.Island {
 						t.Fatalf("generation %d: a child of island %d has a parent from %d", generation.Number, child.Island, home[parent])
 					}
 				}
 			}
 			strangers := 0
 			for i, island := range r.islands {
-				for _, member := range island.members {
+				for _, member := range island {
 					if member.Island != i {
 						strangers++
 					}
@@ -226,8 +222,8 @@ func TestSamplesDeepenAndTheHallKeepsUp(t *testing.T) {
 	for range 40 {
 		generation := r.step()
 		for _, famous := range generation.Hall {
-			if famous.Card.Sample < r.deepest() {
-				t.Fatalf("generation %d: a sample of %d is in a hall of %d", generation.Number, famous.Card.Sample, r.deepest())
+			if famous.Card.Sample < r.depth.Sample {
+				t.Fatalf("generation %d: a sample of %d is in a hall of %d", generation.Number, famous.Card.Sample, r.depth.Sample)
 			}
 		}
 	}
@@ -269,22 +265,30 @@ func TestLexicaseChoosesSpecialists(t *testing.T) {
 			{Tally: fitness.Tally{Wins: wins[0], Losses: 100 - wins[0]}}, {Tally: fitness.Tally{Wins: wins[1], Losses: 100 - wins[1]}},
 		})})
 	}
-	choose, r, chosen := lexicase(members, fitness.Score), new(Search).stream(0), map[int]int{}
+	choose := lexicase(len(members), func(rank int) []fitness.Matchup { return members[rank].Card.Matchups }, fitness.Score)
+	r, chosen := new(Plan).stream(0, 0), map[int]int{}
 	for range 100 {
-		chosen[slices.Index(members, choose(r))]++
+		chosen[choose(r)]++
 	}
 	if chosen[0] < 30 || chosen[1] < 30 || chosen[0]+chosen[1] != 100 {
 		t.Errorf("chose %v", chosen)
 	}
 }
 
-func TestFoundersAreSifted(t *testing.T) {
-	few := newTrial(t, func(plan *Plan) { plan.Founders = 0 }).step()
-	many := newTrial(t, func(plan *Plan) { plan.Founders, plan.Sample = 300, 4 }).step()
-	if few.Candidates != 12 || many.Candidates != 900 || len(many.Population) != 12 || many.Population[0].Card.Sample != 64 {
-		t.Errorf("%d and %d candidates left %d, on a sample of %d", few.Candidates, many.Candidates, len(many.Population), many.Population[0].Card.Sample)
-	}
-	if full := many.Candidates * many.Population[0].Card.Battles; many.Battles > full/5 {
-		t.Errorf("sifting took %d battles, and scoring all would take %d", many.Battles, full)
+func TestNewMendsSettingsThatCheckRefuses(t *testing.T) {
+	for name, spoil := range map[string]func(*Plan){
+		"HallOfFame": func(plan *Plan) { plan.HallOfFame = 0 },
+		"Islands":    func(plan *Plan) { plan.Settings, plan.Sampling = Settings{}, Sampling{} },
+		"Population": func(plan *Plan) { plan.Population = 1 },
+		"Elitism":    func(plan *Plan) { plan.Model, plan.Elitism = Generational, -1 },
+	} {
+		r := newTrial(t, func(plan *Plan) {
+			if spoil(plan); plan.Check() == nil || !strings.Contains(plan.Check().Error(), name) {
+				t.Errorf("%s: Check gives %v", name, plan.Check())
+			}
+		})
+		if r.step(); len(r.step().Hall) == 0 {
+			t.Errorf("%s: there is no champion", name)
+		}
 	}
 }

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -10,23 +11,18 @@ import (
 	"github.com/evolve/evolve/fitness"
 )
 
-// A selector chooses a parent.
-type selector func(r *rand.Rand) *Individual
+// A selector chooses a parent, by its rank from the fittest on.
+type selector func(r *rand.Rand) int
 
-func (s *Search) selector(members []*Individual) selector {
-	if s.plan.Selection == Lexicase {
-		return lexicase(members, s.plan.Objective)
+// selector chooses among so many members. Only lexicase asks for their matchups.
+func (p *Plan) selector(members int, matchups func(rank int) []fitness.Matchup) selector {
+	if p.Selection == Lexicase {
+		return lexicase(members, matchups, p.Objective)
 	}
-	return tournament(members, s.plan.TournamentSize)
-}
-
-func tournament(members []*Individual, size int) selector {
-	return func(r *rand.Rand) *Individual {
-		winner := members[r.IntN(len(members))]
-		for range size - 1 {
-			if rival := members[r.IntN(len(members))]; fittestFirst(rival, winner) < 0 {
-				winner = rival
-			}
+	return func(r *rand.Rand) int {
+		winner := r.IntN(members)
+		for range p.TournamentSize - 1 {
+			winner = min(winner, r.IntN(members))
 		}
 		return winner
 	}
@@ -34,22 +30,25 @@ func tournament(members []*Individual, size int) selector {
 
 // lexicase is epsilon-lexicase selection with opponents as the cases. Near the
 // best means within the members' median absolute deviation on that opponent.
-func lexicase(members []*Individual, objective fitness.Objective) selector {
+func lexicase(members int, matchups func(rank int) []fitness.Matchup, objective fitness.Objective) selector {
 	// A draw looks at so many members at most, or a generation would be quadratic.
 	const mostContenders = 128
-	values := make([][]float64, len(members[0].Card.Matchups))
+	values := make([][]float64, len(matchups(0)))
+	for rank := range members {
+		for seat, matchup := range matchups(rank) {
+			values[seat] = append(values[seat], objective.Value(matchup))
+		}
+	}
 	tolerances := make([]float64, len(values))
 	for seat := range values {
-		for _, member := range members {
-			values[seat] = append(values[seat], objective.Value(member.Card.Matchups[seat]))
-		}
 		tolerances[seat] = medianDeviation(values[seat])
 	}
-	return func(r *rand.Rand) *Individual {
-		contenders := make([]int, min(len(members), mostContenders))
+	return func(r *rand.Rand) int {
+		contenders := make([]int, min(members, mostContenders))
 		for i := range contenders {
-			if contenders[i] = i; len(members) > mostContenders {
-				contenders[i] = r.IntN(len(members))
+			contenders[i] = i
+			if members > mostContenders {
+				contenders[i] = r.IntN(members)
 			}
 		}
 		for _, seat := range r.Perm(len(values)) {
@@ -62,8 +61,23 @@ func lexicase(members []*Individual, objective fitness.Objective) selector {
 				break
 			}
 		}
-		return members[contenders[r.IntN(len(contenders))]]
+		return contenders[r.IntN(len(contenders))]
 	}
+}
+
+// admit lets children into a population of that size, as the model says. It gives the
+// new population, fittest first. Of equals, the older stays ahead.
+func admit[M any](p *Plan, size int, members, children []M, fitnessOf func(M) float64) []M {
+	fittestFirst := func(a, b M) int { return cmp.Compare(fitnessOf(b), fitnessOf(a)) }
+	if p.Model == Generational {
+		// Old members fill the places for which too few children finished.
+		kept := min(max(p.Elitism, size-len(children)), len(members))
+		members, children = members[:kept], slices.SortedStableFunc(slices.Values(children), fittestFirst)
+		children = children[:min(len(children), max(size-kept, 0))]
+	}
+	members = slices.Concat(members, children)
+	slices.SortStableFunc(members, fittestFirst)
+	return members[:min(len(members), size)]
 }
 
 func medianDeviation(values []float64) float64 {

@@ -29,13 +29,18 @@ const (
 
 // Settings shape a search. The tags are their keys in a config's [search] table.
 type Settings struct {
-	// Population is the size of all islands together, and Children how many
-	// candidates they and the archive breed in a generation.
+	// Population is the size of all islands together, and Islands how many breed side
+	// by side, each on twice the budget of the one below.
 	Population int `toml:"population"`
-	Children   int `toml:"children"`
 	Islands    int `toml:"islands"`
-	// Founders is how many candidates are sifted to fill each empty island.
+	// Children is about how many candidates a generation has. With 0, generations
+	// are measured in work, and grow with the run.
+	Children int `toml:"children"`
+	// Founders is how many random candidates a new island of the first level tries.
+	// With 0, new islands begin from the best seed, if there is one.
 	Founders int `toml:"founders"`
+	// Budget is the battles that an island gets on the first level.
+	Budget int `toml:"budget"`
 
 	Model          Model     `toml:"model"`
 	Selection      Selection `toml:"selection"`
@@ -44,12 +49,12 @@ type Settings struct {
 	Elitism int `toml:"elitism"`
 
 	// MigrateEvery is the generations between migrations, and RestartAfter those
-	// without a gain after which an island restarts. 0 means never.
+	// without a gain after which an island gives up its place. 0 means never.
 	MigrateEvery int `toml:"migrate_every"`
 	RestartAfter int `toml:"restart_after"`
 
-	// ArchiveShare is the share of children bred from the archive, and
-	// RandomShare the share of the others made from nothing.
+	// ArchiveShare is the share of the top island's children that are crosses with
+	// the archive's elites, and RandomShare the share of all made from nothing.
 	ArchiveShare float64 `toml:"archive_share"`
 	RandomShare  float64 `toml:"random_share"`
 	// Adapt moves the operators' rates towards those that succeed.
@@ -58,11 +63,13 @@ type Settings struct {
 	HallOfFame int `toml:"hall_of_fame"`
 }
 
-// Sampling says on how many starts warriors are judged.
+// Sampling says on how many battles warriors are judged.
 type Sampling struct {
-	// Sample is the starts against each opponent on a new island.
-	Sample int `toml:"sample"`
-	// DeepenAfter is how many whole samples' worth of battles an island plays
-	// before its sample doubles. 0 means never.
+	// Sample is the starts against each opponent on the first level. With 0, that level
+	// has FirstBattles battles in all, whatever the size of the hill.
+	Sample       int `toml:"sample"`
+	FirstBattles int `toml:"first_battles"`
+	// DeepenAfter is how many samples' worth of battles an island has played by the
+	// end of a level. The sample grows to keep it so. With 0 it never changes.
 	DeepenAfter int `toml:"deepen_after"`
 }

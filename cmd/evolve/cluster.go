@@ -10,7 +10,6 @@ import (
 	"github.com/urfave/cli/v3"
 
 	_ "github.com/evolve/evolve" // embeds the source, by which workers are matched
-	"github.com/evolve/evolve/fitness"
 	"github.com/evolve/evolve/fitness/cluster"
 	"github.com/evolve/evolve/internal/engine"
 	"github.com/evolve/evolve/internal/terminal"
@@ -55,7 +54,7 @@ func access(cmd *cli.Command) cluster.Access {
 
 // A crew is whoever plays a run's battles.
 type crew struct {
-	fitness.Runner
+	engine.Backend
 	status func() cluster.Status // nil without a cluster
 	close  func()
 }
@@ -66,7 +65,7 @@ func hireCrew(ctx context.Context, cmd *cli.Command, rules *engine.Rules) (crew,
 		return crew{}, err
 	}
 	if !cmd.IsSet("listen") && !cmd.IsSet("nats") {
-		return crew{Runner: fitness.NewPool(rules.Game, workers(cmd)), close: func() {}}, nil
+		return crew{Backend: rules.Local(workers(cmd)), close: func() {}}, nil
 	}
 	spec, err := json.Marshal(rules.Spec)
 	if err != nil {
@@ -85,7 +84,7 @@ func hireCrew(ctx context.Context, cmd *cli.Command, rules *engine.Rules) (crew,
 		link.Close()
 		return crew{}, err
 	}
-	return crew{Runner: runner, status: runner.Status, close: func() {
+	return crew{Backend: runner, status: runner.Status, close: func() {
 		if err := runner.Close(); err != nil {
 			notice("the run's queue may still be on the NATS server, until the next run there removes it: " + err.Error())
 		}

@@ -17,7 +17,7 @@ import (
 var smallRuns = map[string]string{
 	"koth":   "search = { founders = 12, children = 40, population = 8, islands = 2, migrate_every = 3 }\nmachine = { core_size = 1024, cycles = 1000 }",
 	"nano":   "search = { founders = 12, children = 60, model = 'generational', selection = 'lexicase', population = 12, restart_after = 2 }\nhill = { sparring = 1, join_every = 3, champions = 1, validation = ['@builtin'] }",
-	"tiny":   "search = { founders = 12, children = 24, population = 8, model = 'generational', fragments = ['@builtin'] }\nmachine = { cycles = 400 }",
+	"tiny":   "search = { founders = 12, children = 24, population = 8, budget = 200, model = 'generational', fragments = ['@builtin'] }\nmachine = { cycles = 400 }",
 	"vm42":   "search = { founders = 12, children = 8, population = 4, start_from = [] }\nhill = { warriors = [], join_every = 4 }\nmachine = { cycles = 3000 }",
 	"robots": "search = { founders = 12, children = 16, population = 8, selection = 'lexicase' }\nmachine = { cycles = 20 }",
 }
@@ -25,7 +25,7 @@ var smallRuns = map[string]string{
 func writeConfig(t testing.TB, rules string) (dir string) {
 	t.Helper()
 	dir = t.TempDir()
-	config := fmt.Sprintf("rules = %q\n%s\n[fitness]\ndeepen_after = 20\n", rules, smallRuns[rules])
+	config := fmt.Sprintf("rules = %q\n%s\n[fitness]\ndeepen_after = 20\nfirst_battles = 24\n", rules, smallRuns[rules])
 	if err := os.WriteFile(filepath.Join(dir, "c.toml"), []byte(config), 0o666); err != nil {
 		t.Fatal(err)
 	}

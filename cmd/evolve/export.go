@@ -8,12 +8,14 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/urfave/cli/v3"
 
 	"github.com/evolve/evolve/fitness"
 	"github.com/evolve/evolve/internal/atomicfile"
 	"github.com/evolve/evolve/internal/engine"
+	"github.com/evolve/evolve/internal/terminal"
 	"github.com/evolve/evolve/runs"
 	"github.com/evolve/evolve/sim"
 )
@@ -32,9 +34,10 @@ Example:
 			numberFlag("id", "warrior `N` in place of the champion", 1, math.MaxInt),
 			textFlag("name", "the warrior's `NAME`"), textFlag("author", "its `AUTHOR`"),
 			outputFlag("write to `FILE`; vm42 gets the binary if it ends in .cor"),
+			switchFlag("plain", "print bare instructions, without labels, constants or comments"),
 			switchFlag("minimize", "remove the lines whose removal costs nothing"),
 			numberFlag("top", "write `N` different elites to the folder of -o (default: elites)", 1, math.MaxInt),
-			workersFlag(),
+			finishFlag(), workersFlag(),
 		},
 		Action: export,
 	}
@@ -105,6 +108,7 @@ func (e *exporter) open(ctx context.Context) (err error) {
 	if e.rules, e.inputs, err = engine.StoredRules(ctx, e.store, e.run); err != nil {
 		return err
 	}
+	applyFinish(e.cmd, e.rules)
 	e.judge = e.rules.Judge(workers(e.cmd))
 	return nil
 }
@@ -114,10 +118,10 @@ func (e *exporter) champion(ctx context.Context) (int64, error) {
 	switch {
 	case e.run.ChampionID == 0:
 		return 0, fmt.Errorf("run %d has not finished its first generation, so it has no champion", e.run.ID)
-	case e.run.Crowned:
+	case e.run.Crowned && !e.cmd.IsSet("finish"):
 		return e.run.ChampionID, nil
 	}
-	run, err := engine.Claim(ctx, e.store, e.run.ID, e.rules, e.judge.Runner)
+	run, err := engine.Claim(ctx, e.store, e.run.ID, e.rules, e.rules.Local(workers(e.cmd)))
 	if errors.Is(err, runs.ErrBusy) {
 		notice(fmt.Sprintf("run %d is still going, so its champion is provisional", e.run.ID))
 		return e.run.ChampionID, nil
@@ -125,8 +129,10 @@ func (e *exporter) champion(ctx context.Context) (int64, error) {
 		return 0, err
 	}
 	defer run.Close()
-	notice(closingNotice)
-	champion, err := run.Crown(ctx)
+	champion, err := crown(ctx, run)
+	if err == nil {
+		terminal.ClosingScores(os.Stderr, champion)
+	}
 	return champion.ID, err
 }
 
@@ -183,10 +189,34 @@ func (e *exporter) render(ctx context.Context, stored runs.Warrior, name string,
 		Comment: fmt.Sprintf("evolved in run %d (%s, seed %d), generation %d, %s %.1f",
 			e.run.ID, e.run.Rules, e.run.Seed, stored.Generation, scored, stored.Score),
 	}
+	if stored.Origin == "seed" {
+		header = e.creditSeed(stored, fmt.Sprintf("%s %.1f", scored, stored.Score))
+	}
 	if linker, links := e.rules.Game.(sim.Linker); links && binary {
 		return string(linker.Link(warrior, header)), nil
 	}
-	return e.rules.Game.Print(warrior, header), nil
+	if e.cmd.Bool("plain") {
+		return e.rules.Game.Print(warrior, header), nil
+	}
+	return e.rules.Readable(e.inputs, stored, warrior, header)
+}
+
+// creditSeed gives the header of a warrior that the run did not breed. It keeps the name
+// and author of its file, whatever the flags say.
+func (e *exporter) creditSeed(stored runs.Warrior, score string) sim.Header {
+	var header sim.Header
+	for _, seed := range slices.Backward(e.inputs.Seeds) {
+		if seed.Role != runs.Start || seed.Code != stored.Code {
+			continue
+		}
+		header = sim.Header{Name: seed.Name}
+		if warrior, _, err := e.rules.Game.Assemble(sim.Source{Text: seed.Source}, sim.Use{}); err == nil {
+			header = sim.Header{Name: cmp.Or(warrior.Header().Name, seed.Name), Author: warrior.Header().Author}
+		}
+		header.Comment = fmt.Sprintf("the seed %s, unchanged by run %d (%s), %s", seed.Name, e.run.ID, e.run.Rules, score)
+	}
+	notice(fmt.Sprintf("warrior %d was not evolved, and keeps its own name: it is %s", stored.ID, header.Comment))
+	return header
 }
 
 func (e *exporter) minimize(ctx context.Context, warrior sim.Warrior) (engine.Change, error) {

@@ -6,9 +6,12 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/urfave/cli/v3"
 
+	"github.com/evolve/evolve/configs"
+	"github.com/evolve/evolve/fitness"
 	"github.com/evolve/evolve/internal/engine"
 	"github.com/evolve/evolve/internal/terminal"
 	"github.com/evolve/evolve/runs"
@@ -22,7 +25,7 @@ func startCommand() *cli.Command {
 		Description: `Example:
   evolve -rules nano -time 30s
   evolve export -o champion.red`,
-		Flags:  slices.Concat([]cli.Flag{configFlag(), rulesFlag(), hillFlag(), dbFlag(), seedFlag()}, stopFlags(), []cli.Flag{workersFlag()}, clusterFlags()),
+		Flags:  slices.Concat([]cli.Flag{configFlag(), rulesFlag(), hillFlag(), dbFlag(), seedFlag()}, stopFlags(), []cli.Flag{finishFlag(), workersFlag()}, clusterFlags()),
 		Action: start,
 	}
 }
@@ -35,6 +38,7 @@ func start(ctx context.Context, cmd *cli.Command) error {
 	if err != nil {
 		return err
 	}
+	applyFinish(cmd, rules)
 	inputs, err := rules.Inputs(notice)
 	if err != nil {
 		return err
@@ -65,7 +69,7 @@ func resumeCommand() *cli.Command {
 
 Example:
   evolve resume -time 10m`,
-		Flags:  slices.Concat([]cli.Flag{dbFlag(), runFlag()}, stopFlags(), []cli.Flag{workersFlag()}, clusterFlags()),
+		Flags:  slices.Concat([]cli.Flag{dbFlag(), runFlag()}, stopFlags(), []cli.Flag{finishFlag(), workersFlag()}, clusterFlags()),
 		Action: resume,
 	}
 }
@@ -87,6 +91,7 @@ func resume(ctx context.Context, cmd *cli.Command) error {
 	if err != nil {
 		return err
 	}
+	applyFinish(cmd, rules)
 	crew, err := hireCrew(ctx, cmd, rules)
 	if err != nil {
 		return err
@@ -120,7 +125,10 @@ func evolve(ctx context.Context, cmd *cli.Command, run *engine.Run, crew crew) e
 	if err := run.SetStatus(ctx, runs.Finished); err != nil {
 		return err
 	}
-	terminal.Champion(stdout, run.Rules, champion)
+	terminal.Champion(stdout, champion)
+	if champion.Card.Sample != fitness.EveryStart {
+		fmt.Fprintf(stdout, "For the exact score: evolve export -db %s -run %d -finish exact\n", shellWord(cmd.String("db")), run.ID())
+	}
 	place, err := run.Place(ctx, champion)
 	if err != nil {
 		return err
@@ -128,8 +136,6 @@ func evolve(ctx context.Context, cmd *cli.Command, run *engine.Run, crew crew) e
 	terminal.Place(stdout, place)
 	return nil
 }
-
-const closingNotice = "racing the best, then scoring the winner on every start"
 
 func searchAndCrown(ctx context.Context, run *engine.Run, crew crew) (engine.Champion, error) {
 	progress := terminal.NewProgress(os.Stderr, run.Config.Fitness.Objective)
@@ -141,6 +147,28 @@ func searchAndCrown(ctx context.Context, run *engine.Run, crew crew) (engine.Cha
 	if err != nil {
 		return engine.Champion{}, err
 	}
-	notice(closingNotice)
-	return run.Crown(ctx)
+	return crown(ctx, run)
+}
+
+func crown(ctx context.Context, run *engine.Run) (engine.Champion, error) {
+	progress := terminal.NewProgress(os.Stderr, run.Config.Fitness.Objective)
+	defer progress.Close()
+	return run.Crown(ctx, progress.Scoring)
+}
+
+func finishFlag() cli.Flag {
+	flag := textFlag("finish", "the closing score's `KIND`: exact, sample, or auto for exact unless that takes long (default: the config's, or auto)")
+	flag.Validator = func(kind string) error {
+		if !slices.Contains([]configs.Finish{configs.Exact, configs.Sampled, configs.Auto}, configs.Finish(strings.ToLower(kind))) {
+			return errors.New("it must be exact, sample or auto")
+		}
+		return nil
+	}
+	return flag
+}
+
+func applyFinish(cmd *cli.Command, rules *engine.Rules) {
+	if cmd.IsSet("finish") {
+		rules.Config.Fitness.Finish = configs.Finish(strings.ToLower(cmd.String("finish")))
+	}
 }

@@ -31,7 +31,7 @@ Example:
   evolve tune -rules 94nop -equ step=1..4000,gap -time 5m -o tuned.red mine.red`,
 		Flags: slices.Concat(
 			[]cli.Flag{rulesFlag(), configFlag(), hillFlag(), equ, outputFlag("write to `FILE`"), seedFlag()},
-			stopFlags(), []cli.Flag{workersFlag()}),
+			stopFlags(), []cli.Flag{finishFlag(), workersFlag()}),
 		Action: tune,
 	}
 }
@@ -49,8 +49,9 @@ func tune(ctx context.Context, cmd *cli.Command) error {
 	if err != nil {
 		return err
 	}
+	applyFinish(cmd, rules)
 	progress := terminal.NewProgress(os.Stderr, hill.Objective)
-	tuning, err := rules.Tune(ctx, rules.Judge(workers(cmd)), hill, files[0], knobs, progress.Update)
+	tuning, err := rules.Tune(ctx, rules.Local(workers(cmd)), hill, files[0], knobs, progress.Update, progress.Scoring)
 	progress.Close()
 	if err != nil {
 		return err

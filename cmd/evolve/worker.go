@@ -11,6 +11,7 @@ import (
 	"github.com/urfave/cli/v3"
 
 	"github.com/evolve/evolve/fitness/cluster"
+	"github.com/evolve/evolve/internal/engine"
 	"github.com/evolve/evolve/internal/games"
 	"github.com/evolve/evolve/sim"
 )
@@ -38,7 +39,7 @@ func work(ctx context.Context, cmd *cli.Command) error {
 	if err != nil {
 		return err
 	}
-	worker := cluster.Worker{Name: fmt.Sprintf("%s/%d", host, os.Getpid()), Cores: coresBesideMessaging(cmd), Open: openSpec}
+	worker := cluster.Worker{Name: fmt.Sprintf("%s/%d", host, os.Getpid()), Cores: coresBesideMessaging(cmd), Open: openSpec, Prepare: engine.Prepare}
 	link, err := connectPatiently(ctx, cmd)
 	if err != nil {
 		return err

@@ -22,7 +22,7 @@ func (c *codec) Operators() []genome.Operator {
 		c.operator("redraw", 34, false, redrawConstants),
 		c.operator("adjust", 16, false, adjustConstant),
 		c.operator("edit", 18, false, editInstruction),
-		c.operator("blend", 4, true, blendPart),
+		c.operator("blend-part", 4, true, blendPart),
 	}
 	if c.root.isWholeWarrior() {
 		return operators

@@ -55,6 +55,6 @@ func ReadAccount(ctx context.Context, store *runs.Store, runID, warriorID int64,
 	if a.Program, err = a.Game.Decode(a.Subject.Code); err != nil {
 		return a, fmt.Errorf("warrior %d: %w", a.Subject.ID, err)
 	}
-	a.Source = a.Game.Print(rules.Simplify(a.Program), sim.Header{})
-	return a, nil
+	a.Source, err = rules.Readable(inputs, a.Subject, rules.Simplify(a.Program), sim.Header{})
+	return a, err
 }

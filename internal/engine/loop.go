@@ -7,58 +7,73 @@ import (
 	"time"
 
 	"github.com/evolve/evolve/fitness"
+	"github.com/evolve/evolve/genome"
 	"github.com/evolve/evolve/runs"
 	"github.com/evolve/evolve/search"
 )
 
 // Search breeds and stores generations until a stop is reached or ctx is done.
 func (r *Run) Search(ctx context.Context, report func(Progress)) error {
-	pacer := newPacer(r.Config.Search.Stops, r.search.Next(), r.counters)
-	for !pacer.reached(r.search, r.counters) {
-		bounded, cancel := pacer.bound(ctx, r.search.Next())
-		record, err := r.breed(bounded)
-		timeIsUp := errors.Is(bounded.Err(), context.DeadlineExceeded) && ctx.Err() == nil
-		cancel()
-		if err != nil && timeIsUp {
+	pacer := newPacer(r.Config.Search.Stops, r.evolution, r.counters)
+	bounded, cancel := pacer.bound(ctx)
+	defer cancel()
+	report(pacer.progress(r.evolution, r.counters))
+	for {
+		reached, err := pacer.reached(bounded, r.judge(), r.hill, r.evolution, r.counters)
+		var record runs.Record
+		if err == nil && !reached {
+			record, err = r.breed(bounded)
+		}
+		switch {
+		case err != nil && ctx.Err() == nil && errors.Is(bounded.Err(), context.DeadlineExceeded):
 			return r.restore(ctx) // forget the half-made generation
-		} else if err != nil {
+		case err != nil || reached:
 			return err
 		}
 		if err := r.writer.Append(context.WithoutCancel(ctx), r.Game, record); err != nil {
 			return err
 		}
-		report(pacer.progress(record.Generation, r.counters))
+		report(pacer.progress(r.evolution, r.counters))
 	}
-	return nil
 }
 
 // breed plays one generation.
 func (r *Run) breed(ctx context.Context) (record runs.Record, err error) {
 	began := time.Now()
-	sparred := 0
-	if r.search.Next() == 0 {
-		if record.Partners, sparred, err = r.recruit(ctx); err != nil {
-			return record, err
-		}
-	}
-	if err = r.race(ctx); err != nil {
+	if record.Partners, record.Move, err = r.changeHill(ctx); err != nil {
 		return record, err
 	}
-	record.Move = r.moveHill()
-	if record.Generation, err = r.settle(ctx); err != nil {
+	if record.Generation, err = r.evolution.Step(ctx, r.dispatch); err != nil {
 		return record, err
 	}
-	record.Battles += sparred
 	r.counters.add(record.Generation)
 	if record.Validation, err = r.validate(ctx, record.Hall[0]); err != nil {
 		return record, err
 	}
-	if record.Checkpoint.Search, err = r.search.Save(); err != nil {
+	if record.Checkpoint.Search, err = r.evolution.Save(); err != nil {
 		return record, err
 	}
 	counters, err := json.Marshal(r.counters)
 	record.Checkpoint.Counters, record.Took = string(counters), time.Since(began)
 	return record, err
+}
+
+// changeHill seats the sparring partners before generation 0, and later a champion if one is due.
+func (r *Run) changeHill(ctx context.Context) (partners []runs.Entrant, move *runs.Move, err error) {
+	if r.evolution.Next() == 0 {
+		partners, err = r.makePartners(ctx)
+		r.inputs.Seeds = append(r.inputs.Seeds, partners...)
+	} else {
+		move = r.joinChampion()
+	}
+	if err != nil || partners == nil && move == nil {
+		return nil, nil, err
+	}
+	setup, err := r.seat()
+	if err == nil {
+		r.evolution.MoveHill(setup.Hill)
+	}
+	return partners, move, err
 }
 
 // validate scores a new champion on the validation set, as often as a small
@@ -68,11 +83,12 @@ func (r *Run) validate(ctx context.Context, champion *search.Individual) (*fitne
 	if r.validation == nil || champion.Serial == r.counters.Validated {
 		return nil, nil
 	}
-	cost := int64(champion.Card.Battles) * int64(len(r.validation.Opponents)) / int64(r.Opponents())
+	sample := max(champion.Card.Battles/len(r.validation.Opponents), 1)
+	cost := int64(sample * len(r.validation.Opponents))
 	if r.counters.Validated != 0 && r.counters.Battles-r.counters.ValidatedAt < battlesBetween*cost {
 		return nil, nil
 	}
-	cards, err := r.judge.Cards(ctx, r.validation, []fitness.Request{{Warrior: champion.Warrior, Sample: champion.Card.Sample}})
+	cards, err := r.judge().Cards(ctx, r.validation, []fitness.Request{{Warrior: genome.Program(champion.Warrior), Sample: sample}})
 	if err != nil {
 		return nil, err
 	}

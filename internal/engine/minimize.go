@@ -47,7 +47,7 @@ func costsNothing(after, before *fitness.Card) bool {
 // and gives the warrior after each removal.
 func (r *Rules) shorten(ctx context.Context, judge fitness.Judge, hill *fitness.Hill, warrior sim.Warrior, card *fitness.Card) ([]sim.Warrior, error) {
 	codec := r.Preset.Codec(r.Game, genome.Lore{})
-	heat := fitness.Heat{Hill: hill, Pace: hill.Pace([]*fitness.Card{card}, r.Config.Fitness.Opening, 2), KeepTwins: true}
+	heat := fitness.Heat{Hill: hill, Pace: hill.Pace(nil, r.Config.Fitness.Opening, 2), KeepTwins: true}
 	var steps []sim.Warrior
 	for {
 		heat.Entries = nil

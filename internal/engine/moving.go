@@ -5,33 +5,37 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/evolve/evolve/fitness"
 	"github.com/evolve/evolve/genome"
 	"github.com/evolve/evolve/runs"
 	"github.com/evolve/evolve/sim"
 )
 
-// moveHill lets the champion join the opponents when that is due. The one that
+// joinChampion adds the champion to the run's inputs when that is due. The one that
 // joined first leaves once there are too many.
-func (r *Run) moveHill() *runs.Move {
-	generation, every := r.search.Next(), r.Config.Hill.JoinEvery
-	if every == 0 || generation == 0 || generation%every != 0 {
+func (r *Run) joinChampion() *runs.Move {
+	generation, every := r.evolution.Next(), r.Config.Hill.JoinEvery
+	if every == 0 || generation%every != 0 {
 		return nil
 	}
-	opponents := slices.Clone(r.hill.Opponents)
+	var seated, champions []*runs.Entrant
+	for i, entrant := range r.inputs.Opponents {
+		if entrant.Role != runs.Validation && !entrant.Retired {
+			seated = append(seated, &r.inputs.Opponents[i])
+		}
+		if entrant.Role == runs.Champion && !entrant.Retired {
+			champions = append(champions, &r.inputs.Opponents[i])
+		}
+	}
 	// Where the champion is already there, the next in the hall of fame joins.
-	for _, famous := range r.search.Hall() {
-		if slices.ContainsFunc(opponents, func(o fitness.Opponent) bool { return o.Warrior.Code() == famous.Warrior.Code() }) {
+	for _, famous := range r.evolution.Hall() {
+		if slices.ContainsFunc(seated, func(e *runs.Entrant) bool { return e.Code == famous.Warrior.Code() }) {
 			continue
 		}
-		move := &runs.Move{Joined: r.joiner(fmt.Sprintf("champion-%d", generation), famous.Warrior), Vacated: -1}
-		if len(opponents)-r.fixedSeats >= r.Config.Hill.Champions {
-			move.Vacated = r.fixedSeats
-			opponents = slices.Delete(opponents, move.Vacated, move.Vacated+1)
+		move := &runs.Move{Joined: r.joiner(fmt.Sprintf("champion-%d", generation), genome.Program(famous.Warrior)), Vacated: -1}
+		if len(champions) >= r.Config.Hill.Champions {
+			move.Vacated, champions[0].Retired = slices.Index(seated, champions[0]), true
 		}
-		opponents = append(opponents, fitness.Opponent{Name: move.Joined.Name, Warrior: famous.Warrior, Weight: move.Joined.Weight})
-		r.seat(fitness.NewHill(opponents, r.hill.Objective), r.partners)
-		r.search.Outdate()
+		r.inputs.Opponents = append(r.inputs.Opponents, move.Joined)
 		return move
 	}
 	return nil

@@ -6,14 +6,16 @@ import (
 
 	"github.com/evolve/evolve/configs"
 	"github.com/evolve/evolve/fitness"
+	"github.com/evolve/evolve/genome"
 	"github.com/evolve/evolve/search"
 )
 
 // defaultTime is the stop of a search that was given none.
 const defaultTime = time.Minute
 
-// Progress is how a search stands after a generation.
+// Progress is how a search stands, as it begins and after each generation.
 type Progress struct {
+	// Generation is the last one bred. It is -1, and Champion nil, before the first.
 	Generation int
 	Champion   *fitness.Card
 	// Candidates and Battles count from the start or the resume, as Elapsed does.
@@ -30,57 +32,100 @@ type pacer struct {
 	// What had been done before it began.
 	first  int
 	before counters
+	// refuted is the serial of the last champion that only seemed to reach the target.
+	refuted int64
 }
 
-func newPacer(stops configs.Stops, next int, done counters) pacer {
+func newPacer(stops configs.Stops, evolution *search.Evolution, done counters) *pacer {
 	if stops == (configs.Stops{}) {
 		stops.Time = &configs.Duration{Duration: defaultTime}
 	}
-	return pacer{Stops: stops, began: time.Now(), first: next, before: done}
+	return &pacer{Stops: stops, began: time.Now(), first: evolution.Next(), before: done}
 }
 
-// reached says whether a search that would breed generation next should stop.
-func (p pacer) reached(s *search.Search, done counters) bool {
-	last := s.Next() - 1
-	return last >= 0 && (p.Generations != nil && last >= *p.Generations ||
-		p.Time != nil && time.Since(p.began) >= p.Time.Duration ||
-		p.Battles != nil && done.Battles >= *p.Battles ||
-		p.Target != nil && s.Hall()[0].Card.Score >= *p.Target ||
-		p.Stagnation != nil && last-done.Crowned >= *p.Stagnation)
-}
-
-// bound ends a generation that would outlast the time. Generation 0 is never
-// cut short, or there would be no champion.
-func (p pacer) bound(ctx context.Context, generation int) (context.Context, context.CancelFunc) {
-	if p.Time == nil || generation == 0 {
+// bound ends the work that would outlast the time.
+func (p *pacer) bound(ctx context.Context) (context.Context, context.CancelFunc) {
+	if p.Time == nil {
 		return context.WithCancel(ctx)
 	}
 	return context.WithDeadline(ctx, p.began.Add(p.Time.Duration))
 }
 
-func (p pacer) progress(generation search.Generation, done counters) Progress {
+// reached says whether a search should stop.
+func (p *pacer) reached(ctx context.Context, judge fitness.Judge, hill *fitness.Hill, evolution *search.Evolution, done counters) (bool, error) {
+	last := evolution.Next() - 1
+	switch {
+	case last < 0:
+		return false, nil
+	case p.Generations != nil && last >= *p.Generations,
+		p.Time != nil && time.Since(p.began) >= p.Time.Duration,
+		p.Battles != nil && done.Battles >= *p.Battles,
+		p.Stagnation != nil && last-done.Crowned >= *p.Stagnation:
+		return true, nil
+	case p.Target != nil:
+		return p.confirm(ctx, judge, hill, evolution.Hall()[0])
+	}
+	return false, nil
+}
+
+// confirm tests a champion that seems to reach the target. It was chosen for its score on
+// its own sample, so that score is too high. Other battles are played, more and more, until
+// the target is far outside their interval or none is left.
+func (p *pacer) confirm(ctx context.Context, judge fitness.Judge, hill *fitness.Hill, champion *search.Individual) (bool, error) {
+	const fewestBattles, intervals = 500, 2 // wide, since the test is repeated
+	if champion.Card.Score < *p.Target || champion.Serial == p.refuted {
+		return false, nil
+	}
+	request := fitness.Request{Warrior: genome.Program(champion.Warrior), Sample: 1 + fewestBattles/len(hill.Opponents)}
+	for {
+		cards, err := judge.Cards(ctx, hill, []fitness.Request{request})
+		if err != nil {
+			return false, err
+		}
+		switch lead, doubt := cards[0].Score-*p.Target, hill.Interval(cards[0]); {
+		case lead >= intervals*doubt:
+			return true, nil
+		case lead < -doubt:
+			p.refuted = champion.Serial
+			return false, nil
+		}
+		request.Sample, request.Known = fitness.Deeper(request.Sample), cards[0]
+	}
+}
+
+func (p *pacer) progress(evolution *search.Evolution, done counters) Progress {
 	progress := Progress{
-		Generation: generation.Number, Champion: generation.Hall[0].Card,
+		Generation: evolution.Next() - 1,
 		Candidates: done.Candidates - p.before.Candidates, Battles: done.Battles - p.before.Battles,
 		Elapsed: time.Since(p.began), Left: -1,
 	}
-	foresee := func(done, total float64) {
-		const longest = 1000 * time.Hour
-		left := time.Duration(min(float64(progress.Elapsed)*max(total-done, 0)/max(done, 1), float64(longest)))
-		if progress.Left < 0 || left < progress.Left {
+	if hall := evolution.Hall(); len(hall) > 0 {
+		progress.Champion = hall[0].Card
+	}
+	foresee := func(left time.Duration) {
+		if left >= 0 && (progress.Left < 0 || left < progress.Left) {
 			progress.Left = left
 		}
 	}
 	if p.Time != nil {
-		foresee(float64(progress.Elapsed), float64(p.Time.Duration))
+		foresee(max(p.Time.Duration-progress.Elapsed, 0))
 	}
 	if p.Generations != nil {
-		foresee(float64(generation.Number+1-p.first), float64(*p.Generations+1-p.first))
+		foresee(timeLeft(progress.Elapsed, float64(evolution.Next()-p.first), float64(*p.Generations+1-p.first)))
 	}
 	if p.Battles != nil {
-		foresee(float64(progress.Battles), float64(*p.Battles-p.before.Battles))
+		foresee(timeLeft(progress.Elapsed, float64(progress.Battles), float64(*p.Battles-p.before.Battles)))
 	}
 	return progress
+}
+
+// timeLeft extrapolates. It is negative while nothing is done.
+func timeLeft(elapsed time.Duration, done, total float64) time.Duration {
+	const longest = 1000 * time.Hour
+	if done <= 0 {
+		return -1
+	}
+	return time.Duration(min(float64(elapsed)*max(total-done, 0)/done, float64(longest)))
 }
 
 func (c *counters) add(generation search.Generation) {

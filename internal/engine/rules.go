@@ -10,6 +10,7 @@ import (
 
 	"github.com/evolve/evolve/configs"
 	"github.com/evolve/evolve/fitness"
+	"github.com/evolve/evolve/genome"
 	"github.com/evolve/evolve/internal/games"
 	"github.com/evolve/evolve/runs"
 	"github.com/evolve/evolve/sim"
@@ -23,6 +24,9 @@ type Rules struct {
 	Spec   games.Spec
 	// AllWarnings shows each warning about a collection's files, in place of one line for them all.
 	AllWarnings bool
+
+	// knownCodec is that of the one run that these rules serve. Checking its parts takes a while.
+	knownCodec genome.Codec
 }
 
 // OpenRules sets up a config's game, reading the files that its machine names.
@@ -41,12 +45,16 @@ func StoredRules(ctx context.Context, store *runs.Store, run runs.Run) (*Rules, 
 	if err != nil {
 		return nil, inputs, err
 	}
-	config, err := storedConfig(sim.Source{Name: fmt.Sprintf("the config of run %d", run.ID), Text: run.Config})
-	if err != nil {
-		return nil, inputs, err
-	}
-	rules, err := openRules(config, inputs.Files, games.Spec{Files: inputs.Files}.Read)
+	rules, err := storedRules(fmt.Sprintf("the config of run %d", run.ID), run.Config, inputs)
 	return rules, inputs, err
+}
+
+func storedRules(name, text string, inputs runs.Inputs) (*Rules, error) {
+	config, err := storedConfig(sim.Source{Name: name, Text: text})
+	if err != nil {
+		return nil, err
+	}
+	return openRules(config, inputs.Files, games.Spec{Files: inputs.Files}.Read)
 }
 
 func openRules(config *configs.Config, files map[string][]byte, read games.Reader) (*Rules, error) {

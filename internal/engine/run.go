@@ -8,7 +8,6 @@ import (
 
 	"github.com/evolve/evolve/configs"
 	"github.com/evolve/evolve/fitness"
-	"github.com/evolve/evolve/genome"
 	"github.com/evolve/evolve/runs"
 	"github.com/evolve/evolve/search"
 )
@@ -16,12 +15,16 @@ import (
 // A Run is a stored run, and the right to write it.
 type Run struct {
 	*Rules
-	breeder
-	store  *runs.Store
-	writer *runs.Writer
+	backend Backend
+	store   *runs.Store
+	writer  *runs.Writer
 
+	// inputs follow the store as the hill changes.
+	inputs     runs.Inputs
+	hill       *fitness.Hill // without the sparring partners
 	validation *fitness.Hill // nil without a validation set
-	fixedSeats int           // the opponents that never leave a moving hill
+	evolution  *search.Evolution
+	dispatch   search.Dispatch
 	counters   counters
 }
 
@@ -41,10 +44,17 @@ type counters struct {
 // is stored yet.
 func (r *Rules) Inputs(notice Notice) (runs.Inputs, error) {
 	r.settleSeed()
+	for _, note := range r.Config.Notes() {
+		notice(note)
+	}
 	inputs, err := r.loadInputs(notice)
-	if err == nil && len(r.Config.Hill.Warriors) == 0 {
+	if err != nil {
+		return inputs, err
+	}
+	if len(r.Config.Hill.Warriors) == 0 {
 		inputs.Opponents = append(r.standIns(), inputs.Opponents...)
 	}
+	err = r.loadParts(&inputs)
 	return inputs, err
 }
 
@@ -55,7 +65,7 @@ func (r *Rules) settleSeed() {
 }
 
 // Start stores a new run.
-func Start(ctx context.Context, store *runs.Store, rules *Rules, inputs runs.Inputs, runner fitness.Runner) (*Run, error) {
+func Start(ctx context.Context, store *runs.Store, rules *Rules, inputs runs.Inputs, backend Backend) (*Run, error) {
 	config, err := rules.Config.Resolved()
 	if err != nil {
 		return nil, err
@@ -64,23 +74,20 @@ func Start(ctx context.Context, store *runs.Store, rules *Rules, inputs runs.Inp
 	if err != nil {
 		return nil, err
 	}
-	return open(ctx, store, writer, rules, runner)
+	return open(ctx, store, writer, rules, backend)
 }
 
 // Claim takes over a stored run, or fails with [runs.ErrBusy].
-func Claim(ctx context.Context, store *runs.Store, runID int64, rules *Rules, runner fitness.Runner) (*Run, error) {
+func Claim(ctx context.Context, store *runs.Store, runID int64, rules *Rules, backend Backend) (*Run, error) {
 	writer, err := store.Claim(ctx, runID)
 	if err != nil {
 		return nil, err
 	}
-	return open(ctx, store, writer, rules, runner)
+	return open(ctx, store, writer, rules, backend)
 }
 
-func open(ctx context.Context, store *runs.Store, writer *runs.Writer, rules *Rules, runner fitness.Runner) (*Run, error) {
-	run := &Run{
-		Rules: rules, store: store, writer: writer,
-		breeder: breeder{config: rules.Config, judge: fitness.Judge{Game: rules.Game, Runner: runner}},
-	}
+func open(ctx context.Context, store *runs.Store, writer *runs.Writer, rules *Rules, backend Backend) (*Run, error) {
+	run := &Run{Rules: rules, backend: backend, store: store, writer: writer}
 	if err := run.restore(ctx); err != nil {
 		writer.Close()
 		return nil, err
@@ -114,26 +121,18 @@ func (r *Run) SetStatus(ctx context.Context, status runs.Status) error {
 // Close lets another process take the run.
 func (r *Run) Close() { r.writer.Close() }
 
+func (r *Run) judge() fitness.Judge { return fitness.Judge{Game: r.Game, Runner: r.backend} }
+
 // restore sets the run to its last stored generation. A new run and a resumed
 // one both begin here, so they cannot differ.
-func (r *Run) restore(ctx context.Context) error {
-	inputs, err := r.store.Inputs(ctx, r.ID())
-	if err != nil {
+func (r *Run) restore(ctx context.Context) (err error) {
+	if r.inputs, err = r.store.Inputs(ctx, r.ID()); err != nil {
 		return err
 	}
-	hill, err := r.Hill(inputs.Opponents, runs.OnHill, runs.Champion)
-	if err != nil {
+	if r.validation, err = r.Hill(r.inputs.Opponents, runs.Validation); err != nil {
 		return err
 	}
-	partners, err := r.decode(inputs.Seeds, runs.Sparring)
-	if err != nil {
-		return err
-	}
-	r.seat(hill, partners)
-	if r.validation, err = r.Hill(inputs.Opponents, runs.Validation); err != nil {
-		return err
-	}
-	plan, err := r.plan(inputs)
+	setup, err := r.seat()
 	if err != nil {
 		return err
 	}
@@ -141,33 +140,32 @@ func (r *Run) restore(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	r.counters = counters{}
 	if checkpoint.Search == nil {
-		r.search, r.counters = search.New(plan), counters{}
-		return nil
+		r.evolution, err = search.Begin(setup)
+		return err
 	}
-	if r.search, err = search.Restore(plan, checkpoint.Search, r.Game.Decode); err != nil {
+	if err := json.Unmarshal([]byte(checkpoint.Counters), &r.counters); err != nil {
+		return err
+	}
+	if r.evolution, err = search.Continue(setup, checkpoint.Search, r.counters.Battles); err != nil {
 		return fmt.Errorf("run %d: %w", r.ID(), err)
 	}
-	return json.Unmarshal([]byte(checkpoint.Counters), &r.counters)
+	return nil
 }
 
-func (r *Run) plan(inputs runs.Inputs) (search.Plan, error) {
-	fixed, err := r.decode(inputs.Opponents, runs.OnHill)
+// seat sets up the hill of the run's inputs, and the backend for it.
+func (r *Run) seat() (setup search.Setup, err error) {
+	if r.hill, err = r.Hill(r.inputs.Opponents, runs.OnHill, runs.Champion); err != nil {
+		return setup, err
+	}
+	if setup, err = r.setup(r.inputs); err != nil {
+		return setup, err
+	}
+	encoded, err := r.encodeSetup(r.inputs)
 	if err != nil {
-		return search.Plan{}, err
+		return setup, err
 	}
-	fragments, err := r.decode(inputs.Seeds, runs.Fragment)
-	if err != nil {
-		return search.Plan{}, err
-	}
-	seeds, err := r.decode(inputs.Seeds, runs.Start)
-	if err != nil {
-		return search.Plan{}, err
-	}
-	r.fixedSeats = len(fixed)
-	lore := genome.Lore{Fragments: warriorsOf(fragments)}
-	if r.Config.Search.LearnPriors {
-		lore.Priors = warriorsOf(fixed)
-	}
-	return planOf(r.Config, len(fixed), r.Preset.Codec(r.Game, lore), warriorsOf(seeds)), nil
+	r.dispatch, err = dispatch(r.backend, setup, encoded)
+	return setup, err
 }

@@ -2,107 +2,85 @@ package engine
 
 import (
 	"context"
+	"math"
 	"math/rand/v2"
+	"runtime"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/evolve/evolve/fitness"
 	"github.com/evolve/evolve/genome"
+	"github.com/evolve/evolve/internal/evidence"
 	"github.com/evolve/evolve/runs"
 	"github.com/evolve/evolve/sim"
 )
 
-const (
-	// A hill of so many warriors is varied enough, so partners fill it no further.
-	fullRing = 280
-	// A partner is offered so many mutations. It takes those that change how it
-	// plays, and leave it within the slack of its original's fitness on about so
-	// many battles. That is about one in fifteen.
-	driftSteps, driftSlack, driftBattles = 150, 12, 200
-)
-
-// A drifter is a mutant of an opponent, on its way to being a sparring partner.
-type drifter struct {
-	original fitness.Opponent
-	bar      float64
-	warrior  sim.Warrior
-	card     *fitness.Card
-}
-
-// recruit makes and seats the sparring partners, and counts the battles that it
-// took. A search learns the very constants of a small hill. Against mutants that
-// are about as strong, only what beats their kind pays.
-func (r *Run) recruit(ctx context.Context) (entrants []runs.Entrant, battles int, err error) {
-	count := min(r.Config.Hill.Sparring*r.fixedSeats, fullRing-r.fixedSeats)
-	if count <= 0 {
-		return nil, 0, nil
+// makePartners makes the sparring partners. A search learns the very constants of a
+// small hill. Against mutants that are about as strong, only what beats their kind pays.
+func (r *Run) makePartners(ctx context.Context) ([]runs.Entrant, error) {
+	const mostSeats = 280 // a hill of so many is varied enough
+	originals, err := r.decode(r.inputs.Opponents, runs.OnHill)
+	count := min(r.Config.Hill.Sparring*len(originals), mostSeats-len(originals))
+	if err != nil || count <= 0 {
+		return nil, err
 	}
-	drifters, battles, err := r.drift(ctx, count)
-	if err != nil {
-		return nil, 0, err
+	list := evidence.NewList(r.Game, r.hill)
+	operators := r.Preset.Codec(r.Game, genome.Lore{Priors: warriorsOf(originals)}).Operators()
+	mutants := make([]sim.Warrior, count)
+	original := func(i int) fitness.Opponent { return originals[i*len(originals)/count] }
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i := range mutants {
+		group.Go(func() (err error) {
+			chance := rand.New(rand.NewPCG(uint64(*r.Config.Search.Seed), uint64(1+i)))
+			mutants[i], err = mutateFar(ctx, chance, list, operators, original(i).Warrior)
+			return err
+		})
 	}
-	for _, d := range drifters {
-		if code := d.warrior.Code(); code != d.original.Warrior.Code() {
-			entrants = append(entrants, runs.Entrant{
-				Name: d.original.Name, Source: r.Game.Print(d.warrior, sim.Header{}), Code: code, Role: runs.Sparring, Weight: d.original.Weight,
+	if err := group.Wait(); err != nil {
+		return nil, err
+	}
+	var partners []runs.Entrant
+	for i, mutant := range mutants {
+		if from := original(i); mutant != from.Warrior {
+			partners = append(partners, runs.Entrant{
+				Name: from.Name, Source: r.Game.Print(mutant, sim.Header{}), Code: mutant.Code(), Role: runs.Sparring, Weight: from.Weight,
 			})
 		}
 	}
-	partners, err := r.decode(entrants, runs.Sparring)
-	r.seat(r.hill, partners)
-	return entrants, battles, err
+	return partners, nil
 }
 
-// drift takes so many copies of the opponents, dealt evenly, on a random walk.
-func (r *Run) drift(ctx context.Context, count int) (drifters []drifter, battles int, err error) {
-	originals := r.hill.Opponents
-	sample := max(driftBattles/len(originals), 2)
-	requests := make([]fitness.Request, len(originals))
-	for i, original := range originals {
-		requests[i] = fitness.Request{Warrior: original.Warrior, Sample: sample}
-	}
-	cards, err := r.judge.Cards(ctx, r.hill, requests)
+// mutateFar offers a warrior many mutations. It takes those that change how it plays, and
+// leave it about as strong as it was.
+func mutateFar(ctx context.Context, chance *rand.Rand, list *evidence.List, operators []genome.Operator, warrior sim.Warrior) (sim.Warrior, error) {
+	const mutations, slack, battles = 150, 12, 200
+	player, sample := list.NewPlayer(), list.Sample(0, battles)
+	entries := list.Entries(sample, warrior)
+	results, err := player.Play(ctx, warrior, sample, entries, nil)
 	if err != nil {
-		return nil, 0, err
+		return nil, err
 	}
-	for _, card := range cards {
-		battles += card.Battles
-	}
-	for i := range count {
-		seat := i * len(originals) / count
-		drifters = append(drifters, drifter{originals[seat], cards[seat].Fitness - driftSlack, originals[seat].Warrior, cards[seat]})
-	}
-
-	operators := r.Preset.Codec(r.Game, genome.Lore{Priors: warriorsOf(originals)}).Operators()
-	chance := rand.New(rand.NewPCG(uint64(*r.Config.Search.Seed), 1))
-	// Any mutation will do, so none is given the benefit of the doubt.
-	heat := fitness.Heat{Hill: r.hill, Pace: r.hill.Pace(cards, r.Config.Fitness.Opening, 0)}
-	for range driftSteps {
-		heat.Entries = nil
-		for _, d := range drifters {
-			mutant := vary(chance, operators, d.warrior, drifters[chance.IntN(count)].warrior)
-			heat.Entries = append(heat.Entries, fitness.Entry{Warrior: mutant, Sample: sample, Guide: d.card, Parent: d.warrior, Bar: d.bar})
+	known := list.Collect(sample, warrior, entries, results)
+	guide, terms := list.NewGuide(known, warrior), evidence.Terms{Bar: known.Card.Fitness - slack, Opening: 8, TwinAt: 48}
+	var race evidence.Race
+	for range mutations {
+		operator := operators[chance.IntN(len(operators))]
+		if operator.Crosses {
+			continue
 		}
-		verdicts, err := r.judge.Runner.Race(ctx, heat)
-		if err != nil {
-			return nil, 0, err
+		mutant := operator.Apply(chance, warrior, nil)
+		if mutant == nil {
+			continue
 		}
-		for i, verdict := range verdicts {
-			battles += verdict.Battles
-			if d := &drifters[i]; verdict.Card != nil && verdict.Card.Fitness >= d.bar {
-				d.warrior, d.card = heat.Entries[i].Warrior, verdict.Card
-			}
+		terms.Turn = chance.Float64()
+		race.Begin(guide, mutant, terms)
+		if err := race.Run(ctx, player, math.MaxInt64, 0); err != nil {
+			return nil, err
+		}
+		if fate, _ := race.Fate(); fate == fitness.Finished && race.Hope() >= terms.Bar {
+			warrior, guide = mutant, list.NewGuide(race.Evidence(), mutant)
 		}
 	}
-	return drifters, battles, nil
-}
-
-// vary applies any one operator, and gives the parent back if that one cannot.
-func vary(chance *rand.Rand, operators []genome.Operator, parent, mate sim.Warrior) sim.Warrior {
-	operator := operators[chance.IntN(len(operators))]
-	if !operator.Crosses {
-		mate = nil
-	}
-	if child := operator.Apply(chance, parent, mate); child != nil {
-		return child
-	}
-	return parent
+	return warrior, nil
 }

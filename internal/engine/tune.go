@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/evolve/evolve/fitness"
+	"github.com/evolve/evolve/genome"
 	"github.com/evolve/evolve/internal/text"
 	"github.com/evolve/evolve/search"
 	"github.com/evolve/evolve/sim"
@@ -29,66 +30,70 @@ type Tuning struct {
 
 // Tune searches for the best values of a warrior's constants: the knobs, or all
 // of them. The winner is confirmed on every start against the original.
-func (r *Rules) Tune(ctx context.Context, judge fitness.Judge, hill *fitness.Hill, file File, knobs []Knob, report func(Progress)) (Tuning, error) {
+func (r *Rules) Tune(ctx context.Context, backend Backend, hill *fitness.Hill, file File, knobs []Knob, report func(Progress), closing func(Scoring)) (Tuning, error) {
 	constants, err := r.constants(file.Source, knobs)
 	if err != nil {
 		return Tuning{}, err
 	}
 	r.settleSeed()
 	codec := newTuner(r.Game, file, constants)
-	tuning := Tuning{Source: file.Source.Text, Constants: constants, Values: codec.valuesOf(file.Warrior)}
+	tuning := Tuning{Source: file.Source.Text, Constants: constants, Values: valuesOf(codec.anchor)}
 
 	var seeds []sim.Warrior
 	if codec.allows(tuning.Values) {
-		seeds = append(seeds, file.Warrior)
+		seeds = append(seeds, codec.anchor)
 	} else if codec.anchor = codec.firstInRange(); codec.anchor == nil {
 		return Tuning{}, file.Source.Errorf(0, 0, "found no values in those ranges with which it assembles")
 	}
-	// Variants of one warrior are close, so a small sample would sift only luck.
-	const firstBattles, founders = 96, 64
-	plan := planOf(r.Config, len(hill.Opponents), codec, seeds)
-	plan.Sample, plan.Founders = max(plan.Sample, firstBattles/len(hill.Opponents)), min(plan.Founders, founders)
-	b := breeder{config: r.Config, judge: judge, search: search.New(plan)}
-	b.seat(hill, nil)
-	if err := b.tune(ctx, codec, report); err != nil {
-		return Tuning{}, err
-	}
-	winner, err := b.Playoff(ctx)
+	setup := r.setupOf(hill, codec, seeds)
+	send, err := dispatch(backend, setup, nil)
 	if err != nil {
 		return Tuning{}, err
 	}
-	cards, err := judge.Cards(ctx, hill, []fitness.Request{
-		{Warrior: file.Warrior, Sample: fitness.EveryStart}, {Warrior: winner.Warrior, Sample: fitness.EveryStart, Known: winner.Card},
-	})
+	judge := fitness.Judge{Game: r.Game, Runner: backend}
+	evolution, err := r.searchUnstored(ctx, judge, setup, send, report)
 	if err != nil {
 		return Tuning{}, err
 	}
-	tuning.Change = Change{Warrior: file.Warrior, Before: cards[0], After: cards[0]}
-	if seeds == nil || fitness.Compare(cards[1], cards[0]) < 0 {
-		tuning.Warrior, tuning.After, tuning.Values = winner.Warrior, cards[1], codec.valuesOf(winner.Warrior)
+	jobs := []scoringJob{{file.Warrior, hill}, {file.Warrior, hill}}
+	f := r.newFinisher(judge, evolution.Price(), evolution.Played(), closing, jobs...)
+	winner, err := evolution.Playoff(ctx, send, f.allowance(r.Config.Fitness.Finish, playoffSeconds))
+	if err != nil {
+		return Tuning{}, err
+	}
+	jobs[1].warrior = genome.Program(winner.Warrior)
+	scores, err := f.score(ctx, f.allowance(r.Config.Fitness.Finish, scoreSeconds), jobs...)
+	if err != nil {
+		return Tuning{}, err
+	}
+	tuning.Change = Change{Warrior: file.Warrior, Before: scores[0].Card, After: scores[0].Card}
+	if seeds == nil || fitness.Compare(scores[1].Card, scores[0].Card) < 0 {
+		tuning.Warrior, tuning.After, tuning.Values = jobs[1].warrior, scores[1].Card, valuesOf(winner.Warrior)
 		tuning.Source = codec.spell(tuning.Values)
 	}
 	return tuning, nil
 }
 
-// tune searches until a stop is reached, or no new values are left to try.
-func (b *breeder) tune(ctx context.Context, codec *tuner, report func(Progress)) error {
+// searchUnstored searches until a stop is reached, or no new children are left to try.
+func (r *Rules) searchUnstored(ctx context.Context, judge fitness.Judge, setup search.Setup, send search.Dispatch, report func(Progress)) (*search.Evolution, error) {
+	evolution, err := search.Begin(setup)
+	if err != nil {
+		return nil, err
+	}
 	var done counters
-	for pacer := newPacer(b.config.Search.Stops, 0, done); !pacer.reached(b.search, done); {
-		if err := b.race(ctx); err != nil {
-			return err
+	for pacer := newPacer(r.Config.Search.Stops, evolution, done); ; {
+		if reached, err := pacer.reached(ctx, judge, setup.Hill, evolution, done); reached || err != nil {
+			return evolution, err
 		}
-		generation, err := b.settle(ctx)
+		generation, err := evolution.Step(ctx, send)
 		if err != nil {
-			return err
+			return nil, err
 		}
-		codec.keepOnly(slices.Concat(generation.Population, generation.Hall, generation.Elites))
 		done.add(generation)
-		if report(pacer.progress(generation, done)); generation.Candidates == 0 {
-			break
+		if report(pacer.progress(evolution, done)); generation.Candidates == 0 {
+			return evolution, nil
 		}
 	}
-	return nil
 }
 
 // constants finds the knobs in a source, and narrows their ranges.

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"encoding/json"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -8,20 +9,31 @@ import (
 	"strings"
 
 	"github.com/evolve/evolve/genome"
-	"github.com/evolve/evolve/search"
 	"github.com/evolve/evolve/sim"
 )
 
 // A tuner is a codec whose genome is the values of one source's constants. Each
-// child is that source, assembled with other numbers in it. Unlike a game's
-// codec it is not safe for concurrent use, since it remembers those numbers.
+// child is that source, assembled with other numbers in it.
 type tuner struct {
 	game      sim.Game
 	source    sim.Source
 	constants []sim.Constant // in the order of the source
-	values    map[sim.Warrior][]int
 	// anchor is a warrior whose values are all in range.
 	anchor sim.Warrior
+}
+
+// A variant is the design of a tuner.
+type variant struct {
+	sim.Warrior
+	source string
+	values []int
+}
+
+func (v *variant) Program() sim.Warrior     { return v.Warrior }
+func (v *variant) Source(sim.Header) string { return v.source }
+func (v *variant) Genome() string {
+	text, _ := json.Marshal(v.values) // numbers always marshal
+	return string(text)
 }
 
 func newTuner(game sim.Game, file File, constants []sim.Constant) *tuner {
@@ -29,10 +41,18 @@ func newTuner(game sim.Game, file File, constants []sim.Constant) *tuner {
 	for i, constant := range constants {
 		values[i] = constant.Value
 	}
-	return &tuner{game: game, source: file.Source, constants: constants, anchor: file.Warrior, values: map[sim.Warrior][]int{file.Warrior: values}}
+	return &tuner{game: game, source: file.Source, constants: constants, anchor: &variant{file.Warrior, file.Source.Text, values}}
 }
 
-func (t *tuner) valuesOf(warrior sim.Warrior) []int { return t.values[warrior] }
+func (t *tuner) Restore(saved string) (genome.Design, error) {
+	var values []int
+	if err := json.Unmarshal([]byte(saved), &values); err != nil {
+		return nil, err
+	}
+	return t.assemble(values).(genome.Design), nil
+}
+
+func valuesOf(warrior sim.Warrior) []int { return warrior.(*variant).values }
 
 // allows reports whether every value is in its range.
 func (t *tuner) allows(values []int) bool {
@@ -50,7 +70,7 @@ func (t *tuner) firstInRange() sim.Warrior {
 	const tries = 200
 	r := rand.New(rand.NewPCG(0, 0))
 	for range tries {
-		values := slices.Clone(t.values[t.anchor])
+		values := slices.Clone(valuesOf(t.anchor))
 		for i, constant := range t.constants {
 			if values[i] < constant.Min || values[i] > constant.Max {
 				values[i] = t.fresh(r, i, 0)
@@ -82,17 +102,7 @@ func (t *tuner) assemble(values []int) sim.Warrior {
 	if err != nil {
 		return nil
 	}
-	t.values[warrior] = values
-	return warrior
-}
-
-// keepOnly forgets the values of all warriors but those.
-func (t *tuner) keepOnly(living []*search.Individual) {
-	kept := map[sim.Warrior][]int{t.anchor: t.values[t.anchor]}
-	for _, individual := range living {
-		kept[individual.Warrior] = t.values[individual.Warrior]
-	}
-	t.values = kept
+	return &variant{warrior, t.spell(values), values}
 }
 
 func (t *tuner) fresh(r *rand.Rand, i, _ int) int {
@@ -108,7 +118,7 @@ func (t *tuner) nudge(r *rand.Rand, i, value int) int {
 // changing is an operator that changes so many constants of its parent.
 func (t *tuner) changing(count int, change func(r *rand.Rand, i, value int) int) func(*rand.Rand, sim.Warrior, sim.Warrior) sim.Warrior {
 	return func(r *rand.Rand, parent, _ sim.Warrior) sim.Warrior {
-		values := slices.Clone(t.values[parent])
+		values := slices.Clone(valuesOf(parent))
 		for range count {
 			i := r.IntN(len(values))
 			values[i] = change(r, i, values[i])
@@ -118,8 +128,8 @@ func (t *tuner) changing(count int, change func(r *rand.Rand, i, value int) int)
 }
 
 func (t *tuner) cross(r *rand.Rand, parent, mate sim.Warrior) sim.Warrior {
-	values := slices.Clone(t.values[parent])
-	for i, value := range t.values[mate] {
+	values := slices.Clone(valuesOf(parent))
+	for i, value := range valuesOf(mate) {
 		if r.IntN(2) == 0 {
 			values[i] = value
 		}
@@ -146,8 +156,8 @@ func (t *tuner) Operators() []genome.Operator {
 
 func (t *tuner) Distance(a, b sim.Warrior) float64 {
 	differing := 0
-	for i, value := range t.values[a] {
-		if value != t.values[b][i] {
+	for i, value := range valuesOf(a) {
+		if value != valuesOf(b)[i] {
 			differing++
 		}
 	}

@@ -26,7 +26,7 @@ type Progress struct {
 	closed    chan struct{}
 
 	mutex   sync.Mutex
-	state   *engine.Progress // nil before the first generation
+	state   string // empty before the first update
 	unshown bool
 	shown   time.Time
 }
@@ -40,8 +40,30 @@ func isLive(out *os.File) bool { return term.IsTerminal(int(out.Fd())) && os.Get
 
 // Update takes the latest state, and shows it unless it has only just shown one.
 func (p *Progress) Update(state engine.Progress) {
+	p.set(p.describe(state))
+	if state.Champion == nil && !p.live {
+		p.mutex.Lock()
+		p.shown = time.Time{} // the first score should not wait its turn
+		p.mutex.Unlock()
+	}
+}
+
+// Scoring is Update for a closing score.
+func (p *Progress) Scoring(state engine.Scoring) {
+	line := fmt.Sprintf("scoring: %s of %s battles", text.Count(state.Battles), text.Count(state.Total))
+	p.set(line + timeLeft(state.Left))
+}
+
+func timeLeft(left time.Duration) string {
+	if left < 0 {
+		return ""
+	}
+	return "  " + left.Round(time.Second).String() + " left"
+}
+
+func (p *Progress) set(state string) {
 	p.mutex.Lock()
-	p.state, p.unshown = &state, true
+	p.state, p.unshown = state, true
 	p.mutex.Unlock()
 	p.refresh()
 }
@@ -71,8 +93,8 @@ func (p *Progress) Close() {
 }
 
 func (p *Progress) lines() (lines []string) {
-	if p.state != nil {
-		lines = append(lines, p.describe(*p.state))
+	if p.state != "" {
+		lines = append(lines, p.state)
 	}
 	if p.workers != nil {
 		lines = append(lines, p.workers())
@@ -99,17 +121,14 @@ func (p *Progress) show() {
 }
 
 func (p *Progress) describe(state engine.Progress) string {
-	best := fmt.Sprintf("best %.1f", state.Champion.Score)
-	if p.objective == fitness.Points {
-		best += fmt.Sprintf(" (%d pts)", state.Champion.Points)
+	if state.Champion == nil {
+		return "breeding generation 0" + timeLeft(state.Left)
 	}
-	parts := []string{fmt.Sprintf("gen %d", state.Generation), best}
-	if state.Left >= 0 {
-		parts = append(parts, state.Left.Round(time.Second).String()+" left")
+	line := fmt.Sprintf("gen %d  best %.1f", state.Generation, state.Champion.Score)
+	if p.objective == fitness.Points {
+		line += fmt.Sprintf(" (%d pts)", state.Champion.Points)
 	}
 	seconds := max(state.Elapsed.Seconds(), 0.001)
-	parts = append(parts,
-		text.Rough(float64(state.Candidates)/seconds)+" candidates/s",
-		text.Rough(float64(state.Battles)/seconds)+" battles/s")
-	return strings.Join(parts, "  ")
+	return fmt.Sprintf("%s%s  %s candidates/s  %s battles/s", line, timeLeft(state.Left),
+		text.Rough(float64(state.Candidates)/seconds), text.Rough(float64(state.Battles)/seconds))
 }

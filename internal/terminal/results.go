@@ -43,28 +43,6 @@ func Scores(out io.Writer, hill *fitness.Hill, names []string, cards []*fitness.
 	}
 }
 
-// Champion writes the end of a run.
-func Champion(out io.Writer, rules *engine.Rules, champion engine.Champion) {
-	fmt.Fprintf(out, "Champion: warrior %d, from generation %d\n\n", champion.ID, champion.Generation)
-	fmt.Fprintln(out, text.Block(rules.Game.Print(rules.Simplify(champion.Program), sim.Header{})))
-	opponentTable(out, engine.CardResults(champion.Hill, champion.Card), "evolve show -all")
-	fmt.Fprintf(out, "\nOn the hill: %s\n", summary(champion.Hill, champion.Card))
-	if card := champion.ValidationCard; card != nil {
-		fmt.Fprintf(out, "On the validation set: %s; a gap of %+.1f\n", summary(champion.ValidationHill, card), card.Score-champion.Card.Score)
-	}
-}
-
-// Place writes where the champion comes in its hill's round robin.
-func Place(out io.Writer, place engine.Place) {
-	switch {
-	case place.Of == 0:
-	case place.Exact:
-		fmt.Fprintf(out, "Place on the hill: %d of %d\n", place.Place, place.Of)
-	default:
-		fmt.Fprintf(out, "Place on the hill: %d of %d (the opponents' battles with each other were sampled)\n", place.Place, place.Of)
-	}
-}
-
 func summary(hill *fitness.Hill, card *fitness.Card) string {
 	score, basis := fmt.Sprintf("%.1f", card.Score), "exact"
 	if card.Sample != fitness.EveryStart {

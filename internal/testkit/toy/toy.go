@@ -90,7 +90,7 @@ func (g *Game) Play(ctx context.Context, a, b sim.Warrior, starts []int, results
 	}
 	g.Played.Add(int64(len(starts)))
 	for i, start := range starts {
-		results[i] = sim.Result{Outcome: Outcome(a, b, start)}
+		results[i] = sim.Result{Outcome: Outcome(a, b, start), Work: 100}
 	}
 	return ctx.Err()
 }

@@ -10,8 +10,8 @@ import (
 	"github.com/evolve/evolve/sim"
 )
 
-// A snapshot is a search between generations. Databases hold it as gob, which
-// matches fields by name: add fields freely, but rename and retype none.
+// A snapshot is a [Search] between generations. Databases of format 2 hold it as gob,
+// which matches fields by name, so rename and retype none.
 type snapshot struct {
 	Next        int
 	Serials     int64
@@ -31,11 +31,7 @@ type savedIndividual struct {
 	Niche  int
 }
 
-type savedIsland struct {
-	Members  []int64
-	Depth    depth
-	Improved int
-}
+type savedIsland struct{ Members []int64 }
 
 type savedRecord struct {
 	Operator string
@@ -45,18 +41,18 @@ type savedRecord struct {
 // Save records the search after a [Search.Close].
 func (s *Search) Save() ([]byte, error) {
 	saved := snapshot{
-		Next: s.next, Serials: s.serials, Archive: s.archive.depth,
-		Elites: serials(s.archive.elites()), Hall: serials(s.hall), HallSample: s.hallSample,
+		Next: s.next, Serials: s.serials, Archive: s.depth,
+		Elites: serials(distinct(s.archive[:])), Hall: serials(s.hall), HallSample: s.depth.Sample,
 	}
 	for _, individual := range s.living() {
 		saved.Individuals = append(saved.Individuals,
 			savedIndividual{individual.Serial, individual.Warrior.Code(), individual.Card, individual.Niche})
 	}
 	for _, island := range s.islands {
-		saved.Islands = append(saved.Islands, savedIsland{serials(island.members), island.depth, island.improved})
+		saved.Islands = append(saved.Islands, savedIsland{serials(island)})
 	}
-	for i, record := range s.records {
-		saved.Records = append(saved.Records, savedRecord{s.operators[i].Name, record})
+	for _, operator := range s.operators {
+		saved.Records = append(saved.Records, savedRecord{operator.Name, s.records[operator.Name]})
 	}
 	var state bytes.Buffer
 	err := gob.NewEncoder(&state).Encode(saved)
@@ -70,7 +66,8 @@ func Restore(plan Plan, state []byte, decode func(code string) (sim.Warrior, err
 	if err := gob.NewDecoder(bytes.NewReader(state)).Decode(&saved); err != nil {
 		return nil, fmt.Errorf("the saved search is damaged: %w", err)
 	}
-	if len(saved.Islands) != plan.Islands {
+	s := New(plan)
+	if len(saved.Islands) != len(s.islands) {
 		return nil, errors.New("the saved search does not fit its config")
 	}
 	known := map[int64]*Individual{}
@@ -81,36 +78,17 @@ func Restore(plan Plan, state []byte, decode func(code string) (sim.Warrior, err
 		}
 		known[individual.Serial] = &Individual{Serial: individual.Serial, Warrior: warrior, Card: individual.Card, Niche: individual.Niche}
 	}
-	find := func(serials []int64) (found []*Individual) {
-		for _, serial := range serials {
-			found = append(found, known[serial])
-		}
-		return found
-	}
 
-	s := New(plan)
-	s.next, s.serials, s.archive.depth = saved.Next, saved.Serials, saved.Archive
-	s.hall, s.hallSample = find(saved.Hall), saved.HallSample
+	s.next, s.serials, s.hall = saved.Next, saved.Serials, find(known, saved.Hall)
+	s.depth = depth{Sample: max(saved.HallSample, 1), Battles: saved.Archive.Battles}
 	for i, island := range saved.Islands {
-		s.islands[i].members, s.islands[i].depth, s.islands[i].improved = find(island.Members), island.Depth, island.Improved
+		s.islands[i] = find(known, island.Members)
 	}
-	for _, elite := range find(saved.Elites) {
-		s.archive.cells[elite.Niche] = elite
+	for _, elite := range find(known, saved.Elites) {
+		s.archive[elite.Niche] = elite
 	}
 	for _, record := range saved.Records {
-		for i, operator := range s.operators {
-			if operator.Name == record.Operator {
-				s.records[i] = record.Record
-			}
-		}
+		s.records[record.Operator] = record.Record
 	}
 	return s, nil
-}
-
-func serials(individuals []*Individual) []int64 {
-	numbers := make([]int64, len(individuals))
-	for i, individual := range individuals {
-		numbers[i] = individual.Serial
-	}
-	return numbers
 }

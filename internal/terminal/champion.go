@@ -1,0 +1,50 @@
+package terminal
+
+import (
+	"fmt"
+	"io"
+
+	"github.com/evolve/evolve/internal/engine"
+	"github.com/evolve/evolve/internal/text"
+)
+
+// Champion writes the end of a run.
+func Champion(out io.Writer, champion engine.Champion) {
+	fmt.Fprintf(out, "Champion: warrior %d, from generation %d\n", champion.ID, champion.Generation)
+	switch {
+	case champion.Origin == "seed":
+		fmt.Fprintf(out, "It is the seed %s, unchanged: nothing that the run bred did better.\n", text.Line(champion.SeedName))
+	case champion.LostSeeds:
+		fmt.Fprintln(out, "It does not descend from start_from: a random start did better. To breed only from your file, use evolve improve.")
+	}
+	fmt.Fprintf(out, "\n%s\n", text.Block(champion.Readable))
+	opponentTable(out, engine.CardResults(champion.Hill, champion.Card), "evolve show -all")
+	fmt.Fprintln(out)
+	ClosingScores(out, champion)
+}
+
+// ClosingScores writes a champion's scores on its hill and on its validation set.
+func ClosingScores(out io.Writer, champion engine.Champion) {
+	hill, gap := "the hill", ""
+	if champion.SelfPlay {
+		hill = "the run's own opponents, which are no yardstick"
+	}
+	fmt.Fprintf(out, "On %s: %s\n", hill, summary(champion.Hill, champion.Card))
+	if card := champion.ValidationCard; card != nil {
+		if !champion.SelfPlay {
+			gap = fmt.Sprintf("; a gap of %+.1f", card.Score-champion.Card.Score)
+		}
+		fmt.Fprintf(out, "On the validation set: %s%s\n", summary(champion.ValidationHill, card), gap)
+	}
+}
+
+// Place writes where the champion comes in its hill's round robin.
+func Place(out io.Writer, place engine.Place) {
+	switch {
+	case place.Of == 0:
+	case place.Exact:
+		fmt.Fprintf(out, "Place on the hill: %d of %d\n", place.Place, place.Of)
+	default:
+		fmt.Fprintf(out, "Place on the hill: %d of %d (the opponents' battles with each other were sampled)\n", place.Place, place.Of)
+	}
+}

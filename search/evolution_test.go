@@ -1,0 +1,300 @@
+package search
+
+import (
+	"bytes"
+	"context"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/evolve/evolve/fitness"
+	"github.com/evolve/evolve/internal/testkit/toy"
+	"github.com/evolve/evolve/sim"
+)
+
+// A toyRun is an evolution of the toy game, whose battles each cost 100.
+type toyRun struct {
+	*Evolution
+	t    *testing.T
+	game *toy.Game
+}
+
+func toyHill(opponents int) *fitness.Hill {
+	var hill []fitness.Opponent
+	for i := range opponents {
+		hill = append(hill, fitness.Opponent{Warrior: toy.New(byte(i%255), byte(200-i%97), byte(i/255)), Weight: 1})
+	}
+	return fitness.NewHill(hill, fitness.Score)
+}
+
+func toySetup(adjust func(*Setup)) Setup {
+	game := new(toy.Game)
+	setup := Setup{
+		Plan: Plan{
+			Settings: Settings{
+				Population: 9, Islands: 3, Founders: 6, Budget: 600, Model: Steady, Selection: Tournament, TournamentSize: 2, Elitism: 1,
+				ArchiveShare: 0.2, Adapt: true, HallOfFame: 4,
+			},
+			Sampling: Sampling{FirstBattles: 40, DeepenAfter: 30}, Seed: 1, Codec: game, Objective: fitness.Score,
+		},
+		Game: game, Hill: toyHill(5), Racing: true, Opening: 8, Caution: 1, WorkPerSecond: 200_000,
+	}
+	adjust(&setup)
+	return setup
+}
+
+func beginToy(t *testing.T, adjust func(*Setup)) *toyRun {
+	t.Helper()
+	setup := toySetup(adjust)
+	evolution, err := Begin(setup)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return &toyRun{evolution, t, setup.Game.(*toy.Game)}
+}
+
+// dispatch answers the last task first, which must change nothing.
+func (r *toyRun) dispatch(ctx context.Context, tasks [][]byte) ([][]byte, error) {
+	worker, err := NewWorker(r.setup)
+	answers := make([][]byte, len(tasks))
+	for i := len(tasks) - 1; i >= 0 && err == nil; i-- {
+		answers[i], err = worker.Do(ctx, tasks[i])
+	}
+	return answers, err
+}
+
+func (r *toyRun) step() Generation {
+	r.t.Helper()
+	generation, err := r.Step(r.t.Context(), r.dispatch)
+	if err != nil {
+		r.t.Fatal(err)
+	}
+	return generation
+}
+
+func (r *toyRun) save() []byte {
+	r.t.Helper()
+	state, err := r.Save()
+	if err != nil {
+		r.t.Fatal(err)
+	}
+	return state
+}
+
+// variants between them use every setting.
+var variants = map[string]func(*Setup){
+	"default":      func(*Setup) {},
+	"generational": func(s *Setup) { s.Model, s.Selection, s.MigrateEvery = Generational, Lexicase, 3 },
+	"one island":   func(s *Setup) { s.Population, s.Islands, s.RestartAfter = 1, 1, 6 },
+	"large hill":   func(s *Setup) { s.Hill, s.RandomShare, s.RestartAfter = toyHill(300), 0.1, 2 },
+	"no racing":    func(s *Setup) { s.Hill, s.Racing, s.Children = toyHill(1), false, 20 },
+	"series": func(s *Setup) {
+		s.Hill = fitness.NewHill(append(toyHill(3).Opponents, fitness.Opponent{Warrior: toy.New(toy.SeriesByte, 0), Weight: 2}), fitness.Points)
+	},
+}
+
+func everyVariant(t *testing.T, test func(*testing.T, func() *toyRun)) {
+	for name, adjust := range variants {
+		t.Run(name, func(t *testing.T) {
+			test(t, func() *toyRun {
+				return beginToy(t, func(s *Setup) {
+					adjust(s)
+					s.KeepRejects = true
+				})
+			})
+		})
+	}
+}
+
+func strength(individual *Individual) (mean int) {
+	for _, b := range []byte(individual.Warrior.Code()) {
+		mean += int(b)
+	}
+	return mean / len(individual.Warrior.Code())
+}
+
+func TestAnEvolutionImproves(t *testing.T) {
+	everyVariant(t, func(t *testing.T, begin func() *toyRun) {
+		r := begin()
+		first := strength(r.step().Hall[0])
+		for range 24 {
+			r.step()
+		}
+		if last := strength(r.Hall()[0]); last < first+20 {
+			t.Errorf("its strength went from %d to %d", first, last)
+		}
+	})
+}
+
+func TestAContinuedEvolutionGoesOnAlike(t *testing.T) {
+	everyVariant(t, func(t *testing.T, begin func() *toyRun) {
+		unbroken, broken := begin(), begin()
+		for generation := range 12 {
+			if generation == 8 {
+				moved := fitness.NewHill(append(toyHill(2).Opponents, unbroken.setup.Hill.Opponents[0]), fitness.Score)
+				unbroken.MoveHill(moved)
+				broken.MoveHill(moved)
+			}
+			a, b := unbroken.step(), broken.step()
+			if _, err := broken.Playoff(t.Context(), broken.dispatch, 2000); err != nil {
+				t.Fatal(err)
+			}
+			state := broken.save()
+			if !bytes.Equal(unbroken.save(), state) || !slices.Equal(serials(a.Rescored), serials(b.Rescored)) {
+				t.Fatalf("they differ in generation %d", generation)
+			}
+			var err error
+			if broken.Evolution, err = Continue(broken.setup, state, 0); err != nil {
+				t.Fatal(err)
+			}
+		}
+	})
+}
+
+func TestEveryCandidateIsAccountedFor(t *testing.T) {
+	everyVariant(t, func(t *testing.T, begin func() *toyRun) {
+		r, born := begin(), map[int64]bool{}
+		for range 12 {
+			generation := r.step()
+			if got := len(generation.Born) + len(generation.Rejects); got != generation.Candidates {
+				t.Fatalf("generation %d: %d candidates, of which %d are listed", generation.Number, generation.Candidates, got)
+			}
+			for _, child := range generation.Born {
+				if (len(child.Parents) == 0) != (child.Operator == fromRandom) || slices.ContainsFunc(child.Parents, func(p int64) bool { return !born[p] }) {
+					t.Fatalf("warrior %d, from %s, has the parents %v", child.Serial, child.Operator, child.Parents)
+				}
+				born[child.Serial] = true
+			}
+			for _, individual := range slices.Concat(r.living(), generation.Population) {
+				if !born[individual.Serial] {
+					t.Fatalf("generation %d: a living warrior was never reported", generation.Number)
+				}
+			}
+		}
+	})
+}
+
+func TestWarriorsAreComparedOnEqualEvidence(t *testing.T) {
+	r := beginToy(t, func(s *Setup) { s.MigrateEvery, s.Population = 2, 30 })
+	migrants := 0
+	for range 40 {
+		generation := r.step()
+		for number, level := range r.levels {
+			for _, island := range level.active {
+				for _, member := range island.members {
+					if member.evidence.Sample != r.sample(number) {
+						t.Fatalf("level %d holds evidence of %v", number, member.evidence.Sample)
+					}
+					if member.Island != island.ID {
+						migrants++
+					}
+				}
+			}
+		}
+		for _, individual := range r.living() {
+			if individual.Card.Battles > generation.Hall[0].Card.Battles {
+				t.Fatalf("generation %d: the champion rests on %d battles, and another on %d", generation.Number, generation.Hall[0].Card.Battles, individual.Card.Battles)
+			}
+		}
+	}
+	if migrants == 0 {
+		t.Error("nobody migrated")
+	}
+}
+
+func TestEachLevelPassesOnAboutHalfOfItsIslands(t *testing.T) {
+	r := beginToy(t, func(s *Setup) { s.Population, s.Islands = 16, 8 })
+	for range 90 {
+		r.step()
+	}
+	if r.top() < 4 {
+		t.Fatalf("only level %d is open", r.top())
+	}
+	for number := 1; number < r.top(); number++ {
+		if below, here := r.levels[number-1].finished, r.levels[number].finished; below < here*3/2 || below > here*4 {
+			t.Errorf("%d islands finished level %d, and %d the one below", here, number, below)
+		}
+	}
+}
+
+func TestACandidateCostsTheSameOnAnyHill(t *testing.T) {
+	cost := func(opponents int) float64 {
+		r := beginToy(t, func(s *Setup) { s.Hill = toyHill(opponents) })
+		for range 20 {
+			r.step()
+		}
+		return float64(r.game.Played.Load()) / float64(r.totals.Candidates)
+	}
+	if small, large := cost(10), cost(5000); large > 1.5*small {
+		t.Errorf("%.0f battles with 10 opponents, and %.0f with 5,000", small, large)
+	}
+}
+
+func TestWithoutFoundersAllDescendFromTheBestSeed(t *testing.T) {
+	weak, strong := toy.New(bytes.Repeat([]byte{5}, 12)...), toy.New(bytes.Repeat([]byte{200}, 12)...)
+	r := beginToy(t, func(s *Setup) { s.Seeds, s.Founders = []sim.Warrior{weak, strong, strong}, 0 })
+	origins := map[string]int{}
+	for range 10 {
+		for _, child := range r.step().Born {
+			origins[child.Operator]++
+		}
+	}
+	if origins[fromSeed] != 2 || origins[fromRandom] != 0 || r.seed.Warrior != strong {
+		t.Errorf("the origins are %v, and the best seed %x", origins, r.seed.Warrior.Code())
+	}
+}
+
+func TestProposalsAreRacedLikeAnyChild(t *testing.T) {
+	r := beginToy(t, func(*Setup) {})
+	parent, strong := r.step().Hall[0].Serial, toy.New(bytes.Repeat([]byte{254}, 12)...)
+	r.Propose(Proposal{strong, "outside", []int64{parent}}, Proposal{toy.New(bytes.Repeat([]byte{1}, 12)...), "outside", nil})
+	generation := r.step()
+	outcome := generation.Operators[len(generation.Operators)-1]
+	if outcome.Name != "outside" || outcome.Candidates != 2 || outcome.Survivors != 1 {
+		t.Errorf("the outcome is %+v", outcome)
+	}
+	if !slices.ContainsFunc(generation.Born, func(i *Individual) bool { return i.Warrior == strong && i.Parents[0] == parent }) {
+		t.Error("the strong proposal was not born")
+	}
+}
+
+func TestAnEvolutionTakesOverFromASearch(t *testing.T) {
+	old := newTrial(t, unchanged)
+	for range 20 {
+		old.step()
+	}
+	r := beginToy(t, func(s *Setup) { s.Plan, s.Hill = old.plan, old.hill })
+	var err error
+	if r.Evolution, err = Continue(r.setup, old.save(), 20_000); err != nil {
+		t.Fatal(err)
+	}
+	generation := r.step()
+	if before, after := strength(old.Hall()[0]), strength(generation.Hall[0]); generation.Number != 20 || after < before-15 {
+		t.Errorf("generation %d has a champion of %d, after one of %d", generation.Number, after, before)
+	}
+	for _, child := range generation.Born {
+		if child.Serial <= old.serials {
+			t.Errorf("serial %d was given twice", child.Serial)
+		}
+	}
+}
+
+func TestBadSetupsAndStatesAreErrors(t *testing.T) {
+	for want, spoil := range map[string]func(*Setup){
+		"HallOfFame": func(s *Setup) { s.HallOfFame = 0 },
+		"Codec":      func(s *Setup) { s.Codec = nil },
+		"Game":       func(s *Setup) { s.Game = nil },
+		"opponent":   func(s *Setup) { s.Hill = nil },
+		"weight":     func(s *Setup) { s.Hill.Opponents[1].Weight = 0 },
+		"Share":      func(s *Setup) { s.RandomShare = 2 },
+	} {
+		if _, err := Begin(toySetup(spoil)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v", want, err)
+		}
+	}
+	r := beginToy(t, func(*Setup) {})
+	r.step()
+	if _, err := Continue(r.setup, r.save()[:100], 0); err == nil {
+		t.Error("took half a state")
+	}
+}

@@ -1,0 +1,147 @@
+package search
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+
+	"github.com/evolve/evolve/fitness"
+	"github.com/evolve/evolve/genome"
+	"github.com/evolve/evolve/internal/evidence"
+	"github.com/evolve/evolve/sim"
+)
+
+// A Plan is what stays fixed through a search.
+type Plan struct {
+	Settings
+	Sampling
+	Seed      uint64
+	Codec     genome.Codec
+	Objective fitness.Objective
+	// Seeds join generation 0, beside random warriors.
+	Seeds []sim.Warrior
+	// KeepRejects lists the candidates that found no place, in each [Generation].
+	KeepRejects bool
+}
+
+// Check says what is wrong with a plan, if anything.
+func (p Plan) Check() error {
+	if p.Codec == nil || len(p.Codec.Operators()) == 0 {
+		return errors.New("a plan needs a Codec that has operators")
+	}
+	named := map[string]bool{fromRandom: true, fromSeed: true}
+	for _, operator := range p.Codec.Operators() {
+		if named[operator.Name] || !(operator.Weight > 0) || operator.Apply == nil {
+			return fmt.Errorf("the operator %q needs a name of its own, a weight above 0, and an Apply", operator.Name)
+		}
+		named[operator.Name] = true
+	}
+	for _, setting := range []struct {
+		name         string
+		value, least int
+	}{
+		{"Islands", p.Islands, 1}, {"Population", p.Population, p.Islands}, {"HallOfFame", p.HallOfFame, 1},
+		{"Children", p.Children, 0}, {"Founders", p.Founders, 0}, {"Elitism", p.Elitism, 0},
+	} {
+		if setting.value < setting.least || setting.value > MaxPopulation {
+			return fmt.Errorf("a plan's %s is %d, and must be from %d to %d", setting.name, setting.value, setting.least, MaxPopulation)
+		}
+	}
+	if min(p.Budget, p.Sample, p.FirstBattles, p.DeepenAfter, p.MigrateEvery, p.RestartAfter) < 0 {
+		return errors.New("a plan's Budget, Sample, FirstBattles, DeepenAfter, MigrateEvery and RestartAfter cannot be negative")
+	}
+	if !(min(p.ArchiveShare, p.RandomShare) >= 0 && max(p.ArchiveShare, p.RandomShare) <= 1) {
+		return errors.New("a plan's ArchiveShare and RandomShare must be from 0 to 1")
+	}
+	return nil
+}
+
+// An Individual is a warrior with its history and its deepest card.
+type Individual struct {
+	// Serial counts from 1 in the order of birth. It is 0 for a candidate that
+	// never entered a population.
+	Serial int64
+	// Warrior may be a [genome.Design].
+	Warrior sim.Warrior
+	// Card need not meet every opponent. On a large hill it has Matchups only in the
+	// hall of fame.
+	Card  *fitness.Card
+	Niche int
+	// Island is where it was born, counted from 0.
+	Island int
+	// Operator made it from the Parents' serials, or is "random" or "seed".
+	Operator string
+	Parents  []int64
+
+	// evidence is what Card sums up. It is nil once the hill has changed.
+	evidence *evidence.Evidence
+	level    int // the highest on which it has been judged
+	// parents are held only until the end of the generation of its birth.
+	parents []*Individual
+}
+
+// The origins of warriors that no operator made.
+const (
+	fromRandom = "random"
+	fromSeed   = "seed"
+)
+
+// stream is the source of chance for one slot of a generation.
+func (p *Plan) stream(generation, slot int) *rand.Rand {
+	return rand.New(rand.NewPCG(scramble(p.Seed), scramble(uint64(generation)<<32|uint64(uint32(slot)))))
+}
+
+// scramble is SplitMix64's mixer. PCG streams with neighbouring seeds start alike.
+func scramble(x uint64) uint64 {
+	x += 0x9E3779B97F4A7C15
+	x = (x ^ x>>30) * 0xBF58476D1CE4E5B9
+	x = (x ^ x>>27) * 0x94D049BB133111EB
+	return x ^ x>>31
+}
+
+// diversity estimates a population's mean distance from a fixed number of random pairs.
+func (p *Plan) diversity(generation int, population []*Individual) float64 {
+	const pairs, slot = 32, -1
+	if len(population) < 2 {
+		return 0
+	}
+	r, sum := p.stream(generation, slot), 0.0
+	for range pairs {
+		i := r.IntN(len(population))
+		j := (i + 1 + r.IntN(len(population)-1)) % len(population)
+		sum += p.Codec.Distance(population[i].Warrior, population[j].Warrior)
+	}
+	return sum / pairs
+}
+
+// portion is the i-th of so many near-equal parts of total.
+func portion(total, parts, i int) int { return (total + parts - 1 - i) / parts }
+
+// distinct lists each individual of the groups once, and leaves out nil.
+func distinct(groups ...[]*Individual) []*Individual {
+	var all []*Individual
+	seen := map[*Individual]bool{nil: true}
+	for _, group := range groups {
+		for _, individual := range group {
+			if !seen[individual] {
+				seen[individual] = true
+				all = append(all, individual)
+			}
+		}
+	}
+	return all
+}
+
+// bestFirst ranks by the objective, but never lets a shallow sample pass a deep one.
+func bestFirst(a, b *Individual) int {
+	return cmp.Or(b.evidence.Sample.Compare(a.evidence.Sample), fitness.Compare(a.Card, b.Card))
+}
+
+func serials(individuals []*Individual) []int64 {
+	numbers := make([]int64, len(individuals))
+	for i, individual := range individuals {
+		numbers[i] = individual.Serial
+	}
+	return numbers
+}

@@ -1,0 +1,267 @@
+package search
+
+import (
+	"context"
+	"math"
+	"math/rand/v2"
+
+	"github.com/evolve/evolve/fitness"
+	"github.com/evolve/evolve/genome"
+	"github.com/evolve/evolve/internal/evidence"
+	"github.com/evolve/evolve/sim"
+)
+
+// A stretch is a fixed amount of one island's evolution.
+//
+// Its warriors are numbered: the members, then the elites, then the children that
+// its result lists.
+type stretch struct {
+	Generation, Slot int
+	Members          []savedGenome // fittest first
+	Evidence         []*evidence.Evidence
+	Elites           []savedGenome
+	// Operators give the rates.
+	Operators []OperatorOutcome
+	// Founders is how many random candidates come first, and Children the most of all
+	// kinds, or 0.
+	Founders, Children int
+	// Work is the budget, and Price the mean work of a battle.
+	Work, Price int64
+}
+
+type stretchResult struct {
+	// Children are those that finished above the bar, all others too if rejects are
+	// kept, and last the one whose race the end of the stretch interrupted.
+	Children []child
+	// Operators count the children whose race is over.
+	Operators                     []OperatorOutcome
+	Candidates, Founders, Battles int
+	// Work is that of the battles, and Spent what they and the breeding are charged.
+	Work, Spent int64
+}
+
+type child struct {
+	Genome savedGenome
+	// Operator is an index, or -1 for a random child.
+	Operator int
+	Parents  []int
+	Niche    int
+	Fate     fitness.Fate
+	Battles  int
+	Evidence *evidence.Evidence // if it finished
+	Admitted bool
+	Open     *openRace
+}
+
+// An openRace is all that it takes to go on with a race.
+type openRace struct {
+	Guide   int
+	Terms   evidence.Terms
+	Results packedResults
+}
+
+// A resident is a warrior as a stretch knows it.
+type resident struct {
+	number   int
+	warrior  sim.Warrior
+	evidence *evidence.Evidence
+	// guide and live are worked out when it first has a child.
+	guide *evidence.Guide
+	live  uint64
+}
+
+func (r *resident) fitness() float64 { return r.evidence.Card.Fitness }
+
+// A breeder works through one stretch.
+type breeder struct {
+	*Worker
+	stretchResult
+	task    *stretch
+	player  *evidence.Player
+	chance  *rand.Rand
+	members []*resident // fittest first
+	elites  []*resident // nil until one is wanted
+	choose  selector
+	tried   map[string]bool
+	race    evidence.Race
+	// failures counts the tries since the last new child.
+	failures int
+}
+
+func (w *Worker) breed(ctx context.Context, player *evidence.Player, task *stretch) (stretchResult, error) {
+	b := &breeder{
+		Worker: w, task: task, player: player, chance: w.setup.stream(task.Generation, task.Slot),
+		elites: make([]*resident, len(task.Elites)), tried: map[string]bool{},
+	}
+	b.Operators = make([]OperatorOutcome, len(task.Operators))
+	var members []*resident
+	for i, saved := range task.Members {
+		warrior, err := w.setup.restore(saved)
+		if err != nil {
+			return stretchResult{}, err
+		}
+		members, b.tried[warrior.Code()] = append(members, &resident{number: i, warrior: warrior, evidence: task.Evidence[i]}), true
+	}
+	b.seat(members)
+
+	for b.goesOn() {
+		if err := ctx.Err(); err != nil {
+			return stretchResult{}, err
+		}
+		if err := b.try(ctx); err != nil {
+			return stretchResult{}, err
+		}
+	}
+	if b.failures == mostFailures {
+		b.Spent = max(b.Spent, task.Work)
+	}
+	return b.stretchResult, nil
+}
+
+// mostFailures in a row say that an island has no new children left.
+const mostFailures = 100
+
+func (b *breeder) goesOn() bool {
+	// Most races are short, so one begun before this point seldom has to be interrupted.
+	lastStart := b.task.Work - b.task.Work/8
+	return b.Spent <= lastStart && b.failures < mostFailures && (b.task.Children == 0 || b.Candidates < b.task.Children)
+}
+
+func (b *breeder) seat(members []*resident) {
+	b.members = members
+	b.choose = b.setup.selector(len(members), func(rank int) []fitness.Matchup {
+		return b.list.Matchups(members[rank].evidence, genome.Program(members[rank].warrior))
+	})
+}
+
+// try makes one child and judges it, unless the operator fails or the child is not new.
+func (b *breeder) try(ctx context.Context) error {
+	warrior, c, parent, err := b.conceive()
+	if err != nil {
+		return err
+	}
+	if warrior == nil || b.tried[warrior.Code()] {
+		b.failures++
+		return nil
+	}
+	b.tried[warrior.Code()], b.failures = true, 0
+	b.Candidates++
+	b.Spent += b.task.Price // for making it, and running it alone
+	if err := b.judge(ctx, genome.Program(warrior), &c, parent); err != nil {
+		return err
+	}
+
+	c.Admitted = c.Evidence != nil && b.setup.admits(c.Evidence.Card.Fitness, b.members[len(b.members)-1].fitness())
+	if c.Operator >= 0 && c.Open == nil {
+		b.Operators[c.Operator].count(c.Battles, c.Admitted, c.Admitted && c.Evidence.Card.Fitness > parent.fitness())
+	}
+	// A generational island changes only between generations.
+	if c.Admitted && b.setup.Model != Generational {
+		number := len(b.task.Members) + len(b.task.Elites) + len(b.Children)
+		newcomer := &resident{number: number, warrior: warrior, evidence: c.Evidence}
+		b.seat(admit(&b.setup.Plan, b.setup.islandSize(), b.members, []*resident{newcomer}, (*resident).fitness))
+	}
+	if c.Admitted || c.Open != nil || b.setup.KeepRejects {
+		c.Genome = saveGenome(warrior)
+		b.Children = append(b.Children, c)
+	}
+	return nil
+}
+
+// admits says whether a finisher is offered to its island.
+func (s *Setup) admits(fitness, bar float64) bool {
+	return fitness > bar || !s.Racing && s.Model == Generational
+}
+
+// conceive gives a child, or nil, and the member against which it will race.
+func (b *breeder) conceive() (sim.Warrior, child, *resident, error) {
+	r := b.chance
+	if founding := b.Founders < b.task.Founders; founding || r.Float64() < b.setup.RandomShare {
+		if founding {
+			b.Founders++
+		}
+		return b.setup.Codec.Random(r), child{Operator: -1}, b.members[len(b.members)-1], nil
+	}
+	withElite := len(b.elites) > 0 && r.Float64() < b.setup.ArchiveShare
+	index, parent := draw(r, b.task.Operators), b.members[b.choose(r)]
+	for try := 0; withElite && !b.operators[index].Crosses && try < 100; try++ {
+		index = draw(r, b.task.Operators)
+	}
+	c := child{Operator: index, Parents: []int{parent.number}}
+	if !b.operators[index].Crosses {
+		return b.operators[index].Apply(r, parent.warrior, nil), c, parent, nil
+	}
+	mate := b.members[b.choose(r)]
+	if withElite {
+		var err error
+		if mate, err = b.elite(r.IntN(len(b.elites))); err != nil {
+			return nil, c, nil, err
+		}
+	}
+	if mate.warrior.Code() == parent.warrior.Code() {
+		return nil, c, parent, nil
+	}
+	c.Parents = append(c.Parents, mate.number)
+	return b.operators[index].Apply(r, parent.warrior, mate.warrior), c, parent, nil
+}
+
+func (b *breeder) elite(i int) (*resident, error) {
+	if b.elites[i] == nil {
+		warrior, err := b.setup.restore(b.task.Elites[i])
+		if err != nil {
+			return nil, err
+		}
+		b.elites[i] = &resident{number: len(b.task.Members) + i, warrior: warrior}
+	}
+	return b.elites[i], nil
+}
+
+// judge races a child, until the race is over or the stretch is.
+func (b *breeder) judge(ctx context.Context, program sim.Warrior, c *child, parent *resident) error {
+	profile := b.player.Profile(program)
+	if c.Niche = fitness.NicheOf(profile); profile.Doomed && b.setup.Racing {
+		c.Fate = fitness.Doomed
+		return nil
+	}
+	if parent.guide == nil {
+		parent.guide = b.list.NewGuide(parent.evidence, genome.Program(parent.warrior))
+		parent.live = b.player.Profile(genome.Program(parent.warrior)).Live
+	}
+	terms := b.setup.terms(b.members[len(b.members)-1].fitness(), len(parent.evidence.Outcomes), profile.Live == parent.live)
+	terms.Turn = b.chance.Float64()
+	b.race.Begin(parent.guide, program, terms)
+	overhead := b.task.Price / 8 // setting a battle up costs something too
+	if err := b.race.Run(ctx, b.player, b.task.Work-b.Spent, overhead); err != nil {
+		return err
+	}
+	c.Battles = len(b.race.Results())
+	work := evidence.Work(b.race.Results()...)
+	b.Battles += c.Battles
+	b.Work += work
+	b.Spent += work + int64(c.Battles)*overhead
+
+	var over bool
+	switch c.Fate, over = b.race.Fate(); {
+	case !over:
+		c.Open = &openRace{Guide: parent.number, Terms: terms, Results: pack(b.race.Results())}
+	case c.Fate == fitness.Finished:
+		c.Evidence = b.race.Evidence()
+	}
+	return nil
+}
+
+// terms are those of a race for a bar, on a sample of so many battles.
+func (s *Setup) terms(bar float64, battles int, sameLiveCode bool) evidence.Terms {
+	// A child whose battles have all ended as its parent's did is dropped as a twin, and
+	// sooner if the two differ only in code that neither runs or reads when alone.
+	const twinBattles, deadCodeBattles = 60, 20
+	if !s.Racing {
+		return evidence.Terms{Opening: math.MaxInt32, TwinAt: math.MaxInt32}
+	}
+	terms := evidence.Terms{Bar: bar, Opening: s.Opening, Caution: s.Caution, TwinAt: twinBattles}
+	if sameLiveCode {
+		terms.TwinAt = deadCodeBattles
+	}
+	terms.TwinAt = min(terms.TwinAt, max(battles/3, s.Opening))
+	return terms
+}
