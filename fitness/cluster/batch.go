@@ -89,8 +89,8 @@ func (b *batch) playLocal(first int) {
 	for index := first; index < len(b.tasks); index = b.next() {
 		b.playIfOpen(index)
 	}
-	for index := len(b.tasks) - 1; index >= 0; index-- {
-		b.playIfOpen(index)
+	for fromEnd := range len(b.tasks) {
+		b.playIfOpen(len(b.tasks) - 1 - fromEnd)
 	}
 }
 

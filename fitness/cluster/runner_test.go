@@ -101,7 +101,7 @@ func TestNoCoreIdlesWhileATaskIsUnstarted(t *testing.T) {
 func TestATasksErrorEndsItsBatch(t *testing.T) {
 	s := newSite(t, 0)
 	failure := errors.New("no such island")
-	fail := func(context.Context, []byte) ([]byte, error) { return nil, failure }
+	fail := func(_ context.Context, task []byte) ([]byte, error) { return task, failure }
 	if _, err := s.runner(new(toy.Game), 2, brisk()).Do(t.Context(), nil, fail, numberedTasks(9, 1)); !errors.Is(err, failure) {
 		t.Errorf("on its own cores, the error is %v", err)
 	}
