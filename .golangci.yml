@@ -6,6 +6,7 @@ linters:
   enable:
     - copyloopvar
     - errorlint
+    - forbidigo
     - gocritic
     - intrange
     - misspell
@@ -17,6 +18,12 @@ linters:
     - unparam
     - usetesting
   settings:
+    forbidigo:
+      forbid:
+        - pattern: ^(fmt\.Print.*|os\.Stdout)$
+          msg: write results to stdout, which notices a failed write
+        - pattern: ^os\.(WriteFile|Create)$
+          msg: use atomicfile.Write, which keeps the old file if it fails
     misspell:
       # The robot language's keywords are French, Spanish, German and Portuguese too.
       ignore-rules: [funcion, definir, repetir, senão, sino]
@@ -32,6 +39,11 @@ linters:
         - name: var-naming
   exclusions:
     presets: [std-error-handling]
+    rules:
+      - linters: [forbidigo]
+        path-except: cmd/evolve/
+      - linters: [forbidigo]
+        path: (_test|output)\.go$
 formatters:
   enable: [gofmt, goimports]
   settings:

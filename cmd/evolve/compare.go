@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
@@ -87,7 +88,7 @@ func labelledGroup(ctx context.Context, cmd *cli.Command, store *runs.Store, lab
 	case len(labels) == 0:
 		return nil, misuse(cmd, "%q is not a group of runs such as 3, 1-5 or 2,4,7, and no run with a champion has a label", label)
 	case len(ids) == 0:
-		return nil, misuse(cmd, "no run with a champion has the label %q: did you mean %q?", label, text.Nearest(label, labels))
+		return nil, misuse(cmd, "%s", text.WithHint(fmt.Sprintf("no run with a champion has the label %q", label), text.DidYouMeanQuoted(label, labels)))
 	}
 	return ids, nil
 }

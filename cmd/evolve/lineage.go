@@ -7,7 +7,6 @@ import (
 	"os"
 
 	"github.com/urfave/cli/v3"
-	"golang.org/x/term"
 
 	"github.com/evolve/evolve/internal/terminal"
 	"github.com/evolve/evolve/runs"
@@ -47,7 +46,7 @@ func lineage(ctx context.Context, cmd *cli.Command, store *runs.Store) error {
 	if cmd.Bool("dot") {
 		return terminal.Graphviz(stdout, steps)
 	}
-	return terminal.Lineage(stdout, steps, term.IsTerminal(int(os.Stdout.Fd())) && os.Getenv("NO_COLOR") == "")
+	return terminal.Lineage(stdout, steps, stdout.isTerminal() && os.Getenv("NO_COLOR") == "")
 }
 
 // chosenWarrior is the warrior of -id, or the champion of -run as it stands.

@@ -43,6 +43,8 @@ func (o *checkedOutput) Write(content []byte) (int, error) {
 	return written, err
 }
 
+func (*checkedOutput) isTerminal() bool { return term.IsTerminal(int(os.Stdout.Fd())) }
+
 func (o *checkedOutput) failure() error {
 	if err := o.err.Load(); err != nil {
 		return *err
@@ -70,7 +72,7 @@ func emit(cmd *cli.Command, content string) error {
 	if path := cmd.String("o"); path != "" && path != "-" && path != "/dev/stdout" {
 		return atomicfile.Write(path, []byte(content))
 	}
-	if term.IsTerminal(int(os.Stdout.Fd())) {
+	if stdout.isTerminal() {
 		content = text.Block(content)
 	}
 	_, err := io.WriteString(stdout, content)

@@ -118,7 +118,7 @@ func (r *Rules) constants(source sim.Source, knobs []Knob) ([]sim.Constant, erro
 		i := slices.Index(names, knob.Name)
 		if i < 0 {
 			return nil, source.Errorf(0, 0, "no EQU makes %q a plain number", knob.Name).
-				WithFix("did you mean %s? The constants are %s", text.Nearest(knob.Name, names), strings.Join(names, ", "))
+				WithFix("%s The constants are %s", text.DidYouMean(knob.Name, names), strings.Join(names, ", "))
 		}
 		if chosen[i] = true; knob.Range != nil {
 			all[i].Min, all[i].Max = knob.Range[0], knob.Range[1]

@@ -111,5 +111,5 @@ func (n *Narrator) findLabel(word string) (Place, error) {
 	for i, place := range candidates {
 		names[i] = place.Name
 	}
-	return Place{}, fmt.Errorf("%q is neither an address nor a label: did you mean %s?", word, text.Nearest(label, names))
+	return Place{}, fmt.Errorf("%q %s", word, text.WithHint("is neither an address nor a label", text.DidYouMean(label, names)))
 }

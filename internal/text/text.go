@@ -5,8 +5,6 @@ package text
 import (
 	"strings"
 	"unicode"
-
-	"github.com/agnivade/levenshtein"
 )
 
 // Line makes s one printable line: white space becomes a space, and control
@@ -43,18 +41,4 @@ func Clip(s string, width int) string {
 		return string(runes[:width-1]) + "…"
 	}
 	return s
-}
-
-// Nearest is the first of the known words that takes the fewest edits to reach
-// from word, whatever its letter case.
-func Nearest(word string, known []string) string {
-	word = strings.ToLower(Clip(word, 64))
-	nearest, fewest := "", 0
-	for _, candidate := range known {
-		edits := levenshtein.ComputeDistance(word, strings.ToLower(candidate))
-		if nearest == "" || edits < fewest {
-			nearest, fewest = candidate, edits
-		}
-	}
-	return nearest
 }

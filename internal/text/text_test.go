@@ -8,7 +8,6 @@ func TestText(t *testing.T) {
 		{Block("a\tb\r\nc\rd\a"), "a\tb\nc\uFFFDd\uFFFD"},
 		{Clip("éééé", 4), "éééé"},
 		{Clip("ééééé", 4), "ééé…"},
-		{Nearest("SEDE", []string{"speed", "sede2", "time"}), "sede2"},
 		{Count(-1234567), "-1,234,567"},
 		{Rough(999.7), "1.0k"},
 		{Rough(12_345_678), "12.3M"},

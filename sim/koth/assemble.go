@@ -173,7 +173,7 @@ func (asm *assembler) operand(w word, line int) (Mode, int32, *sim.Error) {
 		return 0, 0, asm.errorAt(w, "%q is not a whole number or a label", value).WithFix("an operand is one decimal number or one label, with no arithmetic")
 	}
 	fault := asm.errorAt(w, "label %q is not defined", value)
-	if nearest := text.Nearest(value, slices.Sorted(maps.Keys(asm.labels))); nearest != "" {
+	if nearest := text.Closest(value, slices.Sorted(maps.Keys(asm.labels))); nearest != "" {
 		fault = fault.WithFix("the nearest label is %q", nearest)
 	}
 	return 0, 0, fault

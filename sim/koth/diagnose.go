@@ -36,7 +36,11 @@ func (asm *assembler) diagnose(words []word) *sim.Error {
 	for op := range Opcode(Opcodes) {
 		known = append(known, op.String())
 	}
-	return asm.errorAt(guess, "unknown opcode %q", guess.text).WithFix("the nearest is %s", text.Nearest(guess.text, known))
+	fault := asm.errorAt(guess, "unknown opcode %q", guess.text)
+	if closest := text.Closest(guess.text, known); closest != "" {
+		return fault.WithFix("the nearest is %s", closest)
+	}
+	return fault.WithFix("the opcodes are %s", strings.Join(known, ", "))
 }
 
 // otherGame gives advice if a word belongs to another game's source.

@@ -135,7 +135,7 @@ func (s *Script) checkCall(call *Node) *Fault {
 			known = append(known, text.Clip(function.Name, 64))
 		}
 		known = append(known, slices.Sorted(maps.Keys(builtinNamed))...)
-		return faultAt(call, "unknown action or function %s", call.Text).withFix("did you mean %s?", text.Nearest(call.Text, known))
+		return faultAt(call, "unknown action or function %s", call.Text).withFix("%s", text.DidYouMean(call.Text, known))
 	}
 	if wanted := len(s.Functions[index].Parameters); len(call.Kids) != wanted {
 		return faultAt(call, "the function %s takes %s, not %d", call.Text, arguments(wanted), len(call.Kids))

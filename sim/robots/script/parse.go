@@ -4,8 +4,6 @@ import (
 	"errors"
 	"strings"
 
-	"github.com/agnivade/levenshtein"
-
 	"github.com/evolve/evolve/internal/text"
 	"github.com/evolve/evolve/sim"
 )
@@ -143,9 +141,8 @@ func (p *parser) strayAtTop() *sim.Error {
 	if p.token.kind != nameToken {
 		return fault
 	}
-	word := strings.ToLower(text.Clip(p.token.text, 40))
-	if nearest := text.Nearest(word, spellingsOf("my_turn", "def")); 3*levenshtein.ComputeDistance(word, nearest) <= len(nearest) {
-		return fault.WithFix("did you mean %s?", nearest)
+	if hint := text.DidYouMean(p.token.text, spellingsOf("my_turn", "def")); hint != "" {
+		return fault.WithFix("%s", hint)
 	}
 	return fault.WithFix("a robot script keeps its statements inside my_turn { ... }, and starts comments with //")
 }
@@ -236,7 +233,7 @@ func (p *parser) statement() *Node {
 
 func (p *parser) unknownKeyword(name token) *sim.Error {
 	return p.errorAt(name.position, "%s is not a keyword, so no block can follow it", name).
-		WithFix("did you mean %s?", text.Nearest(name.text, spellingsOf("if", "else", "repeat", "while")))
+		WithFix("%s", text.DidYouMean(name.text, spellingsOf("if", "else", "repeat", "while")))
 }
 
 func (p *parser) conditional(at position) *Node {

@@ -105,8 +105,8 @@ func (p *Program) noOpcode(found lex.Token, labels []lex.Token) error {
 	}
 	suspect := labels[len(labels)-1]
 	fault := p.report.Errorf(suspect.Place, "%q is not an opcode", suspect.Text)
-	if len(suspect.Text) == len("MOV") {
-		return fault.WithFix("the nearest opcode is %s", text.Nearest(suspect.Text, p.language.Opcodes))
+	if closest := text.Closest(suspect.Text, p.language.Opcodes); closest != "" && len(suspect.Text) == len("MOV") {
+		return fault.WithFix("the nearest opcode is %s", closest)
 	}
 	return fault.WithFix("a comment begins with ; and text above a ;redcode line is ignored")
 }

@@ -153,8 +153,11 @@ func (p *Program) undefined(name lex.Token) error {
 	names := slices.DeleteFunc(slices.Sorted(maps.Keys(p.symbols)), func(known string) bool {
 		return len(known) > longestName || !strings.EqualFold(known[:1], name.Text[:1])
 	})
-	if len(names) > 0 && len(names) <= mostNames {
-		return fault.WithFix("the nearest name is %q, and letter case counts", text.Nearest(name.Text, names))
+	if len(names) > mostNames {
+		return fault
+	}
+	if closest := text.Closest(name.Text, names); closest != "" {
+		return fault.WithFix("the nearest name is %q, and letter case counts", closest)
 	}
 	return fault
 }

@@ -76,8 +76,11 @@ func checkTable(source sim.Source, prefix string, table map[string]any, known sc
 		key := prefix + name
 		example, ok := known[name]
 		if !ok {
-			nearest := text.Nearest(name, slices.Sorted(maps.Keys(known)))
-			return tomlfile.Errorf(source, key, "unknown key %q", key).WithFix("did you mean %q?", prefix+nearest)
+			fault := tomlfile.Errorf(source, key, "unknown key %q", key)
+			if closest := text.Closest(name, slices.Sorted(maps.Keys(known))); closest != "" {
+				return fault.WithFix("did you mean %q?", prefix+closest)
+			}
+			return fault
 		}
 		if wanted := reflect.TypeOf(example); reflect.TypeOf(table[name]) != wanted || hasBadPair(table[name]) {
 			return tomlfile.Errorf(source, key, "%s must be %s", key, kindNames[wanted.Kind()])
