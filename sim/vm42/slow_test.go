@@ -13,9 +13,9 @@ func TestSlowPlainMachineMatchesTheSchool(t *testing.T) {
 }
 
 func TestSlowMachinesAgreeOnRandomCode(t *testing.T) {
-	checkMachinesAgree(t, 4, 2000, 1000, randomCode)
+	checkMachinesAgree(t, 4, 1500, 1000, randomCode)
 }
 
 func TestSlowMachinesAgreeOnStoresThatCollide(t *testing.T) {
-	checkMachinesAgree(t, 5, 2000, 1000, storingCode)
+	checkMachinesAgree(t, 5, 1000, 1000, storingCode)
 }

@@ -23,6 +23,9 @@
 // Decoded instructions are kept by address until a store changes their bytes.
 //
 // Work counts what all this costs, in whole numbers that no processor changes.
+//
+// Tried and dropped: joining groups between checks (no gain), and leaping over
+// periods with no write or fork (they hold under a tenth of a search's work).
 package tuned
 
 import (
