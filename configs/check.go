@@ -1,6 +1,7 @@
 package configs
 
 import (
+	"errors"
 	"maps"
 	"math"
 	"slices"
@@ -20,7 +21,11 @@ type checker struct {
 	fault error
 }
 
-func (c *Config) check() error {
+// Check reports the first fault in a config. One that was read has been checked.
+func (c *Config) Check() error {
+	if c == nil || c.Machine == nil {
+		return errors.New("a config must come from Default, Load or Parse")
+	}
 	const huge = math.MaxInt32
 	k, s, f := &checker{Config: c}, c.Search, c.Fitness
 
@@ -38,6 +43,12 @@ func (c *Config) check() error {
 	within(k, "search.archive_share", s.ArchiveShare, 0, 1)
 	within(k, "search.random_share", s.RandomShare, 0, 1)
 	within(k, "search.hall_of_fame", s.HallOfFame, 1, 1000)
+
+	within(k, "search.generator_every", s.GeneratorEvery, 1, huge)
+	within(k, "search.generator_children", s.GeneratorChildren, 1, 1000)
+	if s.GeneratorTimeout.Duration <= 0 {
+		k.failf("search.generator_timeout", "generator_timeout must be more than nothing")
+	}
 
 	withinIfSet(k, "search.seed", s.Seed, 0, math.MaxInt64)
 	withinIfSet(k, "search.generations", s.Generations, 0, huge)

@@ -63,6 +63,11 @@ type Search struct {
 	Parts []string `toml:"parts"`
 	// LearnPriors draws instructions about as often as the hill uses them.
 	LearnPriors bool `toml:"learn_priors"`
+	// A generator is asked for GeneratorChildren every GeneratorEvery generations, and has
+	// GeneratorTimeout to answer. Its command is never part of a config.
+	GeneratorEvery    int      `toml:"generator_every"`
+	GeneratorChildren int      `toml:"generator_children"`
+	GeneratorTimeout  Duration `toml:"generator_timeout"`
 	search.Settings
 }
 

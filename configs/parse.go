@@ -50,7 +50,7 @@ func ParseWith(source sim.Source, rules string, settings []string) (*Config, err
 		}
 	}
 	config.settle(preset)
-	if err := config.check(); err != nil {
+	if err := config.Check(); err != nil {
 		return nil, err
 	}
 	return config, nil

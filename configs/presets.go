@@ -1,6 +1,8 @@
 package configs
 
 import (
+	"time"
+
 	"github.com/evolve/evolve/fitness"
 	"github.com/evolve/evolve/internal/games"
 	"github.com/evolve/evolve/search"
@@ -23,6 +25,7 @@ func defaults(preset games.Preset) *Config {
 			Sampling: search.Sampling{FirstBattles: 320, DeepenAfter: 100},
 		},
 	}
+	c.Search.GeneratorEvery, c.Search.GeneratorChildren, c.Search.GeneratorTimeout = 16, 8, Duration{5 * time.Minute}
 	switch preset.Game {
 	case "Redcode":
 		c.Search.Parts = []string{Builtin}

@@ -26,6 +26,15 @@ type Record struct {
 	Move *Move
 	// Partners are the sparring partners, in generation 0.
 	Partners []Entrant
+	// Exchange is the generator's answer whose children raced in this generation, if any.
+	Exchange *Exchange
+}
+
+// An Exchange is a request to a generator and its answer, each a line of JSON.
+type Exchange struct {
+	Request, Answer string
+	// Refused counts the children that were passed over.
+	Refused int
 }
 
 // A Move is a champion joining the hill, in the last seat.
@@ -80,6 +89,9 @@ func (w *Writer) Append(ctx context.Context, game sim.Game, record Record) error
 		}
 		for _, reject := range record.Rejects {
 			w.addReject(t, game, record.Number, reject)
+		}
+		if e := record.Exchange; e != nil {
+			t.exec(`INSERT INTO answers VALUES (?, ?, ?, ?, ?)`, w.runID, record.Number, e.Request, e.Answer, e.Refused)
 		}
 		w.addStatistics(t, record)
 		w.replaceRankings(t, record.Generation)

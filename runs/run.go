@@ -170,6 +170,12 @@ func (s *Store) Warrior(ctx context.Context, id int64) (Warrior, error) {
 	return warrior, s.explain(err)
 }
 
+// WarriorBySerial reads a run's warrior by its serial.
+func (s *Store) WarriorBySerial(ctx context.Context, runID, serial int64) (warrior Warrior, err error) {
+	err = s.db.QueryRowContext(ctx, `SELECT `+warriorColumns+` FROM warriors w WHERE run_id = ? AND serial = ?`, runID, serial).Scan(warrior.fields()...)
+	return warrior, s.explain(err)
+}
+
 // DescendsFromSeed reports whether a warrior or any of its ancestors is a seed.
 func (s *Store) DescendsFromSeed(ctx context.Context, id int64) (descends bool, err error) {
 	err = s.db.QueryRowContext(ctx, `

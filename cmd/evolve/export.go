@@ -129,7 +129,9 @@ func (e *exporter) champion(ctx context.Context) (int64, error) {
 		return 0, err
 	}
 	defer run.Close()
-	champion, err := crown(ctx, run)
+	progress := terminal.NewProgress(os.Stderr, e.rules.Config.Fitness.Objective)
+	champion, err := run.Crown(ctx, progress.Scoring)
+	progress.Close()
 	if err == nil {
 		terminal.ClosingScores(os.Stderr, champion)
 	}

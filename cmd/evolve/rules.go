@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"path/filepath"
 	"regexp"
 	"slices"
 
@@ -109,16 +108,10 @@ func openNamedRules(cmd *cli.Command, file sim.Source, name string) (*engine.Rul
 		if !cmd.IsSet("config") && !slices.ContainsFunc(cmd.StringSlice("set"), joinSetting.MatchString) {
 			config.Hill.JoinEvery = 0 // rules with no built-in hill need their champions no longer
 		}
-		config.Hill.Warriors = slices.Clone(cmd.StringSlice("hill"))
-		config.Hill.Weights = weightsSet(cmd, config.Rules)
-		for i, path := range config.Hill.Warriors {
-			// The config's own paths are relative to its file, and these are not.
-			if cmd.IsSet("config") && path != configs.Builtin {
-				if config.Hill.Warriors[i], err = filepath.Abs(path); err != nil {
-					return nil, err
-				}
-			}
+		if config.Hill.Warriors, err = flagPaths(cmd, "hill"); err != nil {
+			return nil, err
 		}
+		config.Hill.Weights = weightsSet(cmd, config.Rules)
 	}
 	if cmd.IsSet("skip-bad") {
 		config.Hill.SkipBad = cmd.Bool("skip-bad")

@@ -1,23 +1,33 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"os"
+	"path/filepath"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/urfave/cli/v3"
 
+	"github.com/evolve/evolve"
 	"github.com/evolve/evolve/configs"
-	"github.com/evolve/evolve/fitness"
 	"github.com/evolve/evolve/internal/engine"
-	"github.com/evolve/evolve/internal/terminal"
-	"github.com/evolve/evolve/runs"
+	"github.com/evolve/evolve/internal/text"
 )
 
 func startCommand() *cli.Command {
+	validation := &cli.StringSliceFlag{
+		Name: "validation", Usage: "also score the champion on the unseen warriors of a `FOLDER`", Local: true, TakesFile: true,
+	}
+	seeds := textFlag("seeds", "make a run for each seed of a `LIST`, such as 1-5 or 1,4,9")
+	seeds.Validator = func(list string) error {
+		_, err := parseSeeds(list)
+		return err
+	}
 	return &cli.Command{
 		Name:      "evolve",
 		Usage:     "breed warriors against a hill",
@@ -25,40 +35,80 @@ func startCommand() *cli.Command {
 		Description: `Example:
   evolve -rules nano -time 30s
   evolve export -o champion.red`,
-		Flags:  slices.Concat([]cli.Flag{configFlag(), rulesFlag(), hillFlag(), dbFlag(), seedFlag()}, stopFlags(), []cli.Flag{finishFlag(), workersFlag()}, clusterFlags()),
+		Flags: slices.Concat([]cli.Flag{
+			configFlag(), rulesFlag(), hillFlag(), validation, dbFlag(), seedFlag(), seeds, textFlag("label", "call the run `TEXT`"),
+		}, runningFlags()),
 		Action: start,
 	}
+}
+
+// runningFlags are those of a new run and a resumed one.
+func runningFlags() []cli.Flag {
+	generator := textFlag("generator", "take children from the shell `COMMAND` too")
+	return slices.Concat(stopFlags(), []cli.Flag{finishFlag(), generator, jsonFlag(), workersFlag()}, clusterFlags())
 }
 
 func start(ctx context.Context, cmd *cli.Command) error {
 	if cmd.Args().Present() {
 		return unknownCommand(cmd, cmd.Args().First())
+	} else if cmd.IsSet("seed") && cmd.IsSet("seeds") {
+		return misuse(cmd, "give -seed or -seeds, not both")
 	}
 	rules, err := openRules(cmd)
 	if err != nil {
 		return err
 	}
-	applyFinish(cmd, rules)
-	inputs, err := rules.Inputs(notice)
-	if err != nil {
-		return err
+	config := rules.Config
+	if cmd.IsSet("validation") {
+		if config.Hill.Validation, err = flagPaths(cmd, "validation"); err != nil {
+			return err
+		}
 	}
-	crew, err := hireCrew(ctx, cmd, rules)
-	if err != nil {
-		return err
+	seeds := []*int64{config.Search.Seed}
+	if cmd.IsSet("seeds") {
+		seeds, _ = parseSeeds(cmd.String("seeds")) // its validator has checked it
 	}
-	defer crew.close()
-	store, err := runs.Open(ctx, cmd.String("db"), runs.Create)
-	if err != nil {
-		return err
+	for _, config.Search.Seed = range seeds {
+		err := (&host{cmd: cmd}).drive(ctx, func(options evolve.Options) (evolve.Result, error) { return evolve.Run(ctx, config, options) })
+		if err != nil || ctx.Err() != nil {
+			return err
+		}
 	}
-	defer store.Close()
-	run, err := engine.Start(ctx, store, rules, inputs, crew)
-	if err != nil {
-		return err
+	return nil
+}
+
+// flagPaths gives a flag's paths in the form of a config's, which are relative to its file.
+func flagPaths(cmd *cli.Command, name string) (paths []string, err error) {
+	paths = slices.Clone(cmd.StringSlice(name))
+	for i, path := range paths {
+		if cmd.IsSet("config") && path != configs.Builtin {
+			if paths[i], err = filepath.Abs(path); err != nil {
+				return nil, err
+			}
+		}
 	}
-	defer run.Close()
-	return evolve(ctx, cmd, run, crew)
+	return paths, nil
+}
+
+var seedRange = regexp.MustCompile(`^\s*(\d{1,18})\s*(?:(?:-|\.\.)\s*(\d{1,18})\s*)?$`)
+
+func parseSeeds(list string) (seeds []*int64, err error) {
+	const most = 10_000
+	for item := range strings.SplitSeq(list, ",") {
+		bounds := seedRange.FindStringSubmatch(item)
+		if bounds == nil {
+			return nil, errors.New("it must be seeds or ranges of them, such as 1-5 or 1,4,9")
+		}
+		first, _ := strconv.ParseInt(bounds[1], 10, 64) // the syntax allows only numbers that fit
+		last, _ := strconv.ParseInt(cmp.Or(bounds[2], bounds[1]), 10, 64)
+		if last < first || last-first >= int64(most-len(seeds)) {
+			return nil, fmt.Errorf("a range must rise, and the limit is %s seeds", text.Count(most))
+		}
+		for seed := first; seed <= last; seed++ {
+			seeds = append(seeds, new(seed))
+		}
+	}
+	return seeds, nil
 }
 
 func resumeCommand() *cli.Command {
@@ -69,7 +119,7 @@ func resumeCommand() *cli.Command {
 
 Example:
   evolve resume -time 10m`,
-		Flags:  slices.Concat([]cli.Flag{dbFlag(), runFlag()}, stopFlags(), []cli.Flag{finishFlag(), workersFlag()}, clusterFlags()),
+		Flags:  slices.Concat([]cli.Flag{dbFlag(), runFlag()}, runningFlags()),
 		Action: resume,
 	}
 }
@@ -78,82 +128,9 @@ func resume(ctx context.Context, cmd *cli.Command) error {
 	if _, err := arguments(cmd, 0, 0); err != nil {
 		return err
 	}
-	store, err := runs.Open(ctx, cmd.String("db"), runs.Write)
-	if err != nil {
-		return err
-	}
-	defer store.Close()
-	stored, err := store.Run(ctx, int64(cmd.Int("run")))
-	if err != nil {
-		return err
-	}
-	rules, _, err := engine.StoredRules(ctx, store, stored)
-	if err != nil {
-		return err
-	}
-	applyFinish(cmd, rules)
-	crew, err := hireCrew(ctx, cmd, rules)
-	if err != nil {
-		return err
-	}
-	defer crew.close()
-	run, err := engine.Claim(ctx, store, stored.ID, rules, crew)
-	if err != nil {
-		return err
-	}
-	defer run.Close()
-	if err := run.Resume(ctx, stops(cmd)); err != nil {
-		return err
-	}
-	return evolve(ctx, cmd, run, crew)
-}
-
-// evolve takes a run to its end, or to Ctrl-C.
-func evolve(ctx context.Context, cmd *cli.Command, run *engine.Run, crew crew) error {
-	notice(fmt.Sprintf("run %d in %s: %s, %d opponents, seed %d",
-		run.ID(), cmd.String("db"), run.Preset.Name, run.Opponents(), *run.Config.Search.Seed))
-	champion, err := searchAndCrown(ctx, run, crew)
-	if err != nil {
-		stopping := run.SetStatus(ctx, runs.Stopped)
-		howToResume := fmt.Sprintf("Resume with: evolve resume -db %s -run %d", shellWord(cmd.String("db")), run.ID())
-		if ctx.Err() == nil {
-			return errors.Join(err, errors.New(howToResume))
-		}
-		notice("Stopped. " + howToResume)
-		return stopping
-	}
-	if err := run.SetStatus(ctx, runs.Finished); err != nil {
-		return err
-	}
-	terminal.Champion(stdout, champion)
-	if champion.Card.Sample != fitness.EveryStart {
-		fmt.Fprintf(stdout, "For the exact score: evolve export -db %s -run %d -finish exact\n", shellWord(cmd.String("db")), run.ID())
-	}
-	place, err := run.Place(ctx, champion)
-	if err != nil {
-		return err
-	}
-	terminal.Place(stdout, place)
-	return nil
-}
-
-func searchAndCrown(ctx context.Context, run *engine.Run, crew crew) (engine.Champion, error) {
-	progress := terminal.NewProgress(os.Stderr, run.Config.Fitness.Objective)
-	if crew.status != nil {
-		progress.Follow(crew.status)
-	}
-	err := run.Search(ctx, progress.Update)
-	progress.Close()
-	if err != nil {
-		return engine.Champion{}, err
-	}
-	return crown(ctx, run)
-}
-
-func crown(ctx context.Context, run *engine.Run) (engine.Champion, error) {
-	progress := terminal.NewProgress(os.Stderr, run.Config.Fitness.Objective)
-	defer progress.Close()
-	return run.Crown(ctx, progress.Scoring)
+	return (&host{cmd: cmd}).drive(ctx, func(options evolve.Options) (evolve.Result, error) {
+		return evolve.Resume(ctx, int64(cmd.Int("run")), options)
+	})
 }
 
 func finishFlag() cli.Flag {
@@ -167,8 +144,12 @@ func finishFlag() cli.Flag {
 	return flag
 }
 
+func finish(cmd *cli.Command) configs.Finish {
+	return configs.Finish(strings.ToLower(cmd.String("finish")))
+}
+
 func applyFinish(cmd *cli.Command, rules *engine.Rules) {
 	if cmd.IsSet("finish") {
-		rules.Config.Fitness.Finish = configs.Finish(strings.ToLower(cmd.String("finish")))
+		rules.Config.Fitness.Finish = finish(cmd)
 	}
 }

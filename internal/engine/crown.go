@@ -70,7 +70,7 @@ func (r *Run) Crown(ctx context.Context, report func(Scoring)) (Champion, error)
 	return Champion{
 		Warrior: stored, Readable: source, SelfPlay: r.selfPlay(),
 		LostSeeds: !seeded && slices.ContainsFunc(r.Config.Search.StartFrom, func(pattern string) bool { return pattern != configs.Builtin }),
-		Hill: r.hill, Card: crowning.Hill.Card, ValidationHill: r.validation, ValidationCard: crowning.Validation.Card,
+		Hill:      r.hill, Card: crowning.Hill.Card, ValidationHill: r.validation, ValidationCard: crowning.Validation.Card,
 	}, err
 }
 

@@ -40,12 +40,16 @@ func (r *Run) Search(ctx context.Context, report func(Progress)) error {
 // breed plays one generation.
 func (r *Run) breed(ctx context.Context) (record runs.Record, err error) {
 	began := time.Now()
+	if record.Exchange, err = r.consult(ctx); err != nil {
+		return record, err
+	}
 	if record.Partners, record.Move, err = r.changeHill(ctx); err != nil {
 		return record, err
 	}
 	if record.Generation, err = r.evolution.Step(ctx, r.dispatch); err != nil {
 		return record, err
 	}
+	countRefused(&record)
 	r.counters.add(record.Generation)
 	if record.Validation, err = r.validate(ctx, record.Hall[0]); err != nil {
 		return record, err

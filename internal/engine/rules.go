@@ -25,6 +25,8 @@ type Rules struct {
 	// AllWarnings shows each warning about a collection's files, in place of one line for them all.
 	AllWarnings bool
 
+	// Operators are a program's own, which join the codec's.
+	Operators []genome.Operator
 	// knownCodec is that of the one run that these rules serve. Checking its parts takes a while.
 	knownCodec genome.Codec
 }

@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"math/rand/v2"
 
-	"github.com/evolve/evolve/configs"
 	"github.com/evolve/evolve/fitness"
+	"github.com/evolve/evolve/internal/generator"
 	"github.com/evolve/evolve/runs"
 	"github.com/evolve/evolve/search"
 )
@@ -26,6 +26,10 @@ type Run struct {
 	evolution  *search.Evolution
 	dispatch   search.Dispatch
 	counters   counters
+
+	generator     *generator.Process // nil without one
+	notice        Notice
+	refusalsShown int
 }
 
 // counters are the engine's own part of a checkpoint.
@@ -38,6 +42,8 @@ type counters struct {
 	// Validated is the last champion validated, and ValidatedAt the battles by then.
 	Validated   int64 `json:"validated"`
 	ValidatedAt int64 `json:"validated_at"`
+	// Request is what the generator was asked and has yet to answer.
+	Request string `json:"request,omitempty"`
 }
 
 // Inputs reads and checks all that a new run needs, and settles its seed. Nothing
@@ -65,12 +71,12 @@ func (r *Rules) settleSeed() {
 }
 
 // Start stores a new run.
-func Start(ctx context.Context, store *runs.Store, rules *Rules, inputs runs.Inputs, backend Backend) (*Run, error) {
+func Start(ctx context.Context, store *runs.Store, rules *Rules, inputs runs.Inputs, label string, backend Backend) (*Run, error) {
 	config, err := rules.Config.Resolved()
 	if err != nil {
 		return nil, err
 	}
-	writer, err := store.Create(ctx, runs.Run{Rules: rules.Preset.Name, Seed: *rules.Config.Search.Seed, Config: config}, inputs)
+	writer, err := store.Create(ctx, runs.Run{Rules: rules.Preset.Name, Seed: *rules.Config.Search.Seed, Config: config, Label: label}, inputs)
 	if err != nil {
 		return nil, err
 	}
@@ -95,11 +101,8 @@ func open(ctx context.Context, store *runs.Store, writer *runs.Writer, rules *Ru
 	return run, nil
 }
 
-// Resume marks a claimed run as running. Stops that are not empty replace its own.
-func (r *Run) Resume(ctx context.Context, stops configs.Stops) error {
-	if stops != (configs.Stops{}) {
-		r.Config.Search.Stops = stops
-	}
+// Resume marks a claimed run as running, and stores its config with whatever stops it now has.
+func (r *Run) Resume(ctx context.Context) error {
 	config, err := r.Config.Resolved()
 	if err != nil {
 		return err
@@ -119,7 +122,12 @@ func (r *Run) SetStatus(ctx context.Context, status runs.Status) error {
 }
 
 // Close lets another process take the run.
-func (r *Run) Close() { r.writer.Close() }
+func (r *Run) Close() {
+	if r.generator != nil {
+		r.generator.Close()
+	}
+	r.writer.Close()
+}
 
 func (r *Run) judge() fitness.Judge { return fitness.Judge{Game: r.Game, Runner: r.backend} }
 

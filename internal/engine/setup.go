@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/evolve/evolve/fitness"
@@ -22,6 +23,9 @@ func (r *Rules) setup(inputs runs.Inputs) (search.Setup, error) {
 		return search.Setup{}, err
 	}
 	seeds, err := r.warriors(inputs.Seeds, runs.Start)
+	if len(r.Operators) > 0 {
+		codec = extendedCodec{codec, r.Operators}
+	}
 	return r.setupOf(hill, codec, seeds), err
 }
 
@@ -58,4 +62,21 @@ func (r *Rules) codec(inputs runs.Inputs) (_ genome.Codec, err error) {
 func (r *Rules) warriors(entrants []runs.Entrant, role runs.Role) ([]sim.Warrior, error) {
 	opponents, err := r.decode(entrants, role)
 	return warriorsOf(opponents), err
+}
+
+// An extendedCodec has more operators than its codec.
+type extendedCodec struct {
+	genome.Codec
+	more []genome.Operator
+}
+
+func (c extendedCodec) Operators() []genome.Operator {
+	return slices.Concat(c.Codec.Operators(), c.more)
+}
+
+func (c extendedCodec) Restore(saved string) (genome.Design, error) {
+	if designer, ok := c.Codec.(genome.Designer); ok {
+		return designer.Restore(saved)
+	}
+	return nil, errors.New("this game has no designs")
 }

@@ -32,3 +32,12 @@ DROP VIEW matchups;
 CREATE VIEW matchups AS
 SELECT t.warrior_id, t.opponent_id, o.name AS opponent, t.wins, t.losses, t.ties, o.role, o.group_name
 FROM tallies t JOIN opponents o ON o.id = t.opponent_id;
+
+CREATE TABLE answers ( -- of a generator
+    run_id     INTEGER NOT NULL REFERENCES runs (id),
+    generation INTEGER NOT NULL, -- in which its children raced
+    request    TEXT NOT NULL, -- JSON
+    answer     TEXT NOT NULL, -- JSON, as it was printed
+    refused    INTEGER NOT NULL, -- children that were passed over
+    PRIMARY KEY (run_id, generation)
+);

@@ -1,0 +1,97 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/urfave/cli/v3"
+
+	"github.com/evolve/evolve"
+	"github.com/evolve/evolve/fitness"
+	"github.com/evolve/evolve/internal/engine"
+	"github.com/evolve/evolve/internal/terminal"
+	"github.com/evolve/evolve/runs"
+)
+
+// A host is the command line's side of one run: its cluster, its progress and its ending.
+type host struct {
+	cmd      *cli.Command
+	crew     crew
+	progress *terminal.Progress // nil while nothing is shown
+	scoring  bool
+}
+
+// drive has a run started or resumed with the command's flags, and tells how it ended.
+func (h *host) drive(ctx context.Context, door func(evolve.Options) (evolve.Result, error)) error {
+	result, err := door(evolve.Options{
+		DB: h.cmd.String("db"), Label: h.cmd.String("label"), Stops: stops(h.cmd), Finish: finish(h.cmd), Generator: h.cmd.String("generator"),
+		OnProgress: func(state evolve.Progress) { h.progress.Update(state) }, OnNotice: clusterNotice, Host: h,
+	})
+	h.endProgress()
+	if h.crew.close != nil {
+		h.crew.close()
+	}
+	howToResume := fmt.Sprintf("Resume with: evolve resume -db %s -run %d", shellWord(h.cmd.String("db")), result.Run)
+	if h.cmd.IsSet("generator") {
+		howToResume += " -generator " + shellWord(h.cmd.String("generator"))
+	}
+	switch {
+	case err == nil && h.cmd.Bool("json"):
+		return printJSON(result)
+	case err == nil || result.Run == 0 || result.Champion != 0:
+		return err
+	case ctx.Err() != nil && errors.Is(err, context.Canceled):
+		notice("Stopped. " + howToResume)
+		return nil
+	}
+	return errors.Join(err, errors.New(howToResume))
+}
+
+func (h *host) endProgress() {
+	if h.progress != nil {
+		h.progress.Close()
+		h.progress = nil
+	}
+}
+
+func (h *host) Inputs(rules *engine.Rules) (runs.Inputs, error) {
+	rules.AllWarnings = h.cmd.Bool("warnings")
+	return rules.Inputs(notice)
+}
+
+func (h *host) Backend(ctx context.Context, rules *engine.Rules) (_ engine.Backend, err error) {
+	h.crew, err = hireCrew(ctx, h.cmd, rules)
+	return h.crew, err
+}
+
+func (h *host) Began(run *engine.Run) {
+	notice(fmt.Sprintf("run %d in %s: %s, %d opponents, seed %d",
+		run.ID(), h.cmd.String("db"), run.Preset.Name, run.Opponents(), *run.Config.Search.Seed))
+	h.progress = terminal.NewProgress(os.Stderr, run.Config.Fitness.Objective)
+	if h.crew.status != nil {
+		h.progress.Follow(h.crew.status)
+	}
+}
+
+func (h *host) Scoring(state engine.Scoring) {
+	if !h.scoring {
+		h.endProgress() // which leaves the search's last line standing
+		h.progress, h.scoring = terminal.NewProgress(os.Stderr, fitness.Score), true
+	}
+	h.progress.Scoring(state)
+}
+
+func (h *host) Ended(ctx context.Context, run *engine.Run, champion engine.Champion) error {
+	if h.endProgress(); h.cmd.Bool("json") {
+		return nil
+	}
+	terminal.Champion(stdout, champion)
+	if champion.Card.Sample != fitness.EveryStart {
+		fmt.Fprintf(stdout, "For the exact score: evolve export -db %s -run %d -finish exact\n", shellWord(h.cmd.String("db")), run.ID())
+	}
+	place, err := run.Place(ctx, champion)
+	terminal.Place(stdout, place)
+	return err
+}

@@ -1,0 +1,115 @@
+package evolve
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"runtime"
+
+	"github.com/evolve/evolve/configs"
+	"github.com/evolve/evolve/genome"
+	"github.com/evolve/evolve/internal/engine"
+	"github.com/evolve/evolve/runs"
+	"github.com/evolve/evolve/sim"
+)
+
+const defaultDB = "runs.db"
+
+// apply lays the options over a run's rules, and gives its host.
+func (o Options) apply(rules *engine.Rules) engine.Host {
+	if o.Stops != (configs.Stops{}) {
+		rules.Config.Search.Stops = o.Stops
+	}
+	if o.Finish != "" {
+		rules.Config.Fitness.Finish = o.Finish
+	}
+	for _, operator := range o.Operators {
+		rules.Operators = append(rules.Operators, operator.bind(rules.Game))
+	}
+	if o.Host != nil {
+		return o.Host
+	}
+	return programHost{o}
+}
+
+func (o Operator) bind(game sim.Game) genome.Operator {
+	operator := genome.Operator{Name: o.Name, Weight: o.Weight}
+	if o.Mutate == nil {
+		return operator // which the search refuses by name
+	}
+	operator.Apply = func(r *rand.Rand, parent, _ sim.Warrior) sim.Warrior {
+		source := o.Mutate(r, game.Print(genome.Program(parent), sim.Header{}))
+		child, _, err := game.Assemble(sim.Source{Text: source}, sim.Use{})
+		if err == nil {
+			child, err = game.Decode(child.Code())
+		}
+		if err != nil {
+			return nil
+		}
+		return child
+	}
+	return operator
+}
+
+func (o Options) notice(message string) {
+	if o.OnNotice != nil {
+		o.OnNotice(message)
+	}
+}
+
+func (o Options) progress(state Progress) {
+	if o.OnProgress != nil {
+		o.OnProgress(state)
+	}
+}
+
+func (o Options) cores() int {
+	if o.Workers > 0 {
+		return o.Workers
+	}
+	return runtime.GOMAXPROCS(0)
+}
+
+// drive takes a run to its end, and records how it stands.
+func (o Options) drive(ctx context.Context, host engine.Host, run *engine.Run) (Result, error) {
+	result := Result{Run: run.ID(), Seed: *run.Config.Search.Seed, Label: o.Label}
+	host.Began(run)
+	champion, err := o.searchAndCrown(ctx, host, run)
+	if err != nil {
+		return result, errors.Join(err, run.SetStatus(ctx, runs.Stopped))
+	}
+	if err := run.SetStatus(ctx, runs.Finished); err != nil {
+		return result, err
+	}
+	result.Champion, result.Source, result.UnchangedSeed = champion.ID, champion.Readable, champion.SeedName
+	result.Rating = rate(champion.Hill, champion.Card)
+	if champion.ValidationCard != nil {
+		result.Validation = new(rate(champion.ValidationHill, champion.ValidationCard))
+	}
+	return result, host.Ended(ctx, run, champion)
+}
+
+func (o Options) searchAndCrown(ctx context.Context, host engine.Host, run *engine.Run) (engine.Champion, error) {
+	if o.Generator != "" {
+		if err := run.UseGenerator(o.Generator, o.notice); err != nil {
+			return engine.Champion{}, err
+		}
+	}
+	if err := run.Search(ctx, o.progress); err != nil {
+		return engine.Champion{}, err
+	}
+	return run.Crown(ctx, host.Scoring)
+}
+
+// A programHost runs on this machine, and shows nothing.
+type programHost struct{ Options }
+
+func (h programHost) Inputs(rules *engine.Rules) (runs.Inputs, error) { return rules.Inputs(h.notice) }
+
+func (h programHost) Backend(_ context.Context, rules *engine.Rules) (engine.Backend, error) {
+	return rules.Local(h.cores()), nil
+}
+
+func (programHost) Began(*engine.Run)                                         {}
+func (programHost) Scoring(engine.Scoring)                                    {}
+func (programHost) Ended(context.Context, *engine.Run, engine.Champion) error { return nil }

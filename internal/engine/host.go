@@ -1,0 +1,22 @@
+package engine
+
+import (
+	"context"
+
+	"github.com/evolve/evolve/runs"
+)
+
+// A Host is what the evolve command adds to a run that it starts through package evolve: a
+// cluster, and its displays.
+type Host interface {
+	// Inputs reads what a new run needs, in place of [Rules.Inputs].
+	Inputs(rules *Rules) (runs.Inputs, error)
+	// Backend gives the cores, once the run's rules are known.
+	Backend(ctx context.Context, rules *Rules) (Backend, error)
+	// Began is told of the stored run, before its search.
+	Began(run *Run)
+	// Scoring follows the closing score.
+	Scoring(state Scoring)
+	// Ended is told of the champion, while the run is still open.
+	Ended(ctx context.Context, run *Run, champion Champion) error
+}
