@@ -5,9 +5,10 @@ DIST ?= dist
 LINTER := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 TYPESCRIPT := typescript@5.9.3
 ARCHIVE := evolve-$(VERSION)-$(shell go env GOOS)-$(shell go env GOARCH)
-BENCH_SEARCH := go run ./internal/tools/benchsearch
+RELEASED := 3629678
+BENCH_FIELD := go run ./internal/tools/benchfield
 
-.PHONY: build run test test-slow test-race test-purego lint bench bench-search dist clean
+.PHONY: build run test test-slow test-race test-purego lint bench bench-field bench-search dist clean
 
 build: ## the three commands, in bin/
 	go build -ldflags '-X main.release=$(VERSION)' -o bin/ ./cmd/...
@@ -36,9 +37,21 @@ bench: ## the simulators beside their baselines; run it on a quiet machine
 	go test -p 1 -run '^$$' -bench Report -benchtime 1x -timeout 60m ./...
 	go test -tags portable -run '^$$' -bench Report -benchtime 1x -timeout 60m ./sim/redcode
 
-bench-search: ## the default search beside random search and a hill climber, at equal battles
-	$(BENCH_SEARCH) -rules nano -hill ../shared/games/redcode/nano -battles 12000000 default climber random
-	$(BENCH_SEARCH) -rules koth -battles 3000000 default climber random
+bin/evolve-released:
+	mkdir -p bin/.released
+	git archive $(RELEASED) | tar -x -C bin/.released
+	go build -C bin/.released -o ../evolve-released ./cmd/evolve
+	rm -rf bin/.released
+
+bench-field: build bin/evolve-released ## strength on unseen warriors, beside the released command; about three hours
+	$(BENCH_FIELD) -rules nano -time 3m default released
+	$(BENCH_FIELD) -rules tiny -time 5m default released
+	$(BENCH_FIELD) -rules 94nop -time 10m -sample 40 default 'search.parts = []'
+	$(BENCH_FIELD) -rules vm42 -time 5m default 'search.start_from = []' released
+
+bench-search: build ## evolution beside the best of random designs, at equal battles
+	$(BENCH_FIELD) -rules tiny -battles 4000000 default 'search.random_share = 1'
+	$(BENCH_FIELD) -rules 94nop -battles 1000000 -sample 40 default 'search.random_share = 1'
 
 dist: ## an archive of the three commands, in dist/
 	rm -rf $(DIST)/$(ARCHIVE)

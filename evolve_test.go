@@ -53,8 +53,8 @@ const exampleGenerator = "python3 examples/generator/renumber.py"
 
 func TestAStoppedRunResumesToTheSameEnd(t *testing.T) {
 	options := evolve.Options{DB: newDB(t), Label: "trial", Generator: exampleGenerator, Operators: []evolve.Operator{{
-		Name: "flip", Weight: 20, Mutate: func(r *rand.Rand, source string) string {
-			return strings.Replace(source, "<", []string{">", "{", "nonsense"}[r.IntN(3)], 1)
+		Name: "shift", Weight: 20, Mutate: func(r *rand.Rand, source string) string {
+			return strings.TrimSpace(source) + []string{"+1", "+7", "*3", " nonsense"}[r.IntN(4)]
 		},
 	}}}
 	config := smallRun(t)
@@ -63,7 +63,7 @@ func TestAStoppedRunResumesToTheSameEnd(t *testing.T) {
 		t.Fatalf("%v: %+v", err, want)
 	}
 	used := operators(t, options.DB)
-	if used["flip"].Candidates == 0 || used["generator"].Candidates != 24 {
+	if used["shift"].Candidates == 0 || used["generator"].Candidates != 24 {
 		t.Errorf("the operators did %+v", used)
 	}
 	if rating, err := evolve.Score(t.Context(), config, want.Source, 0, options); err != nil || !cmp.Equal(rating, want.Rating) {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/evolve/evolve/fitness"
 	"github.com/evolve/evolve/genome"
+	"github.com/evolve/evolve/internal/battles"
 	"github.com/evolve/evolve/internal/evidence"
 	"github.com/evolve/evolve/sim"
 )
@@ -118,6 +119,7 @@ func (w *Worker) Do(ctx context.Context, encoded []byte) ([]byte, error) {
 	var a answer
 	if t.Stretch != nil {
 		a.Stretch, err = w.breed(ctx, player, t.Stretch)
+		battles.Count(ctx, a.Stretch.Battles)
 	} else {
 		a.Plays, err = w.play(ctx, player, t.Plays)
 	}
@@ -139,6 +141,7 @@ func (w *Worker) play(ctx context.Context, player *evidence.Player, plays []play
 			return nil, err
 		}
 		answers[i].Results = pack(results)
+		battles.Count(ctx, len(results))
 		if play.Profile {
 			answers[i].Niche = fitness.NicheOf(player.Profile(warrior))
 		}

@@ -9,7 +9,6 @@ import (
 
 	"github.com/urfave/cli/v3"
 
-	_ "github.com/evolve/evolve" // embeds the source, by which workers are matched
 	"github.com/evolve/evolve/fitness/cluster"
 	"github.com/evolve/evolve/internal/engine"
 	"github.com/evolve/evolve/internal/terminal"

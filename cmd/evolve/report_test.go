@@ -47,32 +47,23 @@ func BenchmarkReportTwoCores(b *testing.B) {
 	b.ReportMetric(float64(one)/float64(two), "x-one-core")
 }
 
-// BenchmarkReportScaling makes the hill, the population and the generations of a
-// nano run ten times larger in turn, and reports the cost of a battle and the
-// peak memory.
+// BenchmarkReportScaling makes a nano run on a small hill and on the largest that there can be,
+// and reports how fast each breeds and its peak memory.
 func BenchmarkReportScaling(b *testing.B) {
-	opponents, _ := filepath.Glob(filepath.Join(testkit.Shared(b, "games/redcode/nano"), "*"))
-	for _, size := range []struct {
-		name                            string
-		copies, population, generations int
-	}{{"usual", 1, 24, 20}, {"hill", 10, 24, 20}, {"population", 1, 240, 20}, {"generations", 1, 24, 200}} {
-		b.Run(size.name, func(b *testing.B) {
+	opponents, _ := filepath.Glob(filepath.Join(testkit.Shared(b, "games/field/nano/train"), "*"))
+	for _, size := range []int{100, 10_000} {
+		b.Run(strconv.Itoa(size), func(b *testing.B) {
 			dir := b.TempDir()
-			files := map[string]string{"c.toml": fmt.Sprintf(
-				"rules = 'nano'\nhill = { warriors = ['*.red'], sparring = 0 }\nsearch = { seed = 1, population = %d, children = %d, generations = %d }",
-				size.population, 10*size.population, size.generations)}
-			for i := range size.copies * len(opponents) {
-				files[fmt.Sprintf("%d.red", i)] = testkit.Source(b, opponents[i%len(opponents)]).Text
-			}
-			for name, content := range files {
-				if err := os.WriteFile(filepath.Join(dir, name), []byte(content), 0o666); err != nil {
+			for i := range size {
+				source := testkit.Source(b, opponents[i%len(opponents)]).Text
+				if err := os.WriteFile(filepath.Join(dir, fmt.Sprintf("%d.red", i)), []byte(source), 0o666); err != nil {
 					b.Fatal(err)
 				}
 			}
-			took := measure(b, dir, "-config", "c.toml")
-			battles, _ := strconv.ParseFloat(strings.TrimSpace(mustQuery(b, filepath.Join(dir, "runs.db"), "SELECT sum(battles) FROM generations")), 64)
-			b.ReportMetric(battles, "battles")
-			b.ReportMetric(float64(took.cpu.Nanoseconds())/battles, "cpu-ns/battle")
+			took := measure(b, dir, "-rules", "nano", "-hill", "*.red", "-seed", "1", "-set", "search.battles=6_000_000", "-finish", "sample")
+			rate := mustQuery(b, filepath.Join(dir, "runs.db"), "SELECT sum(candidates) / sum(seconds) FROM generations")
+			perSecond, _ := strconv.ParseFloat(strings.TrimSpace(rate), 64)
+			b.ReportMetric(perSecond, "candidates/s")
 			b.ReportMetric(took.megabytes, "MB")
 		})
 	}
