@@ -208,7 +208,7 @@ func blendPart(r *rand.Rand, nodes []*node, _, mate *design) bool {
 	var pairs [][2]*node
 	for _, theirs := range mate.tree.all() {
 		for _, ours := range nodes {
-			if ours.part == theirs.part && !(ours.hasValuesOf(theirs) && slices.Equal(ours.edits, theirs.edits)) {
+			if ours.part == theirs.part && (!ours.hasValuesOf(theirs) || !slices.Equal(ours.edits, theirs.edits)) {
 				pairs = append(pairs, [2]*node{ours, theirs})
 			}
 		}

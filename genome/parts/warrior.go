@@ -142,8 +142,6 @@ func (in instruction) String() string {
 	if in.modifier != "" {
 		text += "." + in.modifier
 	}
-	for _, o := range in.operands {
-		text += o.separator + o.mode + o.space + o.text
-	}
-	return text
+	a, b := in.operands[0], in.operands[1]
+	return text + a.separator + a.mode + a.space + a.text + b.separator + b.mode + b.space + b.text
 }

@@ -133,8 +133,7 @@ func (w *writer) row(r *row, count int) {
 	}
 	comment := r.comment
 	if w.forReading && r.modes == nil && r.isEdited() {
-		comment = "evolved from " + strings.ToLower(r.instruction.opcode) + " " + r.instruction.operands[0].mode +
-			r.instruction.operands[0].text + ", " + r.instruction.operands[1].mode + r.instruction.operands[1].text
+		comment = "changed by evolution"
 	}
 	if len(r.labels) == 0 {
 		w.repeat(count, opcode, operands, comment)

@@ -6,7 +6,7 @@
 
 grid    equ 4    ; 1, 2, 4, 5
 step1   equ 1412 ; spread(grid)
-step2   equ 3044 ; spread(grid)
+step2   equ 1724 ; spread(grid)
 trail   equ 3000 ; MAXLENGTH..CORESIZE-MAXLENGTH
 
 strides spl    #step1, <step2

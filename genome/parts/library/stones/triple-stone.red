@@ -8,7 +8,7 @@
 grid    equ 1    ; 1, 1, 2
 hop     equ 1411 ; spread(grid)
 time    equ 900  ; = steps(-hop, -2, 3)/2 ; rounds until it would first bomb itself
-nick    equ 3044 ; spread(grid) ; the stride of the decrements
+nick    equ 1724 ; spread(grid) ; the stride of the decrements
 trail   equ 3000 ; CORESIZE/4..CORESIZE-MAXLENGTH
 ;assert steps(-hop, -2, 3) > CORESIZE/7 && steps(nick, -3, 2) > time
 
