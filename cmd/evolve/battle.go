@@ -25,9 +25,9 @@ func battleCommand() *cli.Command {
 	}
 	return &cli.Command{
 		Name:      "battle",
-		Usage:     "Play two warriors on every start, or on one, and say why A loses",
-		ArgsUsage: "A B",
-		Description: `The counts are A's. A single battle ends by naming the death.
+		Usage:     "Play warriors on every start, or on one, and say why A loses",
+		ArgsUsage: "A B [C...]",
+		Description: `The counts are A's. More than two play a melee. A single battle ends by naming the death.
 
 Example:
   evolve battle -rules nano -causes a.red b.red
@@ -65,7 +65,7 @@ func battle(ctx context.Context, cmd *cli.Command) error {
 	case studies && (single || cmd.IsSet("rounds")):
 		return misuse(cmd, "-losses and -causes look at every start, so they go with none of -offset, -start, -rounds and -log")
 	}
-	rules, files, err := loadExactly(cmd, 2, chosenUse(cmd))
+	rules, files, err := loadLineUp(cmd, 2)
 	if err != nil {
 		return err
 	}
@@ -78,7 +78,7 @@ func battle(ctx context.Context, cmd *cli.Command) error {
 	case single:
 		return playOne(ctx, cmd, rules, files)
 	default:
-		matchup, err = rules.Judge(workers(cmd)).Pair(ctx, files[0].Warrior, files[1].Warrior)
+		matchup, err = rules.Judge(workers(cmd)).Pair(ctx, files[0].Warrior, opponentOf(files))
 	}
 	if err != nil {
 		return err
@@ -99,7 +99,7 @@ func printMatchup(cmd *cli.Command, files []engine.File, matchup fitness.Matchup
 	if cmd.Bool("json") {
 		return printJSON(matchup.Tally)
 	}
-	terminal.Battle(stdout, files[0].Name(), files[1].Name(), matchup.Tally)
+	terminal.Battle(stdout, names(files), matchup.Tally)
 	return nil
 }
 
@@ -107,6 +107,9 @@ func playRounds(ctx context.Context, cmd *cli.Command, rules *engine.Rules, file
 	game, isRedcode := melee.Unwrap(rules.Game).(*redcode.Game)
 	if !isRedcode {
 		return matchup, misuse(cmd, "-rounds is for Redcode, not for %s", rules.Preset.Name)
+	}
+	if len(files) > 2 {
+		return matchup, misuse(cmd, "-rounds is for two warriors: the mars command plays the rounds of a melee")
 	}
 	offset := game.Rules().CoreSize / 2
 	if cmd.IsSet("offset") {
@@ -124,7 +127,7 @@ func playOne(ctx context.Context, cmd *cli.Command, rules *engine.Rules, files [
 		return err
 	}
 	var matchup fitness.Matchup
-	if a, b := files[0].Warrior, files[1].Warrior; cmd.Bool("json") && rules.Game.Series(a, b) == nil {
+	if a, b := files[0].Warrior, opponentOf(files); cmd.Bool("json") && rules.Game.Series(a, b) == nil {
 		results := make([]sim.Result, 1)
 		if err := rules.Game.NewArena().Play(ctx, a, b, []int{chosen.start}, results); err != nil {
 			return err

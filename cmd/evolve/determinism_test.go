@@ -18,6 +18,7 @@ var smallRuns = map[string]string{
 	"koth":   "search = { founders = 12, children = 40, population = 8, islands = 2, migrate_every = 3 }\nmachine = { core_size = 1024, cycles = 1000 }",
 	"nano":   "search = { founders = 12, children = 60, model = 'generational', selection = 'lexicase', population = 12, restart_after = 2 }\nhill = { sparring = 1, join_every = 3, champions = 1, validation = ['@builtin'] }",
 	"tiny":   "search = { founders = 12, children = 24, population = 8, budget = 200, model = 'generational', fragments = ['@builtin'] }\nmachine = { cycles = 400 }",
+	"94m":    "search = { founders = 12, children = 12, population = 6 }\nhill = { warriors = [], join_every = 3, champions = 3, validation = ['@builtin'] }\nmachine = { cycles = 60, players = 3 }",
 	"vm42":   "search = { founders = 12, children = 8, population = 4, start_from = [] }\nhill = { warriors = [], join_every = 4 }\nmachine = { cycles = 3000 }",
 	"robots": "search = { founders = 12, children = 16, population = 8, selection = 'lexicase' }\nmachine = { cycles = 20 }",
 }

@@ -25,7 +25,7 @@ func studyLosses(ctx context.Context, cmd *cli.Command, rules *engine.Rules, fil
 	if err != nil {
 		return err
 	}
-	hill := fitness.NewHill([]fitness.Opponent{{Warrior: files[1].Warrior, Weight: 1}}, rules.Config.Fitness.Objective)
+	hill := fitness.NewHill([]fitness.Opponent{{Warrior: opponentOf(files), Weight: 1}}, rules.Config.Fitness.Objective)
 	card, outcomes, err := rules.Judge(workers(cmd)).Outcomes(ctx, hill, files[0].Warrior)
 	if err != nil {
 		return err
@@ -57,7 +57,7 @@ func studyLosses(ctx context.Context, cmd *cli.Command, rules *engine.Rules, fil
 	if cmd.Bool("json") {
 		return printJSON(study)
 	}
-	terminal.Battle(stdout, files[0].Name(), files[1].Name(), study.Tally)
+	terminal.Battle(stdout, names(files), study.Tally)
 	terminal.Losses(stdout, files[0].Name(), study.Losses, study.LostStarts, study.Causes)
 	return nil
 }

@@ -31,19 +31,11 @@ Example:
 }
 
 func watch(ctx context.Context, cmd *cli.Command) error {
-	args, err := arguments(cmd, 1, -1)
-	if err != nil {
-		return err
-	}
-	rules, err := openRules(cmd)
+	rules, files, err := loadLineUp(cmd, 1)
 	if err != nil {
 		return err
 	}
 	use := chosenUse(cmd)
-	files, err := rules.Load(args, use, notice)
-	if err != nil {
-		return err
-	}
 	chosen, err := chooseBattle(cmd, rules, files)
 	if err != nil {
 		return err

@@ -8,6 +8,7 @@ import (
 	"github.com/evolve/evolve/configs"
 	"github.com/evolve/evolve/fitness"
 	"github.com/evolve/evolve/genome"
+	"github.com/evolve/evolve/internal/melee"
 	"github.com/evolve/evolve/runs"
 	"github.com/evolve/evolve/search"
 	"github.com/evolve/evolve/sim"
@@ -113,11 +114,12 @@ type Place struct {
 }
 
 // Place plays that round robin, on as many starts as a small share of the run's work pays
-// for. The zero Place means that the hill is too large for that, or is only the run's own.
+// for. The zero Place means that the hill is too large for that, is only the run's own,
+// or plays melees.
 func (r *Run) Place(ctx context.Context, champion Champion) (Place, error) {
 	seats := r.Opponents()
 	sample := r.finisher(nil).allowance(r.Config.Fitness.Finish, placeSeconds) / max(seats*(seats-1)/2, 1)
-	if sample < 2 || champion.SelfPlay {
+	if sample < 2 || champion.SelfPlay || melee.Players(r.Game) > 2 {
 		return Place{}, nil
 	}
 	pairings, err := r.judge().RoundRobin(ctx, warriorsOf(r.hill.Opponents), min(sample, fitness.EveryStart))

@@ -131,11 +131,16 @@ func (r *Rules) loadListed(key string, patterns []string, notice Notice) (files 
 
 func (r *Rules) entrants(files []File, role runs.Role) []runs.Entrant {
 	var entrants []runs.Entrant
+	var warriors []sim.Warrior
 	for _, file := range files {
+		warriors = append(warriors, file.Warrior)
 		entrants = append(entrants, runs.Entrant{
 			Name: strings.ToValidUTF8(file.Name(), "\uFFFD"), Group: strings.ToValidUTF8(file.Group, "\uFFFD"),
 			Source: r.readable(file), Code: file.Warrior.Code(), Role: role, Weight: 1,
 		})
+	}
+	if role == runs.OnHill || role == runs.Validation {
+		r.addCompanions(entrants, warriors)
 	}
 	return entrants
 }

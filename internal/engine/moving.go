@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/evolve/evolve/genome"
+	"github.com/evolve/evolve/internal/melee"
 	"github.com/evolve/evolve/runs"
 	"github.com/evolve/evolve/sim"
 )
@@ -27,11 +28,13 @@ func (r *Run) joinChampion() *runs.Move {
 		}
 	}
 	// Where the champion is already there, the next in the hall of fame joins.
+	members := warriorsOf(r.hill.Opponents)
 	for _, famous := range r.evolution.Hall() {
-		if slices.ContainsFunc(seated, func(e *runs.Entrant) bool { return e.Code == famous.Warrior.Code() }) {
+		if slices.ContainsFunc(members, func(member sim.Warrior) bool { return member.Code() == famous.Warrior.Code() }) {
 			continue
 		}
-		move := &runs.Move{Joined: r.joiner(fmt.Sprintf("champion-%d", generation), genome.Program(famous.Warrior)), Vacated: -1}
+		joining := melee.Opponents(r.Game, append(members, genome.Program(famous.Warrior)))[len(members)]
+		move := &runs.Move{Joined: r.joiner(fmt.Sprintf("champion-%d", generation), joining), Vacated: -1}
 		if len(champions) >= r.Config.Hill.Champions {
 			move.Vacated, champions[0].Retired = slices.Index(seated, champions[0]), true
 		}
@@ -47,11 +50,15 @@ func (r *Rules) standIns() []runs.Entrant {
 	const wanted, tries = 4, 200
 	codec, arena := r.Preset.Codec(r.Game, genome.Lore{}), r.Game.NewArena()
 	chance := rand.New(rand.NewPCG(uint64(*r.Config.Search.Seed), 0))
-	var standIns []runs.Entrant
-	for try := 0; len(standIns) < min(wanted, r.Config.Hill.Champions); try++ {
+	var warriors []sim.Warrior
+	for try := 0; len(warriors) < min(wanted, r.Config.Hill.Champions); try++ {
 		if warrior := codec.Random(chance); try >= tries || !arena.Profile(warrior).Doomed {
-			standIns = append(standIns, r.joiner(fmt.Sprintf("random-%d", len(standIns)+1), warrior))
+			warriors = append(warriors, warrior)
 		}
+	}
+	var standIns []runs.Entrant
+	for i, opponent := range melee.Opponents(r.Game, warriors) {
+		standIns = append(standIns, r.joiner(fmt.Sprintf("random-%d", i+1), opponent))
 	}
 	return standIns
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/evolve/evolve/configs"
 	"github.com/evolve/evolve/fitness"
 	"github.com/evolve/evolve/genome"
+	"github.com/evolve/evolve/internal/melee"
 	"github.com/evolve/evolve/runs"
 	"github.com/evolve/evolve/sim"
 )
@@ -81,7 +82,7 @@ func (r *Rules) Readable(inputs runs.Inputs, stored runs.Warrior, warrior sim.Wa
 			}
 		}
 	}
-	if game, ok := r.Game.(labeller); ok {
+	if game, ok := melee.Unwrap(r.Game).(labeller); ok {
 		return game.PrintLabelled(warrior, header), nil
 	}
 	return r.Game.Print(warrior, header), nil

@@ -12,6 +12,7 @@ import (
 	"github.com/evolve/evolve/fitness"
 	"github.com/evolve/evolve/genome"
 	"github.com/evolve/evolve/internal/games"
+	"github.com/evolve/evolve/internal/melee"
 	"github.com/evolve/evolve/runs"
 	"github.com/evolve/evolve/sim"
 )
@@ -107,10 +108,11 @@ func (r *Rules) decode(entrants []runs.Entrant, roles ...runs.Role) ([]fitness.O
 	return opponents, nil
 }
 
+// warriorsOf gives the opponents themselves, without their companions in a melee.
 func warriorsOf(opponents []fitness.Opponent) []sim.Warrior {
 	warriors := make([]sim.Warrior, len(opponents))
 	for i, opponent := range opponents {
-		warriors[i] = opponent.Warrior
+		warriors[i] = melee.Member(opponent.Warrior)
 	}
 	return warriors
 }

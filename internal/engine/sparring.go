@@ -11,6 +11,7 @@ import (
 	"github.com/evolve/evolve/fitness"
 	"github.com/evolve/evolve/genome"
 	"github.com/evolve/evolve/internal/evidence"
+	"github.com/evolve/evolve/internal/melee"
 	"github.com/evolve/evolve/runs"
 	"github.com/evolve/evolve/sim"
 )
@@ -33,7 +34,7 @@ func (r *Run) makePartners(ctx context.Context) ([]runs.Entrant, error) {
 	for i := range mutants {
 		group.Go(func() (err error) {
 			chance := rand.New(rand.NewPCG(uint64(*r.Config.Search.Seed), uint64(1+i)))
-			mutants[i], err = mutateFar(ctx, chance, list, operators, original(i).Warrior)
+			mutants[i], err = mutateFar(ctx, chance, list, operators, melee.Member(original(i).Warrior))
 			return err
 		})
 	}
@@ -42,9 +43,10 @@ func (r *Run) makePartners(ctx context.Context) ([]runs.Entrant, error) {
 	}
 	var partners []runs.Entrant
 	for i, mutant := range mutants {
-		if from := original(i); mutant != from.Warrior {
+		if from := original(i); mutant != melee.Member(from.Warrior) {
 			partners = append(partners, runs.Entrant{
-				Name: from.Name, Source: r.Game.Print(mutant, sim.Header{}), Code: mutant.Code(), Role: runs.Sparring, Weight: from.Weight,
+				Name: from.Name, Source: r.Game.Print(mutant, sim.Header{}), Code: melee.Replace(from.Warrior, mutant).Code(),
+				Role: runs.Sparring, Weight: from.Weight,
 			})
 		}
 	}

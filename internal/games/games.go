@@ -11,6 +11,7 @@ import (
 	"github.com/evolve/evolve/genome/redcodec"
 	"github.com/evolve/evolve/genome/robotcodec"
 	"github.com/evolve/evolve/genome/vm42codec"
+	"github.com/evolve/evolve/internal/melee"
 	"github.com/evolve/evolve/internal/text"
 	"github.com/evolve/evolve/sim"
 	"github.com/evolve/evolve/sim/koth"
@@ -73,8 +74,14 @@ func register[Rules any, Game sim.Game](
 			Game:    game,
 			Endings: endings,
 			Machine: func() any { return new(rules[name]) },
-			New:     func(machine any, read Reader) (sim.Game, error) { return newGame(*machine.(*Rules), read) },
-			Codec:   func(game sim.Game, lore genome.Lore) genome.Codec { return newCodec(game.(Game), lore) },
+			New: func(machine any, read Reader) (sim.Game, error) {
+				game, err := newGame(*machine.(*Rules), read)
+				if err != nil {
+					return nil, err
+				}
+				return melee.Wrap(game), nil
+			},
+			Codec: func(game sim.Game, lore genome.Lore) genome.Codec { return newCodec(melee.Unwrap(game).(Game), lore) },
 		})
 	}
 	return presets

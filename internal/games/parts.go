@@ -5,6 +5,7 @@ import (
 
 	"github.com/evolve/evolve/genome"
 	"github.com/evolve/evolve/genome/parts"
+	"github.com/evolve/evolve/internal/melee"
 	"github.com/evolve/evolve/sim"
 	"github.com/evolve/evolve/sim/redcode"
 )
@@ -22,7 +23,7 @@ func (p Preset) CodecWith(game sim.Game, sources []sim.Source, lore genome.Lore)
 	if len(sources) == 0 {
 		return p.Codec(game, lore), nil
 	}
-	redcodeGame, ok := game.(*redcode.Game)
+	redcodeGame, ok := melee.Unwrap(game).(*redcode.Game)
 	if !ok {
 		return nil, fmt.Errorf("%s: parts are for Redcode, not for %s", sources[0].Name, p.Game)
 	}

@@ -47,7 +47,7 @@ func NewLineUp(game sim.Game, warriors []sim.Warrior) (LineUp, error) {
 		l.Describe = func(seating int) string { return seater.DescribeSeating(warriors, seating) }
 		l.Replay = func(seating int) sim.Replay { return seater.ReplayMelee(warriors, seating) }
 	case playsMelees:
-		return l, fmt.Errorf("these rules seat %d warriors, not %d: players in a config's [machine] sets that", seater.Players(), count)
+		return l, fmt.Errorf("these rules seat %d warriors, not %d", seater.Players(), count)
 	default:
 		return l, fmt.Errorf("a battle of this game has two warriors, not %d", count)
 	}

@@ -11,9 +11,13 @@ import (
 	"github.com/evolve/evolve/sim"
 )
 
-// Battle writes the result of one pair.
-func Battle(out io.Writer, a, b string, tally fitness.Tally) {
-	Table(out, tallyHeading("warrior"), [][]string{tallyRow(tally, a), tallyRow(tally.Reversed(), b)})
+// Battle writes the first warrior's tally. In a duel, that also gives the second's.
+func Battle(out io.Writer, names []string, tally fitness.Tally) {
+	rows := [][]string{tallyRow(tally, names[0])}
+	if len(names) == 2 {
+		rows = append(rows, tallyRow(tally.Reversed(), names[1]))
+	}
+	Table(out, tallyHeading("warrior"), rows)
 }
 
 // Log writes a battle's account, with a line for each event.
