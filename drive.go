@@ -76,7 +76,11 @@ func (o Options) drive(ctx context.Context, host engine.Host, run *engine.Run) (
 	host.Began(run)
 	champion, err := o.searchAndCrown(ctx, host, run)
 	if err != nil {
-		return result, errors.Join(err, run.SetStatus(ctx, runs.Stopped))
+		// A store whose file has gone gives the same error again.
+		if stopping := run.SetStatus(ctx, runs.Stopped); !errors.Is(err, stopping) {
+			err = errors.Join(err, stopping)
+		}
+		return result, err
 	}
 	if err := run.SetStatus(ctx, runs.Finished); err != nil {
 		return result, err

@@ -43,7 +43,7 @@ func (f fileSet) moved(suffix string) bool {
 		return false
 	}
 	now, err := os.Stat(f.database + suffix)
-	return err != nil || !os.SameFile(before, now)
+	return err != nil || !sameFile(before, now)
 }
 
 func (f fileSet) anyMoved() bool { return f.moved("") || f.moved(logSuffix) || f.moved(indexSuffix) }
@@ -53,7 +53,7 @@ func (f fileSet) changed() bool {
 	now := statFiles(f.database)
 	for suffix, before := range f.found {
 		after := now.found[suffix]
-		if after == nil || !os.SameFile(before, after) || before.Size() != after.Size() || !before.ModTime().Equal(after.ModTime()) {
+		if after == nil || !sameFile(before, after) || before.Size() != after.Size() || !before.ModTime().Equal(after.ModTime()) {
 			return true
 		}
 	}

@@ -24,3 +24,12 @@ func isProtected(path string) bool {
 	}
 	return errors.Is(err, fs.ErrPermission) || errors.Is(err, windows.ERROR_WRITE_PROTECT)
 }
+
+// sameFile reports that a name still belongs to a file that we hold open, which
+// Windows sees to: it lets nobody delete or rename one.
+func sameFile(_, _ fs.FileInfo) bool { return true }
+
+// isBeingRemoved reports that opening a file may have failed only because another process was removing it.
+func isBeingRemoved(err error) bool {
+	return errors.Is(err, windows.ERROR_SHARING_VIOLATION) || errors.Is(err, windows.ERROR_ACCESS_DENIED)
+}

@@ -28,12 +28,16 @@ func (s *Store) lock(ctx context.Context, name string, wait bool) (lock, error) 
 }
 
 func takeLock(ctx context.Context, path string, wait bool) (lock, error) {
+	const mostFailures = 100
+	failures := 0
 	for {
 		file := flock.New(path)
 		held, err := file.TryLock()
 		switch {
 		case errors.Is(err, fs.ErrNotExist):
 			return lock{}, errors.New("its folder does not exist")
+		case isBeingRemoved(err) && failures < mostFailures:
+			failures++
 		case err != nil:
 			return lock{}, fmt.Errorf("cannot write in its folder: %w", errors.Unwrap(err))
 		case held && isCurrent(file):
@@ -59,7 +63,7 @@ func isCurrent(file *flock.Flock) bool {
 		return false
 	}
 	named, err := os.Stat(file.Path())
-	return err == nil && os.SameFile(opened, named)
+	return err == nil && sameFile(opened, named)
 }
 
 // release removes the lock's file too. Failing at that leaves an empty file that

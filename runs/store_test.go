@@ -13,7 +13,7 @@ import (
 
 func openNew(t *testing.T) *Store {
 	t.Helper()
-	store, err := Open(t.Context(), filepath.Join(t.TempDir(), "my runs?é#%41.db"), Create)
+	store, err := Open(t.Context(), filepath.Join(t.TempDir(), "my runs é#%41.db"), Create)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -88,7 +88,8 @@ func labelledGroup(ctx context.Context, cmd *cli.Command, store *runs.Store, lab
 	case len(labels) == 0:
 		return nil, misuse(cmd, "%q is not a group of runs such as 3, 1-5 or 2,4,7, and no run with a champion has a label", label)
 	case len(ids) == 0:
-		return nil, misuse(cmd, "%s", text.WithHint(fmt.Sprintf("no run with a champion has the label %q", label), text.DidYouMeanQuoted(label, labels)))
+		unknown := fmt.Sprintf("no run with a champion has the label %q", label)
+		return nil, misuse(cmd, "%s", text.WithHint(unknown, text.DidYouMeanQuoted(label, labels)))
 	}
 	return ids, nil
 }

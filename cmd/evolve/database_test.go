@@ -37,10 +37,13 @@ func TestARunWhoseDatabaseGoesStopsAndCanBeResumed(t *testing.T) {
 		noErrors(t, shell.Run())
 		said, _ := io.ReadAll(stderr)
 		saved := regexp.MustCompile(`runs.db was deleted or moved .* saved in (.*)`).FindSubmatch(said)
-		if err := run.Wait(); exitStatus(err) != 1 || saved == nil {
+		if err := run.Wait(); exitStatus(err) != 1 || saved == nil || strings.Count(string(said), "saved in") != 1 {
 			t.Fatalf("after %s: %v\n%s", mishap, err, said)
 		}
 		path := string(saved[1])
+		if !strings.Contains(string(said), "Resume with: evolve resume -db "+shellWord(path)) {
+			t.Errorf("after %s, the way to resume does not name %s:\n%s", mishap, path, said)
+		}
 		last := strings.TrimSpace(mustQuery(t, path, "SELECT max(generation) + 1 FROM generations"))
 		mustEvolve(t, dir, "resume", "-db", path, "-generations", last)
 		if got := mustQuery(t, path, "SELECT count(*) - 1, status FROM generations, runs"); got != last+"|finished\n" {
@@ -143,6 +146,7 @@ func TestAProtectedDatabaseIsReadAndLeftAlone(t *testing.T) {
 	released, current := releasedDatabase(t), releasedDatabase(t)
 	mustQuery(t, released, "PRAGMA journal_mode = WAL")
 	mustEvolve(t, "", "runs", "-db", current)
+	mustQuery(t, current, "UPDATE runs SET crowned = false") // export cannot store a closing race
 	live := releasedDatabase(t)
 	writeRun(t, live, "in the log")
 

@@ -125,6 +125,9 @@ func (e *exporter) champion(ctx context.Context) (int64, error) {
 	if errors.Is(err, runs.ErrBusy) {
 		notice(fmt.Sprintf("run %d is still going, so its champion is provisional", e.run.ID))
 		return e.run.ChampionID, nil
+	} else if errors.Is(err, runs.ErrReadOnly) {
+		notice(fmt.Sprintf("run %d has had no closing race, and the database is read-only, so its champion is provisional", e.run.ID))
+		return e.run.ChampionID, nil
 	} else if err != nil {
 		return 0, err
 	}

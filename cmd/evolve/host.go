@@ -33,7 +33,11 @@ func (h *host) drive(ctx context.Context, door func(evolve.Options) (evolve.Resu
 	if h.crew.close != nil {
 		h.crew.close()
 	}
-	howToResume := fmt.Sprintf("Resume with: evolve resume -db %s -run %d", shellWord(h.cmd.String("db")), result.Run)
+	database := h.cmd.String("db")
+	if moved, ok := errors.AsType[*runs.MovedError](err); ok {
+		database = moved.Saved
+	}
+	howToResume := fmt.Sprintf("Resume with: evolve resume -db %s -run %d", shellWord(database), result.Run)
 	if h.cmd.IsSet("generator") {
 		howToResume += " -generator " + shellWord(h.cmd.String("generator"))
 	}
