@@ -3,12 +3,13 @@
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
 DIST ?= dist
 LINTER := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+APIDIFF := golang.org/x/exp/cmd/apidiff@v0.0.0-20261121134650-e1094eeca1b5
 TYPESCRIPT := typescript@5.9.3
 ARCHIVE := evolve-$(VERSION)-$(shell go env GOOS)-$(shell go env GOARCH)
 RELEASED := 3629678
 BENCH_FIELD := go run ./internal/tools/benchfield
 
-.PHONY: build run test test-slow test-race test-purego lint bench bench-field bench-search dist clean
+.PHONY: build run test test-slow test-race test-purego lint api api-release bench bench-field bench-search dist clean
 
 build: ## the three commands, in bin/
 	go build -ldflags '-X main.release=$(VERSION)' -o bin/ ./cmd/...
@@ -32,6 +33,14 @@ test-purego: ## the simulators without the C kernels, and Redcode without its as
 lint:
 	go run $(LINTER) run --timeout 20m ./...
 	npx --yes --package $(TYPESCRIPT) tsc --project internal/web
+
+api: ## fail on an incompatible change to the exported Go API since the last release
+	@# apidiff exits with 0 whatever it finds.
+	@changes=$$(go run $(APIDIFF) -m -incompatible .ci/released.api $$(go list -m)) && \
+		if [ -n "$$changes" ]; then echo "$$changes"; exit 1; fi
+
+api-release: ## at a release, record its API as the one to keep
+	GOFLAGS=-trimpath go run $(APIDIFF) -m -w .ci/released.api $$(go list -m)
 
 bench: ## the simulators beside their baselines; run it on a quiet machine
 	go test -p 1 -run '^$$' -bench Report -benchtime 1x -timeout 60m ./...

@@ -2,6 +2,7 @@ package games
 
 import (
 	"cmp"
+	"errors"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -47,27 +48,50 @@ func GuessRules(sources []sim.Source) (Guess, bool) {
 	for i := 0; i < len(sources); i += len(sources)/sampleSize + 1 {
 		sample = append(sample, sources[i])
 	}
+	fits := func(preset Preset) bool { return 2*preset.assembles(sample) > len(sample) }
 	for _, guess := range guesses {
-		if 2*guess.assembles(sample) > len(sample) {
+		if fits(guess.Preset) {
 			return guess, true
 		}
 	}
-	koth, err := Find(kothGame)
-	return guesses[0], err != nil || 2*koth.assembles(sample) <= len(sample)
+	// On many hills the line names only the dialect, and an ;assert gives the size.
+	if source, found := guesses[0].failedAssert(sample); found {
+		for _, preset := range usualFirst() {
+			if preset.Game == redcodeGame && fits(preset) {
+				return Guess{Preset: preset, Reason: "the ;assert of " + source.Name}, true
+			}
+		}
+	}
+	koth, _ := Find(kothGame) // it is always there
+	return guesses[0], !fits(koth)
+}
+
+// failedAssert finds a source whose first fault is at an ;assert.
+func (p Preset) failedAssert(sources []sim.Source) (sim.Source, bool) {
+	game, err := Spec{Rules: p.Name}.Open()
+	if err != nil {
+		return sim.Source{}, false
+	}
+	for _, source := range sources {
+		_, _, err := game.Assemble(source, sim.Use{})
+		if fault, ok := errors.AsType[*sim.Error](err); ok && redcodeComment.MatchString(fault.Quote) {
+			return source, true
+		}
+	}
+	return sim.Source{}, false
 }
 
 // evidence lists the rules that the sources point to, the most often named first.
 func evidence(sources []sim.Source) []Guess {
 	var guesses []Guess
-	anyRedcode := ""
 	for _, source := range sources {
 		preset, line, found := declared(source)
 		reason := "the " + line + " line of " + source.Name
-		if line != "" {
-			anyRedcode = cmp.Or(anyRedcode, reason)
-		} else {
+		if line == "" {
 			preset, found = byEnding(source.Name)
 			reason = "the ending of " + source.Name
+		} else if !found {
+			preset, found = usualFirst()[0], true
 		}
 		if at := slices.IndexFunc(guesses, func(g Guess) bool { return g.Name == preset.Name }); at >= 0 {
 			guesses[at].files++
@@ -76,17 +100,7 @@ func evidence(sources []sim.Source) []Guess {
 		}
 	}
 	slices.SortStableFunc(guesses, func(a, b Guess) int { return b.files - a.files })
-	if anyRedcode == "" || slices.ContainsFunc(guesses, func(g Guess) bool { return g.Game == redcodeGame }) {
-		return guesses
-	}
-	// The lines name no hill that we know, which leaves it to the files' ;assert lines.
-	var redcode []Guess
-	for _, preset := range usualFirst() {
-		if preset.Game == redcodeGame {
-			redcode = append(redcode, Guess{Preset: preset, Reason: anyRedcode})
-		}
-	}
-	return append(redcode, guesses...)
+	return guesses
 }
 
 var redcodeLine = regexp.MustCompile(`(?i)(?:^|[\r\n])[ \t]*(;redcode(?:-(\w{1,20}))?)`)

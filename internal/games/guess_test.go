@@ -44,9 +44,12 @@ func TestGuessRules(t *testing.T) {
 		"a.red=;redcode-nano\nmob 0":                                                 "nano",
 		"a.red=;redcode-94\njmp 0|b.red=;redcode-88\njmp 0|c.red=;redcode-88\njmp 0": "88",
 		"a.red=;redcode-94\njmp 0|b.red=copy 0 1|c.red=copy 0 1":                     "",
-		"a.red=jmp 0": "",
-		"a.S=":        "vm42",
-		"a.robot=":    "robots",
+		strings.Repeat("a.red=;redcode\njmp 0|", 5) + "b.red=;redcode-x\njmp 0":      "94",
+		"a.red=;redcode-94\n;assert CORESIZE == 800\njmp 0":                          "tiny",
+		"a.red=;redcode-94\nfor 150\njmp 0\nrof":                                     "94",
+		"a.red=jmp 0":                                                                "",
+		"a.S=":                                                                       "vm42",
+		"a.robot=":                                                                   "robots",
 	} {
 		var sources []sim.Source
 		for file := range strings.SplitSeq(files, "|") {

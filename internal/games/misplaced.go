@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/evolve/evolve/internal/text"
 	"github.com/evolve/evolve/sim"
 )
 
@@ -18,7 +17,7 @@ func (p Preset) Advise(source sim.Source, fault *sim.Error) {
 	case other.Game != p.Game:
 		fault.Fix = fmt.Sprintf("this looks like a warrior for %s, not for %s: it assembles with -rules %s", other.Game, p.Game, other.Name)
 	case !strings.Contains(fault.Fix, "-rules "+other.Name):
-		fault.Fix = text.WithHint("it assembles with -rules "+other.Name, fault.Fix)
+		fault.Fix = strings.TrimPrefix(fault.Fix+"; it assembles with -rules "+other.Name, "; ")
 	}
 }
 
