@@ -17,6 +17,6 @@ func (w *World) Clone() *World {
 
 // Suffers reports whether a robot has the status of that name.
 func (r *Robot) Suffers(name string) bool {
-	status := slices.Index(statusNames[:], name)
+	status := slices.Index(statusNames, name)
 	return status >= 0 && r.suffers[status] > 0
 }

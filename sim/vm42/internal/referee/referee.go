@@ -1,6 +1,6 @@
 // Package referee keeps the score of a battle on the 42 machine: who was
-// reported alive and when, when the next check falls, and whether
-// the battle is over. The plain and the tuned machine each have one.
+// reported alive and when, when the next check falls, and whether the battle is
+// over. The plain and the tuned machine each have one.
 package referee
 
 import (

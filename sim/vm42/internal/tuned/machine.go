@@ -24,8 +24,9 @@
 //
 // Work counts what all this costs, in whole numbers that no processor changes.
 //
-// Tried and dropped: joining groups between checks (no gain), and leaping over
-// periods with no write or fork (they hold under a tenth of a search's work).
+// Tried and dropped: joining groups between checks, a lane for lives alone and
+// slides of 256 bytes (no gain), and leaping over periods with no write or fork
+// (they hold about a tenth of a search's work, or less).
 package tuned
 
 import (

@@ -87,9 +87,10 @@ func (m *Machine) target(g *group, in *decoded) int {
 
 func (m *Machine) indexed(g *group, in *decoded) int {
 	base, offset := in.b, int32(in.c)
-	if in.kinds[1] == isa.Register {
+	switch in.kinds[1] {
+	case isa.Register:
 		base = *g.register(base)
-	} else if in.kinds[1] == isa.Indirect {
+	case isa.Indirect:
 		base = m.word(int(base))
 	}
 	if in.cKind == isa.Register {
