@@ -16,6 +16,11 @@ type Step struct {
 	Parent *Warrior
 	// MateID is the second parent of a crossover, or 0.
 	MateID int64
+	// OtherHill says that the hill has moved, and its score and its parent's are
+	// not known to be against the same opponents.
+	OtherHill bool
+	// SeedName is the file that a seed came from.
+	SeedName string
 }
 
 // Lineage follows a warrior's first parents back to one that has none, and lists
@@ -27,16 +32,22 @@ func (s *Store) Lineage(ctx context.Context, warriorID int64) ([]Step, error) {
 		)
 		SELECT `+warriorColumns+`, coalesce((SELECT parent_id FROM parents WHERE child_id = w.id AND mate = 1), 0)
 		FROM line CROSS JOIN warriors w USING (id)`, warriorID)
+	if len(steps) == 0 {
+		return nil, err
+	}
 	slices.SortFunc(steps, func(a, b Step) int { return cmp.Compare(a.ID, b.ID) }) // a parent is stored before its child
 	for i := 1; i < len(steps); i++ {
 		steps[i].Parent = &steps[i-1].Warrior
 	}
-	return steps, err
+	if steps[0].SeedName, err = s.seedName(ctx, steps[0].ID); err != nil {
+		return nil, err
+	}
+	return steps, s.markOtherHills(ctx, steps)
 }
 
-// Gain is how far the score rose from the parent's.
+// Gain is how far the score rose from the parent's. It is 0 where they are on different hills.
 func (s Step) Gain() float64 {
-	if s.Parent == nil {
+	if s.Parent == nil || s.OtherHill {
 		return 0
 	}
 	return s.Score - s.Parent.Score

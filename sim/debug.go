@@ -19,6 +19,8 @@ type Death struct {
 	Clues []Clue
 	// Struck is the side's own code that once stood in the fatal cell, if any did.
 	Struck Origin
+	// Left is, where none did, the last of its own code whose cell the process was in.
+	Left Origin
 }
 
 // A Clue is something that happened to a side at a cell.

@@ -2,8 +2,10 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math"
+	"time"
 
 	"github.com/urfave/cli/v3"
 
@@ -126,37 +128,55 @@ func playOne(ctx context.Context, cmd *cli.Command, rules *engine.Rules, files [
 	if err != nil {
 		return err
 	}
-	var matchup fitness.Matchup
-	if a, b := files[0].Warrior, opponentOf(files); cmd.Bool("json") && rules.Game.Series(a, b) == nil {
-		results := make([]sim.Result, 1)
-		if err := rules.Game.NewArena().Play(ctx, a, b, []int{chosen.start}, results); err != nil {
-			return err
-		}
-		matchup.Add(results)
-		return printMatchup(cmd, files, matchup)
-	}
-
-	replay := chosen.open()
-	narrator := playback.NewNarrator(narrated(rules, files, chosenUse(cmd)), replay)
 	if !cmd.Bool("json") {
 		fmt.Fprintln(stdout, text.Line(chosen.description))
 	}
-	var end playback.End
-	if logs(cmd) {
-		ticks, _ := terminal.ParseTicks(cmd.String("cycles")) // its validator has checked it
-		end, err = terminal.Trace(ctx, stdout, narrator, replay, ticks)
-	} else {
-		end, err = playback.Finish(ctx, replay)
+	var matchup fitness.Matchup
+	replayCtx := ctx
+	// The tuned simulator gives the result at once, where a crowd can take the plain one minutes.
+	tuned := !logs(cmd) && chosen.lineUp.Series() == nil
+	if tuned {
+		results := make([]sim.Result, 1)
+		if err := rules.Game.NewArena().Play(ctx, files[0].Warrior, opponentOf(files), []int{chosen.start}, results); err != nil {
+			return err
+		}
+		matchup.Add(results)
+		if err := printMatchup(cmd, files, matchup); err != nil || cmd.Bool("json") {
+			return err
+		}
+		var cancel context.CancelFunc
+		replayCtx, cancel = context.WithTimeout(ctx, 5*time.Second)
+		defer cancel()
 	}
-	if err != nil {
+
+	narrator, end, err := replayOne(replayCtx, cmd, chosen, narrated(rules, files, chosenUse(cmd)))
+	if errors.Is(err, context.DeadlineExceeded) {
+		notice("this battle is slow to replay, so its end is not told: evolve watch goes through it")
+		return nil
+	} else if err != nil {
 		return err
 	}
-	matchup.Add([]sim.Result{end.Result})
-	if err := printMatchup(cmd, files, matchup); err != nil || cmd.Bool("json") {
-		return err
+	if !tuned {
+		matchup.Add([]sim.Result{end.Result})
+		if err := printMatchup(cmd, files, matchup); err != nil || cmd.Bool("json") {
+			return err
+		}
 	}
 	terminal.Ending(stdout, narrator, end)
 	return nil
+}
+
+// replayOne plays a battle on the plain interpreter, and prints its trace if that is asked for.
+func replayOne(ctx context.Context, cmd *cli.Command, chosen chosenBattle, warriors []playback.Warrior) (*playback.Narrator, playback.End, error) {
+	replay := chosen.open()
+	narrator := playback.NewNarrator(warriors, replay)
+	if !logs(cmd) {
+		end, err := playback.Finish(ctx, replay)
+		return narrator, end, err
+	}
+	ticks, _ := terminal.ParseTicks(cmd.String("cycles")) // its validator has checked it
+	end, err := terminal.Trace(ctx, stdout, narrator, replay, ticks)
+	return narrator, end, err
 }
 
 func noteCuts(battles int) {

@@ -31,12 +31,6 @@ func report(ctx context.Context, cmd *cli.Command, store *runs.Store) error {
 }
 
 func serveCommand() *cli.Command {
-	listen := textFlag("listen", "listen on `HOST:PORT`; port 0 takes any free one")
-	listen.Value = "127.0.0.1:8094"
-	listen.Validator = func(address string) error {
-		_, _, err := net.SplitHostPort(address)
-		return err
-	}
 	return &cli.Command{
 		Name:  "serve",
 		Usage: "Serve live pages of the runs, with battle replays",
@@ -44,17 +38,37 @@ func serveCommand() *cli.Command {
 
 Example:
   evolve serve -db runs.db`,
-		Flags:  []cli.Flag{dbFlag(), listen},
+		Flags:  []cli.Flag{dbFlag(), pagesFlag("127.0.0.1:8094", "listen on `HOST:PORT`; port 0 takes any free one")},
 		Action: reading(serve),
 	}
 }
 
-func serve(ctx context.Context, cmd *cli.Command, store *runs.Store) error {
-	listener, err := net.Listen("tcp", cmd.String("listen"))
-	if err != nil {
-		return fmt.Errorf("%w: choose another address with -listen", err)
+// pagesFlag is the -listen of a command that serves pages.
+func pagesFlag(address, usage string) cli.Flag {
+	flag := textFlag("listen", usage)
+	flag.Value = address
+	flag.Validator = func(address string) error {
+		_, _, err := net.SplitHostPort(address)
+		return err
 	}
-	name, _, _ := net.SplitHostPort(cmd.String("listen")) // its validator has checked it
+	return flag
+}
+
+func serve(ctx context.Context, cmd *cli.Command, store *runs.Store) error {
+	listener, name, err := listenForPages(cmd, "/")
+	if err != nil {
+		return err
+	}
+	notice("serving " + cmd.String("db") + " until Ctrl-C")
+	return web.Serve(ctx, listener, name, store)
+}
+
+// listenForPages listens where -listen says, and prints the address of a page.
+func listenForPages(cmd *cli.Command, path string) (listener net.Listener, name string, err error) {
+	if listener, err = net.Listen("tcp", cmd.String("listen")); err != nil {
+		return nil, "", fmt.Errorf("%w: choose another address with -listen", err)
+	}
+	name, _, _ = net.SplitHostPort(cmd.String("listen")) // its validator has checked it
 	address := listener.Addr().(*net.TCPAddr)
 	if !address.IP.IsLoopback() {
 		notice("other machines can reach this address, and the pages ask for no password")
@@ -63,7 +77,6 @@ func serve(ctx context.Context, cmd *cli.Command, store *runs.Store) error {
 	if address.IP.IsUnspecified() {
 		shown = "localhost"
 	}
-	fmt.Fprintf(stdout, "http://%s/\n", net.JoinHostPort(shown, fmt.Sprint(address.Port)))
-	notice("serving " + cmd.String("db") + " until Ctrl-C")
-	return web.Serve(ctx, listener, name, store)
+	fmt.Fprintf(stdout, "http://%s%s\n", net.JoinHostPort(shown, fmt.Sprint(address.Port)), path)
+	return listener, name, nil
 }

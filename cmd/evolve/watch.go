@@ -7,6 +7,7 @@ import (
 	"github.com/urfave/cli/v3"
 
 	"github.com/evolve/evolve/internal/terminal/arena"
+	"github.com/evolve/evolve/internal/web"
 )
 
 func watchCommand() *cli.Command {
@@ -25,12 +26,18 @@ Example:
 			rulesFlag(), configFlag(), offsetFlag(), startFlag(),
 			&cli.StringSliceFlag{Name: "break", Usage: "run until a process executes `PLACE`", Local: true},
 			&cli.StringSliceFlag{Name: "break-write", Usage: "run until a process writes to `PLACE`", Local: true},
+			switchFlag("browser", "serve the replay page, and print its address"),
+			pagesFlag("127.0.0.1:0", "with -browser: listen on `HOST:PORT`; port 0 takes any free one"),
 		},
 		Action: watch,
 	}
 }
 
 func watch(ctx context.Context, cmd *cli.Command) error {
+	inBrowser := cmd.Bool("browser") || cmd.IsSet("listen")
+	if inBrowser && (cmd.IsSet("break") || cmd.IsSet("break-write")) {
+		return misuse(cmd, "breakpoints are for the terminal, and do not go with -browser")
+	}
 	rules, files, err := loadLineUp(cmd, 1)
 	if err != nil {
 		return err
@@ -40,8 +47,17 @@ func watch(ctx context.Context, cmd *cli.Command) error {
 	if err != nil {
 		return err
 	}
+	warriors := narrated(rules, files, use)
+	if inBrowser {
+		listener, name, err := listenForPages(cmd, fmt.Sprintf("/replay?start=%d", chosen.start))
+		if err != nil {
+			return err
+		}
+		notice("open that in a browser; serving until Ctrl-C")
+		return web.ServeBattle(ctx, listener, name, chosen.lineUp, warriors)
+	}
 	return arena.Watch(ctx, arena.Options{
-		Title: fmt.Sprintf("%s, %s", rules.Preset.Name, chosen.description), Warriors: narrated(rules, files, use), Open: chosen.open,
+		Title: fmt.Sprintf("%s, %s", rules.Preset.Name, chosen.description), Warriors: warriors, Open: chosen.open,
 		Breaks: cmd.StringSlice("break"), WriteBreaks: cmd.StringSlice("break-write"),
 	})
 }

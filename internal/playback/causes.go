@@ -84,8 +84,8 @@ func (n *Narrator) where(death sim.Death) Cause {
 		return n.quote(death.Struck, "")
 	case last.Origin.Owner == own && last.Written == nil:
 		return n.quote(last.Origin, "")
-	case len(death.Clues) > 1 && death.Clues[1].Origin.Owner == own:
-		return n.quote(death.Clues[1].Origin, "outside its code, after: ")
+	case death.Left.Owner == own:
+		return n.quote(death.Left, "after leaving: ")
 	}
 	return Cause{Place: n.Name(death.Side), Text: "outside its code"}
 }

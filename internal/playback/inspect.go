@@ -63,8 +63,17 @@ type Following struct {
 	Oldest []int `json:"oldest"`
 }
 
-// Follow finds the process with an id, or none for 0.
-func (n *Narrator) Follow(replay sim.Replay, id, chosen int) Following {
+// Follow finds the process with an id, or none for 0. It also gives the cell to
+// show: that of the process if it is alive, and otherwise the chosen one.
+func (n *Narrator) Follow(replay sim.Replay, id, chosen int) (following Following, shown int) {
+	following = n.findProcesses(replay, id, chosen)
+	if process := following.Process; process != nil && process.Cell != chosen {
+		return n.findProcesses(replay, id, process.Cell), process.Cell
+	}
+	return following, chosen
+}
+
+func (n *Narrator) findProcesses(replay sim.Replay, id, chosen int) Following {
 	f := Following{Oldest: make([]int, n.sides)}
 	lister, ok := replay.(sim.ProcessLister)
 	if !ok {

@@ -61,13 +61,16 @@ func NewNarrator(warriors []Warrior, replay sim.Replay) *Narrator {
 	return n
 }
 
+// Name is a side's, as [Name] gives it.
+func (n *Narrator) Name(side int) string { return Name(n.warriors, side) }
+
 // Name tells a side from the others, even where two files have one name.
-func (n *Narrator) Name(side int) string {
-	if side >= len(n.warriors) {
+func Name(warriors []Warrior, side int) string {
+	if side >= len(warriors) {
 		return fmt.Sprintf("side %d", side+1)
 	}
-	name := n.warriors[side].Name
-	for other, warrior := range n.warriors {
+	name := warriors[side].Name
+	for other, warrior := range warriors {
 		if other != side && warrior.Name == name {
 			return fmt.Sprintf("%s (%d)", name, side+1)
 		}
@@ -176,6 +179,9 @@ func (n *Narrator) Explain(death sim.Death) (story []Sentence) {
 		words := fmt.Sprintf("In %s, %s %s %s", n.moment(clue.Tick), n.Name(death.Side), clue.What, n.site(clue.Site, death.Side))
 		if i == 0 && death.Struck.Owner != 0 && death.Struck != clue.Origin {
 			words += fmt.Sprintf(", where its own code had been (%s)", n.Code(death.Struck, death.Side))
+		}
+		if i > 0 && death.Left.Owner != 0 && death.Left != clue.Origin {
+			words += fmt.Sprintf(", having left its own code (%s)", n.Code(death.Left, death.Side))
 		}
 		if i == 0 && clue.Written == nil && n.columns == 0 {
 			words += ". Nobody had written to that cell"

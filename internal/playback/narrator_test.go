@@ -45,6 +45,10 @@ a wrote that cell in cycle 1, with MOV.I $2, $20 at 0 (line 1).`},
 		{"nano", []string{"spl 1|top div #0, 1"}, `a dies in cycle 3
 In cycle 3, a divided by zero, and died, on DIV.AB #0, $1 at 1 (line 2, top). Nobody had written to that cell.
 In cycle 1, a came there from SPL.B $1, $0 at 0 (line 1).`},
+		{"koth", []string{"top jmp 0 0", "mov trap #-1|jmp 0 0|trap jmp 50 0"}, `b wins in cycle 3
+In cycle 3, a died on DAT #0 #0 at 50. Nobody had written to that cell.
+In cycle 2, a came there from JMP 50 0 at 0 (b line 3, trap), having left its own code (line 1, top).
+b wrote that cell in cycle 1, with MOV 2 #-1 at 1 (line 1).`},
 		{"koth", []string{"jmp 0 0", "jmp 0 0"}, "A tie in cycle 32,768"},
 		{"vm42", []string{vm42Header + "alive: live %-1|spoil: st r2, :alive|ld %0, r2|wait: zjmp %:wait"}, `a dies in cycle 3,072
 In cycle 3,072, a lost its last process at a check, on zjmp %0 at 0x0011 (line 6, wait). Nobody had written to that cell.
@@ -112,12 +116,12 @@ func TestFollowingGoesRound(t *testing.T) {
 	lineUp, narrator := lineUpOf(t, openGame(t, "vm42"), vm42Header+"fork %3|ld %0, r2|zjmp %0", vm42Header+"ld %0, r2|zjmp %0")
 	timeline := NewTimeline(func() sim.Replay { return lineUp.Replay(1) })
 	timeline.Seek(900, never)
-	got := narrator.Follow(timeline.Replay(), 3, 10)
-	if got.Next != 1 || got.Previous != 2 || got.Here != 1 || !cmp.Equal(got.Oldest, []int{1, 2}) ||
+	got, cell := narrator.Follow(timeline.Replay(), 3, 0)
+	if cell != 10 || got.Next != 1 || got.Previous != 2 || got.Here != 1 || !cmp.Equal(got.Oldest, []int{1, 2}) ||
 		!strings.HasPrefix(got.Text, "Process 3 of a, at 0x000a: executes zjmp in cycle 905, carry set, r1 = -1") {
 		t.Errorf("%+v", got)
 	}
-	if got := narrator.Follow(timeline.Replay(), 4, 0); got.Process != nil || got.Here != 0 || got.Text != "Process 4 is not alive in this cycle" {
+	if got, _ := narrator.Follow(timeline.Replay(), 4, 0); got.Process != nil || got.Here != 0 || got.Text != "Process 4 is not alive in this cycle" {
 		t.Errorf("%+v", got)
 	}
 }

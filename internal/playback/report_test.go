@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/evolve/evolve/internal/games"
 	"github.com/evolve/evolve/internal/testkit"
 	"github.com/evolve/evolve/sim"
 )
@@ -20,15 +21,17 @@ func BenchmarkReportStepBack(b *testing.B) {
 		paper    = "spl 1|spl 1|spl 1|silk spl @0, 2365|mov }silk, >silk|mov }silk, >silk|jmp silk"
 		thinker  = "my_turn { while (1) { x = get_pos_x() } }"
 	)
-	for _, c := range []struct{ name, rules, warrior string }{
-		{"vm42-crowd", "vm42", forkBomb},
-		{"redcode-papers", "94nop", paper},
-		{"redcode-last-pspace-round", "94", "ldp 0, 0|" + paper},
-		{"koth", "koth", "jmp 0 0"},
-		{"robots", "robots", thinker},
+	for _, c := range []struct{ name, rules, machine, warrior string }{
+		{"vm42-crowd", "vm42", "processes = 250_000", forkBomb},
+		{"vm42-at-the-limit", "vm42", "", forkBomb},
+		{"redcode-papers", "94nop", "", paper},
+		{"redcode-last-pspace-round", "94", "", "ldp 0, 0|" + paper},
+		{"koth", "koth", "", "jmp 0 0"},
+		{"robots", "robots", "", thinker},
 	} {
 		b.Run(c.name, func(b *testing.B) {
-			game := openGame(b, c.rules)
+			game, err := games.Spec{Rules: c.rules, Machine: c.machine}.Open()
+			check(b, err)
 			lineUp, _ := lineUpOf(b, game, c.warrior, c.warrior)
 			start := lineUp.Starts - 1
 			if series := game.Series(lineUp.warriors[0], lineUp.warriors[1]); series != nil {
@@ -38,8 +41,8 @@ func BenchmarkReportStepBack(b *testing.B) {
 				timeline := NewTimeline(func() sim.Replay { return lineUp.Replay(start) })
 				timeline.FindEnd(never)
 				chance, slowest, slowestCPU, crowd := rand.New(rand.NewPCG(1, 2)), time.Duration(0), time.Duration(0), 0
-				for _, eighth := range chance.Perm(8) {
-					timeline.Seek(timeline.End().Tick*(eighth+1)/8, never)
+				for _, quarter := range chance.Perm(4) {
+					timeline.Seek(timeline.End().Tick*(quarter+1)/4, never)
 					for range 20 {
 						began, cpu := time.Now(), testkit.CPUTime()
 						timeline.Seek(max(timeline.Tick()-1, 0), never)

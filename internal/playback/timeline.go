@@ -20,14 +20,17 @@ type Timeline struct {
 
 	spacing   time.Duration
 	mostBytes int
+	// saveCost is how long the latest snapshot took.
+	saveCost time.Duration
 }
 
 type cursor struct {
 	replay sim.Replay
 	tick   int
 	over   bool
-	// unsaved is how long it has played since the last snapshot that it passed.
+	// unsaved is how long it has played since the last snapshot that it passed, at savedAt.
 	unsaved time.Duration
+	savedAt int
 }
 
 type snapshot struct {
@@ -74,7 +77,7 @@ func (t *Timeline) End() *End { return t.end }
 // got there by the deadline. If not, the next call goes on from where it stopped.
 func (t *Timeline) Seek(tick int, deadline time.Time) (arrived bool) {
 	t.jump(&t.shown, tick)
-	return t.play(&t.shown, deadline, func() bool { return t.shown.tick == tick })
+	return t.play(&t.shown, tick, deadline, nil)
 }
 
 // Run plays forwards like [Timeline.Seek], but stops after the first tick in which
@@ -94,7 +97,7 @@ func (t *Timeline) Run(tick int, deadline time.Time, breakpoints []Breakpoint) (
 		}
 	})
 	defer tracer.Trace(nil)
-	t.play(&t.shown, deadline, func() bool { return hit != nil || t.shown.tick == tick })
+	t.play(&t.shown, tick, deadline, func() bool { return hit != nil })
 	return hit
 }
 
@@ -103,7 +106,7 @@ func (t *Timeline) Run(tick int, deadline time.Time, breakpoints []Breakpoint) (
 func (t *Timeline) FindEnd(deadline time.Time) (reached int) {
 	if t.end == nil {
 		t.jump(&t.scout, math.MaxInt)
-		t.play(&t.scout, deadline, func() bool { return false })
+		t.play(&t.scout, math.MaxInt, deadline, nil)
 	}
 	if t.end == nil {
 		return t.scout.tick
@@ -117,7 +120,8 @@ func (t *Timeline) jump(c *cursor, tick int) {
 	usable := c.replay != nil && c.tick <= tick
 	switch place := t.after(tick) - 1; {
 	case place >= 0 && (!usable || t.snapshots[place].tick > c.tick):
-		*c = cursor{replay: t.snapshots[place].Restore(), tick: t.snapshots[place].tick}
+		*c = cursor{} // a crowd's memory is free before another is made
+		*c = cursor{replay: t.snapshots[place].Restore(), tick: t.snapshots[place].tick, savedAt: t.snapshots[place].tick}
 	case !usable:
 		*c = cursor{replay: t.open()}
 	}
@@ -132,9 +136,11 @@ func (t *Timeline) after(tick int) int {
 	return place
 }
 
-// play steps a cursor until it is done or over, and always by at least one tick if it is neither.
-func (t *Timeline) play(c *cursor, deadline time.Time, done func() bool) (arrived bool) {
-	for began := time.Now(); !c.over && !done(); {
+// play steps a cursor to a tick or the end, unless stop is set and says so first.
+// However late it is, it plays one tick.
+func (t *Timeline) play(c *cursor, tick int, deadline time.Time, stop func() bool) (arrived bool) {
+	done := func() bool { return c.over || c.tick == tick || stop != nil && stop() }
+	for began := time.Now(); !done(); {
 		c.over = !c.replay.Step()
 		c.tick++
 		now := time.Now()
@@ -144,8 +150,8 @@ func (t *Timeline) play(c *cursor, deadline time.Time, done func() bool) (arrive
 		case c.over && t.end == nil:
 			t.end = new(EndOf(c.replay, c.tick))
 		case place > 0 && t.snapshots[place-1].tick == c.tick:
-			c.unsaved = 0
-		case c.unsaved >= t.spacing && !c.over:
+			c.unsaved, c.savedAt = 0, c.tick
+		case !c.over && t.isSaveDue(c, tick):
 			t.save(c)
 			began = time.Now()
 		}
@@ -153,16 +159,33 @@ func (t *Timeline) play(c *cursor, deadline time.Time, done func() bool) (arrive
 			break
 		}
 	}
-	return c.over || done()
+	return done()
+}
+
+// isSaveDue keeps the snapshots of a crowd, which are dear, to a small share of a
+// long way. Near the target they come at the usual spacing, for the step back.
+func (t *Timeline) isSaveDue(c *cursor, target int) bool {
+	if c.unsaved < t.spacing {
+		return false
+	}
+	if t.end != nil {
+		target = min(target, t.end.Tick)
+	}
+	const playPerSave = 8
+	remaining := c.unsaved.Seconds() * float64(target-c.tick) / float64(c.tick-c.savedAt)
+	wide := playPerSave * t.saveCost
+	return c.unsaved >= wide || remaining <= wide.Seconds()
 }
 
 func (t *Timeline) save(c *cursor) {
-	c.unsaved = 0
+	c.unsaved, c.savedAt = 0, c.tick
 	saver, ok := c.replay.(sim.Saver)
 	if !ok {
 		return
 	}
+	began := time.Now()
 	t.snapshots = slices.Insert(t.snapshots, t.after(c.tick), snapshot{c.tick, saver.Save()})
+	t.saveCost = time.Since(began)
 	for len(t.snapshots) > 3 && t.bytes() > t.mostBytes {
 		place := t.leastUseful()
 		t.snapshots = slices.Delete(t.snapshots, place, place+1)

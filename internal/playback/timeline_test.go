@@ -70,7 +70,9 @@ func TestSnapshotsStayCloseBehindTheWatcher(t *testing.T) {
 	lineUp, _ := lineUpOf(t, openGame(t, "vm42"), vm42Header+"ld %0, r2|zjmp %0")
 	timeline := NewTimeline(func() sim.Replay { return lineUp.Replay(0) })
 	timeline.spacing, timeline.mostBytes = 0, 20*timeline.bytes()
-	timeline.Seek(500, never)
+	for tick := range 501 { // as in playing, so that no save is put off
+		timeline.Seek(tick, never)
+	}
 	for back := 1; back < 500; back *= 3 {
 		if from := timeline.snapshots[timeline.after(500-back)-1].tick; 500-from > 3*back {
 			t.Errorf("going back by %d replays from tick %d", back, from)

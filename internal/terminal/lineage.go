@@ -37,24 +37,40 @@ func Lineage(out io.Writer, steps []runs.Step, coloured bool) error {
 		}
 		fmt.Fprintln(buffered)
 	}
-	if slices.ContainsFunc(steps, func(step runs.Step) bool { return step.Parent != nil && !step.ExactGain() }) {
+	if slices.ContainsFunc(steps, func(step runs.Step) bool { return step.Parent != nil && !step.OtherHill && !step.ExactGain() }) {
 		fmt.Fprintln(buffered, "A gain marked ~ compares scores that rest on samples of the starts, so part of it is chance.")
+	}
+	if slices.ContainsFunc(steps, func(step runs.Step) bool { return step.OtherHill }) {
+		fmt.Fprintln(buffered, "The hill moved during this run. Scores against different opponents cannot be compared, so those steps have no gain.")
+	}
+	if len(steps) == 1 && steps[0].SeedName != "" {
+		fmt.Fprintf(buffered, "This warrior is the seed %s, unchanged: the search did not make it.\n", text.Line(steps[0].SeedName))
 	}
 	return buffered.Flush()
 }
 
 func describeStep(step runs.Step) string {
-	line := fmt.Sprintf("== warrior %d, generation %d: %s", step.ID, step.Generation, text.Line(step.Origin))
+	line := fmt.Sprintf("== warrior %d, generation %d: %s", step.ID, step.Generation, origin(step))
 	if step.MateID != 0 {
 		line += fmt.Sprintf(" with warrior %d", step.MateID)
 	}
-	if step.Parent != nil {
+	switch {
+	case step.OtherHill:
+		line += ", " + gain(step)
+	case step.Parent != nil:
 		line += ", gain " + gain(step)
 	}
 	return fmt.Sprintf("%s, score %.1f, %d points (%s)", line, step.Score, step.Points, basis(step.Warrior))
 }
 
+func origin(step runs.Step) string {
+	return text.Line(strings.TrimSpace(step.Origin + " " + step.SeedName))
+}
+
 func gain(step runs.Step) string {
+	if step.OtherHill {
+		return "on another hill"
+	}
 	if step.ExactGain() {
 		return fmt.Sprintf("%+.1f", step.Gain())
 	}
@@ -85,9 +101,13 @@ func Graphviz(out io.Writer, steps []runs.Step) error {
 		return dotNode{simple.Node(id), &attributes{{Key: "style", Value: "dashed"}}}
 	}
 	for _, step := range steps {
+		words := fmt.Sprintf("warrior %d, generation %d\nscore %.1f (%s)", step.ID, step.Generation, step.Score, basis(step.Warrior))
+		if step.SeedName != "" {
+			words += "\n" + origin(step)
+		}
 		lineage.AddNode(dotNode{simple.Node(step.ID), &attributes{
 			{Key: "shape", Value: "box"},
-			label("label", fmt.Sprintf("warrior %d, generation %d\nscore %.1f (%s)", step.ID, step.Generation, step.Score, basis(step.Warrior))),
+			label("label", words),
 			label("tooltip", step.Source),
 		}})
 	}

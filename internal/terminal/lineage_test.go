@@ -29,3 +29,18 @@ func TestLineageKeepsSourceAsText(t *testing.T) {
 		}
 	}
 }
+
+func TestLineageNamesSeedsAndOtherHills(t *testing.T) {
+	seed := runs.Step{Warrior: runs.Warrior{ID: 1, Origin: "seed", Score: 290}, SeedName: "mine.red"}
+	child := runs.Step{Warrior: runs.Warrior{ID: 2, Origin: "nudge", Score: 250}, Parent: &seed.Warrior, OtherHill: true}
+	for want, steps := range map[string][]runs.Step{
+		"This warrior is the seed mine.red, unchanged": {seed},
+		"generation 0: seed mine.red, score 290.0":     {seed, child},
+		"nudge, on another hill, score 250.0":          {seed, child},
+	} {
+		var out strings.Builder
+		if err := Lineage(&out, steps, false); err != nil || !strings.Contains(out.String(), want) || strings.Contains(out.String(), ", gain") {
+			t.Errorf("want %q and no gain (%v) in\n%s", want, err, &out)
+		}
+	}
+}

@@ -26,29 +26,78 @@ type chart struct{ Wide, Narrow template.HTML }
 
 // inks are the classes that the style sheet colours. A chart is drawn in stand-in
 // colours, whose red is an index here.
-var inks = [...]string{"label", "grid", "best", "mean", "spread", "validation", "diversity", "area"}
+var inks = [...]string{"label", "grid", "best", "mean", "spread", "validation", "diversity", "area", "change", "final", "yardstick"}
 
 func ink(class string) color.Color {
 	return color.RGBA{R: uint8(slices.Index(inks[:], class)), G: 0xAB, B: 0xCD, A: 0xFF}
 }
 
-func fitnessChart(history []runs.Point, validations []runs.Reading) chart {
+// fitnessChart marks the generations in which the hill changed. The best ends on
+// the champion's final score, if there is one.
+func fitnessChart(history []runs.Point, validations []runs.Reading, changes []int, final *float64) chart {
 	p := newPlot()
-	upper := series(history, func(p runs.Point) float64 { return p.Mean + p.StdDev })
+	upper := series(history, func(p runs.Point) float64 { return min(p.Mean+p.StdDev, topScore) })
 	lower := series(history, func(p runs.Point) float64 { return max(p.Mean-p.StdDev, 0) })
 	slices.Reverse(lower)
-	p.Add(&plotter.Polygon{XYs: []plotter.XYs{slices.Concat(upper, lower)}, Color: ink("spread")},
-		line("mean", series(history, func(p runs.Point) float64 { return p.Mean })),
-		line("best", series(history, func(p runs.Point) float64 { return p.Best })))
-	if len(validations) > 0 {
-		dots := &plotter.Scatter{GlyphStyle: draw.GlyphStyle{Color: ink("validation"), Radius: 2.5, Shape: draw.CircleGlyph{}}}
-		for _, reading := range validations {
-			dots.XYs = append(dots.XYs, plotter.XY{X: float64(reading.Generation), Y: reading.Score})
-		}
-		p.Add(dots)
+	best := series(history, func(p runs.Point) float64 { return p.Best })
+	if final != nil {
+		best[len(best)-1].Y = *final
 	}
-	p.Y.Min, p.Y.Max = max(10*math.Floor(p.Y.Min/10), 0), 10*math.Floor(p.Y.Max/10)+10
+	p.Add(hillChanges(changes), &plotter.Polygon{XYs: []plotter.XYs{slices.Concat(upper, lower)}, Color: ink("spread")},
+		line("mean", series(history, func(p runs.Point) float64 { return p.Mean })), line("best", best))
+	if len(validations) > 0 {
+		p.Add(dots("validation", 2.5, readingPoints(validations)))
+	}
+	if final != nil {
+		p.Add(dots("final", 4.5, best[len(best)-1:]))
+	}
+	return renderScores(p)
+}
+
+// yardstickChart runs to the last generation, as the fitness chart does.
+func yardstickChart(readings []runs.Reading, last int) chart {
+	p := newPlot()
+	p.Add(line("yardstick", readingPoints(readings)), dots("yardstick", 3, readingPoints(readings)))
+	p.X.Min, p.X.Max = 0, float64(last)
+	return renderScores(p)
+}
+
+const topScore = 300
+
+func renderScores(p *plot.Plot) chart {
+	p.Y.Min = min(max(10*math.Floor(p.Y.Min/10), 0), topScore-10)
+	p.Y.Max = min(10*math.Floor(p.Y.Max/10)+10, topScore)
 	return render(p, 680)
+}
+
+// hillChanges are generations, drawn as upright lines. Many get short ones, and
+// those that would touch are drawn once.
+type hillChanges []int
+
+func (h hillChanges) Plot(c draw.Canvas, p *plot.Plot) {
+	const mostTall, short, closest = 30, 8, 2
+	toX, _ := p.Transforms(&c)
+	top, drawn := c.Max.Y, vg.Length(math.Inf(-1))
+	if len(h) > mostTall {
+		top = c.Min.Y + short
+	}
+	for _, generation := range h {
+		if x := toX(float64(generation)); x-drawn >= closest {
+			c.StrokeLine2(draw.LineStyle{Color: ink("change"), Width: 1}, x, c.Min.Y, x, top)
+			drawn = x
+		}
+	}
+}
+
+func readingPoints(readings []runs.Reading) (points plotter.XYs) {
+	for _, reading := range readings {
+		points = append(points, plotter.XY{X: float64(reading.Generation), Y: reading.Score})
+	}
+	return points
+}
+
+func dots(class string, radius vg.Length, points plotter.XYs) *plotter.Scatter {
+	return &plotter.Scatter{XYs: points, GlyphStyle: draw.GlyphStyle{Color: ink(class), Radius: radius, Shape: draw.CircleGlyph{}}}
 }
 
 func diversityChart(history []runs.Point) chart {

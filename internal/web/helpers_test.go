@@ -6,11 +6,14 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/evolve/evolve/configs"
-	"github.com/evolve/evolve/fitness"
 	"github.com/evolve/evolve/internal/engine"
+	"github.com/evolve/evolve/internal/games"
+	"github.com/evolve/evolve/internal/playback"
+	"github.com/evolve/evolve/internal/testkit"
 	"github.com/evolve/evolve/runs"
 	"github.com/evolve/evolve/sim"
 )
@@ -20,15 +23,18 @@ type fixture struct {
 	*httptest.Server
 	store *runs.Store
 	run   *engine.Run
+	rules *engine.Rules
 }
 
 // newFixture uses the given warriors as the hill, or else the first two of the built-in one.
-func newFixture(t *testing.T, rulesName string, hill map[string]string) fixture {
+// Further lines of the config come after those of its [search].
+func newFixture(t *testing.T, rulesName string, hill map[string]string, more ...string) fixture {
 	t.Helper()
 	dir, settings := t.TempDir(), "[search]\nseed = 1\nfounders = 24\ngenerations = 0\npopulation = 8\nchildren = 8\nislands = 1\n"
 	for name, source := range hill {
 		check(t, os.WriteFile(filepath.Join(dir, name), []byte(source), 0o666))
 	}
+	settings += strings.Join(more, "\n") + "\n"
 	if hill != nil {
 		settings += "[hill]\nwarriors = ['.']\n"
 	}
@@ -40,11 +46,11 @@ func newFixture(t *testing.T, rulesName string, hill map[string]string) fixture 
 	check(t, err)
 	inputs.Opponents = inputs.Opponents[:min(len(inputs.Opponents), 2)]
 
-	var f fixture
+	f := fixture{rules: rules}
 	f.store, err = runs.Open(t.Context(), filepath.Join(dir, "runs.db"), runs.Create)
 	check(t, err)
 	t.Cleanup(func() { f.store.Close() })
-	f.run, err = engine.Start(t.Context(), f.store, rules, inputs, fitness.NewPool(rules.Game, 1))
+	f.run, err = engine.Start(t.Context(), f.store, rules, inputs, "", rules.Local(1))
 	check(t, err)
 	t.Cleanup(f.run.Close)
 	f.Server = httptest.NewServer(newHandler(f.store, "evolve.test"))
@@ -52,15 +58,56 @@ func newFixture(t *testing.T, rulesName string, hill map[string]string) fixture 
 	return f
 }
 
+// newMovingFixture has played to generation 8 on a hill of its own champions, which moves every other generation.
+func newMovingFixture(t *testing.T) fixture {
+	f := newFixture(t, "nano", nil, "[hill]", "warriors = []", "join_every = 2", "champions = 3")
+	f.searchTo(t, 8)
+	f.finish(t)
+	return f
+}
+
+// reclaim takes up a run that was closed, as evolve resume does.
+func (f *fixture) reclaim(t *testing.T) {
+	t.Helper()
+	run, err := engine.Claim(t.Context(), f.store, 1, f.rules, f.rules.Local(1))
+	check(t, err)
+	t.Cleanup(run.Close)
+	f.run = run
+}
+
+// battleHandler serves sources as evolve watch -browser does. They are named a, b and so on, and "|" parts their lines.
+func battleHandler(t *testing.T, spec games.Spec, texts ...string) (http.Handler, playback.LineUp) {
+	t.Helper()
+	game, err := spec.Open()
+	check(t, err)
+	var programs []sim.Warrior
+	var warriors []playback.Warrior
+	for i, text := range texts {
+		source := sim.Source{Name: string(rune('a' + i)), Text: strings.ReplaceAll(text, "|", "\n")}
+		programs = append(programs, testkit.Assemble(t, game, source))
+		warriors = append(warriors, playback.NewWarrior(game, source.Name, programs[i], source, sim.Use{}))
+	}
+	lineUp, err := playback.NewLineUp(game, programs)
+	check(t, err)
+	return newBattleHandler(lineUp, warriors, "evolve.test"), lineUp
+}
+
+func serveForTest(t *testing.T, handler http.Handler) string {
+	server := httptest.NewServer(handler)
+	t.Cleanup(server.Close)
+	return server.URL
+}
+
 func (f fixture) searchTo(t *testing.T, generation int) {
 	t.Helper()
-	check(t, f.run.Resume(t.Context(), configs.Stops{Generations: &generation}))
+	f.run.Config.Search.Stops = configs.Stops{Generations: &generation}
+	check(t, f.run.Resume(t.Context()))
 	check(t, f.run.Search(t.Context(), func(engine.Progress) {}))
 }
 
 func (f fixture) finish(t *testing.T) {
 	t.Helper()
-	_, err := f.run.Crown(t.Context())
+	_, err := f.run.Crown(t.Context(), func(engine.Scoring) {})
 	check(t, err)
 	check(t, f.run.SetStatus(t.Context(), runs.Finished))
 }

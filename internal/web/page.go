@@ -3,11 +3,13 @@ package web
 import (
 	"cmp"
 	"context"
+	"encoding/base64"
 	"fmt"
-	"slices"
+	"html/template"
+	"time"
 
-	"github.com/evolve/evolve/fitness"
 	"github.com/evolve/evolve/internal/engine"
+	"github.com/evolve/evolve/internal/games"
 	"github.com/evolve/evolve/runs"
 )
 
@@ -15,46 +17,80 @@ import (
 type runPage struct {
 	head
 	engine.Account
+	Setup              setup
 	Fitness, Diversity chart
 	Validated          bool
-	Results            results
-	Ancestry           ancestry
-	Hall               []runs.Warrior
-	Archive            archive
+	// HillChanges counts the times that the hill has moved. Only then is there a Yardstick.
+	HillChanges int
+	Yardstick   yardstick
+	Results     results
+	Ancestry    ancestry
+	Hall        []rated
+	Archive     archive
 }
 
-func loadRunPage(ctx context.Context, store *runs.Store, runID, warriorID int64, sampler *sampler) (page runPage, err error) {
-	const chartPoints, mostFamous = 400, 20
+// samplers play the battles that a run's page needs and the store lacks.
+type samplers struct{ strips, yardstick sampler }
+
+// newSamplers gives each so much time for a page.
+func newSamplers(budget time.Duration) *samplers {
+	return &samplers{sampler{budget: budget}, sampler{budget: budget}}
+}
+
+// versionOf changes whenever a run that is not running does.
+func versionOf(summary runs.Summary) string {
+	return fmt.Sprint(summary.Status, " ", summary.Generation, " ", summary.ChampionID, " ", summary.Crowned, " ", summary.Champion.Battles)
+}
+
+func loadRunPage(ctx context.Context, store *runs.Store, runID, warriorID int64, samplers *samplers) (page runPage, err error) {
+	const chartPoints = 400
 	if page.Account, err = engine.ReadAccount(ctx, store, runID, warriorID, chartPoints); err != nil {
 		return page, err
 	}
-	page.Title, page.Changing = fmt.Sprintf("Run %d", page.ID), page.Status == runs.Running
+	page.Title, page.Version, page.Setup = fmt.Sprintf("Run %d", page.ID), versionOf(page.Summary), describeSetup(page.Run)
+	page.Changing = page.Status == runs.Running
 	if page.ChampionID == 0 {
 		return page, nil
 	}
-	validations, err := store.Validations(ctx, page.ID, chartPoints/4)
-	if err != nil {
+	if err := page.loadCharts(ctx, store, chartPoints/4, &samplers.yardstick); err != nil {
 		return page, err
 	}
-	page.Validated = len(validations) > 0
-	page.Fitness, page.Diversity = fitnessChart(page.History, validations), diversityChart(page.History)
-
-	if page.Results, err = loadResults(ctx, store, page.Account, sampler); err != nil {
+	if page.Results, err = loadResults(ctx, store, page.Account, &samplers.strips); err != nil {
 		return page, err
 	}
-	page.Changing = page.Changing || page.Results.Sampling
+	page.Changing = page.Changing || page.Results.Sampling || page.Yardstick.Sampling
 	steps, err := store.Lineage(ctx, page.Subject.ID)
 	if err != nil {
 		return page, err
 	}
-	page.Ancestry = newAncestry(steps)
-	if page.Hall, err = store.Hall(ctx, page.ID); err != nil {
+	famous, err := store.Hall(ctx, page.ID)
+	if err != nil {
 		return page, err
 	}
-	page.Hall = page.Hall[:min(len(page.Hall), mostFamous)]
 	elites, err := store.Elites(ctx, page.ID)
-	page.Archive = newArchive(elites)
+	page.Ancestry, page.Hall, page.Archive = newAncestry(steps), newHall(page.Champion, famous), newArchive(elites, page.Champion)
 	return page, err
+}
+
+func (p *runPage) loadCharts(ctx context.Context, store *runs.Store, points int, sampler *sampler) error {
+	validations, err := store.Validations(ctx, p.ID, points)
+	if err != nil {
+		return err
+	}
+	changes, err := store.HillChanges(ctx, p.ID)
+	if err != nil {
+		return err
+	}
+	var final *float64
+	if p.Crowned {
+		final = &p.Champion.Score
+	}
+	p.Validated, p.HillChanges = len(validations) > 0, len(changes)
+	p.Fitness, p.Diversity = fitnessChart(p.History, validations, changes, final), diversityChart(p.History)
+	if len(changes) > 0 {
+		p.Yardstick, err = measureYardstick(ctx, store, p.Account, sampler)
+	}
+	return err
 }
 
 // Heading names the page's warrior by its standing.
@@ -71,62 +107,38 @@ func (p runPage) Heading() string {
 // Gap is how far the champion's validation score lies above its score on the hill.
 func (p runPage) Gap() float64 { return *p.Validation - p.Champion.Score }
 
+// Seated counts the opponents on the hill as it stands.
+func (p runPage) Seated() (opponents int) {
+	for _, opponent := range p.Opponents {
+		if !opponent.Retired && opponent.Role != runs.Validation {
+			opponents++
+		}
+	}
+	return opponents
+}
+
 // TopSuccess is the success that fills an operator's bar.
 func (p runPage) TopSuccess() float64 { return cmp.Or(p.Operators[0].ImprovedPercent, 1) }
 
-// An ancestry is the steps of a lineage that are worth a reader's time.
-type ancestry struct {
-	// Steps are newest first, and Length counts those left out too.
-	Steps  []runs.Step
-	Length int
+// Download is the source as an address, so that a report can offer it too.
+func (p runPage) Download() template.URL {
+	return template.URL("data:application/octet-stream;base64," + base64.StdEncoding.EncodeToString([]byte(p.Source)))
 }
 
-// newAncestry keeps the first warrior, the latest steps and the largest gains.
-func newAncestry(steps []runs.Step) ancestry {
-	const latest, largest = 6, 9
-	chosen := slices.Clone(steps)
-	if len(chosen) > 1+largest+latest {
-		middle := chosen[1 : len(chosen)-latest]
-		slices.SortFunc(middle, func(a, b runs.Step) int { return cmp.Or(cmp.Compare(b.Gain(), a.Gain()), cmp.Compare(b.ID, a.ID)) })
-		chosen = slices.Delete(chosen, 1+largest, len(chosen)-latest)
+// FileName is what to save the source as.
+func (p runPage) FileName() (string, error) {
+	preset, err := games.Find(p.Rules)
+	if err != nil {
+		return "", err
 	}
-	slices.SortFunc(chosen, func(a, b runs.Step) int { return cmp.Compare(b.ID, a.ID) })
-	return ancestry{Steps: chosen, Length: len(steps)}
+	return fmt.Sprintf("warrior-%d%s", p.Subject.ID, preset.Endings[0]), nil
 }
 
-func diffClass(line string) string {
-	switch line[0] {
-	case '+':
-		return "added"
-	case '-':
-		return "removed"
-	case ' ':
-		return "kept"
-	}
-	return "hunk"
+// A warriorLink leads to another warrior's page. A report has none, and shows the id alone.
+type warriorLink struct {
+	Served    bool
+	RunID, ID int64
 }
 
-// An archive is the MAP-Elites grid, laid out as a square for each step of length.
-type archive struct {
-	// Squares go by length, then by reach from the top down, then by processes.
-	Squares       [fitness.NicheSide][fitness.NicheSide][fitness.NicheSide]niche
-	Filled, Total int
-}
-
-type niche struct {
-	*runs.Elite
-	// Heat ranks its score among the elites', from 0 to 5.
-	Heat int
-}
-
-func newArchive(elites []runs.Elite) archive {
-	const heats = 6
-	a := archive{Filled: len(elites), Total: fitness.Niches}
-	slices.SortFunc(elites, func(a, b runs.Elite) int { return cmp.Compare(a.Score, b.Score) })
-	for i, elite := range elites {
-		low, high := elites[0].Score, elites[len(elites)-1].Score
-		heat := heats - 1 - int((high-elite.Score)/cmp.Or(high-low, 1)*(heats-0.01))
-		a.Squares[elite.Length][fitness.NicheSide-1-elite.Reach][elite.Processes] = niche{&elites[i], heat}
-	}
-	return a
-}
+// LinkTo gives the template "warrior" what it needs.
+func (p runPage) LinkTo(id int64) warriorLink { return warriorLink{p.Served, p.ID, id} }

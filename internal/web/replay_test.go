@@ -1,16 +1,22 @@
 package web
 
 import (
+	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"html"
 	"math/rand/v2"
+	"net/http/httptest"
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/evolve/evolve/internal/games"
+	"github.com/evolve/evolve/internal/playback"
 	"github.com/evolve/evolve/sim"
 )
 
@@ -88,9 +94,9 @@ func TestSeekingShowsWhatSteppingDoes(t *testing.T) {
 	chance := rand.New(rand.NewPCG(1, 2))
 	for range 60 {
 		key := battleKey{pairKey{1, 1, 1 + chance.Int64N(2)}, chance.IntN(3)}
-		battle, err := loadBattle(t.Context(), f.store, key)
+		stored, err := storedMatch(t.Context(), f.store, key.pairKey)
 		check(t, err)
-		plain, tick := battle.open(), chance.IntN(60)
+		plain, tick := stored.Replay(key.start), chance.IntN(60)
 		for range tick {
 			plain.Step()
 		}
@@ -102,19 +108,30 @@ func TestSeekingShowsWhatSteppingDoes(t *testing.T) {
 }
 
 func TestFewReplaysOpenAtOnce(t *testing.T) {
-	var stages theatre
 	never, loads := make(chan struct{}), 0
 	defer close(never)
-	load := func() (func() sim.Replay, error) {
+	_, slow := battleHandler(t, games.Spec{Rules: "nano"}, "jmp 0", "jmp 0")
+	replay := slow.Replay
+	slow.Replay = func(start int) sim.Replay { <-never; return replay(start) }
+	s := newReplays(func(context.Context, pairKey) (match, error) {
 		loads++
-		return func() sim.Replay { <-never; return nil }, nil
-	}
+		return match{slow, func(int) []playback.Warrior { return nil }}, nil
+	})
 	for start := range mostOpening + 1 {
-		if seen, err := stages.scene(battleKey{start: start}, 0, 0, load); err != nil || seen.Frame != nil {
-			t.Fatalf("got %+v, %v", seen, err)
-		}
+		check(t, s.with(t.Context(), battleKey{start: start}, time.Now(), func(*openBattle) error { return errors.New("it is open") }))
 	}
 	if loads != mostOpening {
 		t.Errorf("%d replays are opening at once", loads)
+	}
+}
+
+func TestGettersAreLeftOutOnRequest(t *testing.T) {
+	handler, _ := battleHandler(t, games.Spec{Rules: "robots"}, "my_turn { say(get_pos_x()) }", "my_turn {}")
+	f := fixture{Server: httptest.NewServer(handler)}
+	defer f.Close()
+	for query, want := range map[string]int{"start=0": 3, "start=0&getters=hide": 2} {
+		if seen := f.sceneAt(t, query, 1); len(seen.Frame.Log) != want || seen.Robots[0].Name != "A1" {
+			t.Errorf("%s: %+v, %+v", query, seen.Frame.Log, seen.Robots)
+		}
 	}
 }

@@ -9,50 +9,57 @@ import (
 
 	"github.com/evolve/evolve/fitness"
 	"github.com/evolve/evolve/internal/engine"
+	"github.com/evolve/evolve/internal/playback"
 	"github.com/evolve/evolve/runs"
 	"github.com/evolve/evolve/sim"
 )
 
-// These bound a page's size on a large hill.
+// These bound a page's size on a large hill, where only the hardest opponents' strips keep their detail.
 const (
-	mostOpponents = 200
-	mostColumns   = 120
-	columnsInAll  = 4800
+	mostOpponents            = 1000
+	mostColumns              = 120
+	columnsInAll             = 3600
+	hardest, detailedColumns = 20, 72
+	// mostUnfolded is the most opponents that are shown at first.
+	mostUnfolded = 24
 )
 
 // results are how a warrior does against each opponent, the hardest first.
 type results struct {
-	Rows []matchup
-	// Of counts the opponents, those without a row too.
-	Of int
+	Groups []group
+	// Shown counts the opponents with a row, and Of those without one too.
+	Shown, Of int
 	// Sampled says that some strip lacks starts, and Sampling that a later page may have more.
 	Sampled, Sampling bool
-	HasOffsets        bool
+	// Stacked says that some strip's columns stand for several places.
+	Stacked bool
+	Scale   scale
+}
+
+// A group is the opponents of one subfolder or role, or with one kind of result.
+type group struct {
+	Name string
+	Rows []matchup
+	Open bool
 }
 
 type matchup struct {
 	Opponent runs.Entrant
 	fitness.Tally
+	Exact bool
 	Strip strip
+
+	pair pair
 }
 
 func loadResults(ctx context.Context, store *runs.Store, account engine.Account, sampler *sampler) (r results, err error) {
-	tallies := map[int64]fitness.Tally{}
-	for _, stored := range account.Matchups {
-		tallies[stored.OpponentID] = stored.Tally
+	rows := listMatchups(account)
+	if r.Of, r.Shown = len(rows), min(len(rows), mostOpponents); r.Shown == 0 {
+		return r, nil
 	}
-	for _, opponent := range account.Opponents {
-		if tally, met := tallies[opponent.ID]; met || !opponent.Retired {
-			r.Rows = append(r.Rows, matchup{Opponent: opponent, Tally: tally})
-		}
-	}
-	hardestFirst := func(a, b matchup) int { return cmp.Compare(a.Score(), b.Score()) }
-	slices.SortStableFunc(r.Rows, hardestFirst)
-	r.Of, r.Rows = len(r.Rows), r.Rows[:min(len(r.Rows), mostOpponents)]
-	_, r.HasOffsets = account.Game.(sim.Placer)
-
-	pairs := make([]pair, len(r.Rows))
-	for i, row := range r.Rows {
+	rows = rows[:r.Shown]
+	pairs := make([]pair, len(rows))
+	for i, row := range rows {
 		opponent, err := account.Game.Decode(row.Opponent.Code)
 		if err != nil {
 			return r, fmt.Errorf("%s: %w", row.Opponent.Name, err)
@@ -63,18 +70,116 @@ func loadResults(ctx context.Context, store *runs.Store, account engine.Account,
 		}
 		pairs[i] = pair{pairKey{account.ID, account.Subject.ID, row.Opponent.ID}, account.Program, opponent, []byte(stored)}
 	}
-	columns := min(mostColumns, columnsInAll/max(len(pairs), 1))
+	columns := min(mostColumns, columnsInAll/len(pairs))
 	r.Sampling = sampler.fill(ctx, account.Game, pairs, 4*columns)
 	for i, pair := range pairs {
-		row := &r.Rows[i]
-		row.Strip = newStrip(pair.outcomes, columns, func(start int) string { return account.Game.DescribeStart(pair.a, pair.b, start) })
-		r.Sampled = r.Sampled || bytes.IndexByte(pair.outcomes, unplayed) >= 0
+		row := &rows[i]
 		if seen := tallyOf(pair.outcomes); seen.Battles() > row.Battles() {
 			row.Tally = seen
 		}
+		row.pair, row.Exact = pair, row.Battles() >= len(pair.outcomes)
+		r.Sampled = r.Sampled || bytes.IndexByte(pair.outcomes, unplayed) >= 0
 	}
-	slices.SortStableFunc(r.Rows, hardestFirst)
+	slices.SortStableFunc(rows, hardestFirst)
+	for i := range rows {
+		row, width := &rows[i], columns
+		if i < hardest {
+			width = max(columns, detailedColumns)
+		}
+		row.Strip = newStrip(row.pair.outcomes, width, func(start int) string { return account.Game.DescribeStart(row.pair.a, row.pair.b, start) })
+		r.Stacked = r.Stacked || row.Strip.Stacked
+	}
+	r.Groups = groupMatchups(rows, mostUnfolded)
+	lineUp, err := playback.NewLineUp(account.Game, []sim.Warrior{pairs[0].a, pairs[0].b})
+	if err != nil {
+		return r, err
+	}
+	r.Scale = newScale(lineUp)
 	return r, ctx.Err()
+}
+
+// listMatchups gives a row, with any stored tally, to each opponent that is seated or was met.
+func listMatchups(account engine.Account) (rows []matchup) {
+	tallies := map[int64]fitness.Tally{}
+	for _, stored := range account.Matchups {
+		tallies[stored.OpponentID] = stored.Tally
+	}
+	for _, opponent := range account.Opponents {
+		if tally, met := tallies[opponent.ID]; met || !opponent.Retired {
+			rows = append(rows, matchup{Opponent: opponent, Tally: tally})
+		}
+	}
+	slices.SortStableFunc(rows, hardestFirst)
+	return rows
+}
+
+// hardestFirst puts the opponents that have not been met last.
+func hardestFirst(a, b matchup) int {
+	return cmp.Or(min(b.Battles(), 1)-min(a.Battles(), 1), cmp.Compare(a.Score(), b.Score()))
+}
+
+// groupMatchups keeps the rows' order, and opens the first groups that fit in so
+// many rows. A larger set with no subfolders is split by result.
+func groupMatchups(rows []matchup, room int) (groups []group) {
+	sizes, hasFolders := map[runs.Role]int{}, map[runs.Role]bool{}
+	for _, row := range rows {
+		sizes[row.Opponent.Role]++
+		hasFolders[row.Opponent.Role] = hasFolders[row.Opponent.Role] || row.Opponent.Group != ""
+	}
+	for _, row := range rows {
+		name := groupName(row, sizes[row.Opponent.Role] > room && !hasFolders[row.Opponent.Role])
+		place := slices.IndexFunc(groups, func(g group) bool { return g.Name == name })
+		if place < 0 {
+			place, groups = len(groups), append(groups, group{Name: name})
+		}
+		groups[place].Rows = append(groups[place].Rows, row)
+	}
+	// The validation set follows the hill, whose score is the headline's.
+	slices.SortStableFunc(groups, func(a, b group) int { return a.rank() - b.rank() })
+	for i := range groups {
+		room -= len(groups[i].Rows)
+		groups[i].Open = room >= 0
+	}
+	return groups
+}
+
+func (g group) rank() int {
+	return slices.Index([]runs.Role{runs.OnHill, runs.Champion, runs.Validation}, g.Rows[0].Opponent.Role)
+}
+
+func groupName(row matchup, byResult bool) string {
+	name := map[runs.Role]string{runs.OnHill: "Hill", runs.Champion: "Earlier champions", runs.Validation: "Validation"}[row.Opponent.Role]
+	switch {
+	case row.Opponent.Retired:
+		return "No longer on the hill"
+	case row.Opponent.Group != "":
+		return name + ": " + row.Opponent.Group
+	case !byResult || row.Opponent.Role == runs.Champion:
+		return name
+	case row.Battles() == 0:
+		return name + ": not met yet"
+	}
+	return name + ": " + [...]string{"those that beat it", "those that it draws with", "those that it beats"}[row.Points()]
+}
+
+// Summary gives how many of the group's opponents the warrior beats, and its
+// weighted score against those that it has met.
+func (g group) Summary() string {
+	beaten, sum, weights, mark := 0, 0.0, 0.0, ""
+	for _, row := range g.Rows {
+		if row.Battles() > 0 {
+			beaten += row.Points() / 2
+			sum += row.Opponent.Weight * row.Score()
+			weights += row.Opponent.Weight
+		}
+		if !row.Exact {
+			mark = "≈ "
+		}
+	}
+	if weights == 0 {
+		return fmt.Sprintf("%d opponents", len(g.Rows))
+	}
+	return fmt.Sprintf("beats %d of %d, score %s%.1f", beaten, len(g.Rows), mark, sum/weights)
 }
 
 // Outcomes are letters, as the table outcomes has them, or unplayed.

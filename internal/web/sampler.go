@@ -42,7 +42,7 @@ type sample struct {
 func (s *sampler) fill(ctx context.Context, game sim.Game, pairs []pair, size int) (unfinished bool) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	if s.known == nil || len(s.known) > 2*mostOpponents {
+	if s.known == nil || len(s.known) > max(2*len(pairs), mostOpponents) {
 		s.known = map[pairKey]*sample{}
 	}
 	var lacking []*pair

@@ -16,14 +16,24 @@ import (
 	"strings"
 	"time"
 
+	"github.com/evolve/evolve/internal/playback"
 	"github.com/evolve/evolve/runs"
 )
 
 // Serve serves a store's pages until ctx is done. The name is the host that the
 // user asked it to listen on.
 func Serve(ctx context.Context, listener net.Listener, name string, store *runs.Store) error {
+	return serve(ctx, listener, newHandler(store, name))
+}
+
+// ServeBattle is like [Serve], but has only the replay page, of warriors that are in no run.
+func ServeBattle(ctx context.Context, listener net.Listener, name string, lineUp playback.LineUp, warriors []playback.Warrior) error {
+	return serve(ctx, listener, newBattleHandler(lineUp, warriors, name))
+}
+
+func serve(ctx context.Context, listener net.Listener, handler http.Handler) error {
 	server := &http.Server{
-		Handler: newHandler(store, name), ReadHeaderTimeout: 10 * time.Second,
+		Handler: handler, ReadHeaderTimeout: 10 * time.Second,
 		BaseContext: func(net.Listener) context.Context { return ctx },
 	}
 	defer context.AfterFunc(ctx, func() { server.Close() })()
@@ -34,9 +44,8 @@ func Serve(ctx context.Context, listener net.Listener, name string, store *runs.
 }
 
 type site struct {
-	store   *runs.Store
-	sampler sampler
-	theatre theatre
+	store    *runs.Store
+	samplers *samplers
 }
 
 // workPerRequest is about how long a request may spend on battles.
@@ -46,13 +55,27 @@ const servedPolicy = "default-src 'none'; style-src 'self'; script-src 'self'; c
 	"base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 
 func newHandler(store *runs.Store, name string) http.Handler {
-	s := &site{store: store, sampler: sampler{budget: workPerRequest}}
+	s := &site{store: store, samplers: newSamplers(workPerRequest)}
 	routes := http.NewServeMux()
-	routes.Handle("GET /assets/{file}", http.FileServerFS(assets))
 	routes.Handle("GET /{$}", page("index.html", s.index))
 	routes.Handle("GET /run/{run}", page("run.html", s.run))
-	routes.Handle("GET /replay", page("replay.html", s.replay))
-	routes.HandleFunc("GET /frame", s.frame)
+	routes.HandleFunc("GET /run/{run}/version", s.version)
+	newReplays(func(ctx context.Context, key pairKey) (match, error) { return storedMatch(ctx, store, key) }).addRoutes(routes)
+	return guard(routes, name)
+}
+
+func newBattleHandler(lineUp playback.LineUp, warriors []playback.Warrior, name string) http.Handler {
+	routes := http.NewServeMux()
+	routes.Handle("GET /{$}", http.RedirectHandler("/replay", http.StatusFound))
+	newReplays(func(context.Context, pairKey) (match, error) {
+		return match{lineUp, func(int) []playback.Warrior { return warriors }}, nil
+	}).addRoutes(routes)
+	return guard(routes, name)
+}
+
+// guard adds what every site has: the assets, the security headers and the check of the host's name.
+func guard(routes *http.ServeMux, name string) http.Handler {
+	routes.Handle("GET /assets/{file}", http.FileServerFS(assets))
 	routes.Handle("GET /", page("", func(*http.Request) (any, error) { return nil, errors.New("there is no such page") }))
 
 	names := []string{"localhost", strings.ToLower(name)}
@@ -113,13 +136,33 @@ func page(template string, load func(*http.Request) (any, error)) http.HandlerFu
 
 type indexPage struct {
 	head
-	Runs []runs.Summary
+	Runs []listedRun
+}
+
+type listedRun struct {
+	runs.Summary
+	Setup setup
 }
 
 func (s *site) index(r *http.Request) (any, error) {
 	summaries, err := s.store.Summaries(r.Context())
-	slices.Reverse(summaries)
-	return indexPage{head{Title: "Runs", Served: true, Changing: true}, summaries}, err
+	page := indexPage{head: head{Title: "Runs", Served: true, Changing: true}}
+	for _, summary := range slices.Backward(summaries) {
+		page.Runs = append(page.Runs, listedRun{summary, describeSetup(summary.Run)})
+	}
+	return page, err
+}
+
+// version is cheap to ask, and tells the page of a run that has ended when it goes on.
+func (s *site) version(w http.ResponseWriter, r *http.Request) {
+	numbers := numbers{request: r}
+	summary, err := s.store.Summary(r.Context(), numbers.get("run"))
+	if err = cmp.Or(numbers.err, err); err != nil {
+		http.Error(w, err.Error(), http.StatusNotFound)
+		return
+	}
+	w.Header().Set("Content-Type", "text/plain; charset=utf-8")
+	fmt.Fprint(w, versionOf(summary))
 }
 
 func (s *site) run(r *http.Request) (any, error) {
@@ -128,7 +171,7 @@ func (s *site) run(r *http.Request) (any, error) {
 	if numbers.err != nil {
 		return nil, numbers.err
 	}
-	page, err := loadRunPage(r.Context(), s.store, runID, warriorID, &s.sampler)
+	page, err := loadRunPage(r.Context(), s.store, runID, warriorID, s.samplers)
 	page.Served = true
 	return page, err
 }

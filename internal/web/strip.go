@@ -2,7 +2,9 @@ package web
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/evolve/evolve/sim"
@@ -27,14 +29,24 @@ type mark struct {
 	Label               string
 }
 
+// Worst is the first mark of the worst outcome, which is where a reader wants to begin.
+func (s strip) Worst() mark {
+	if len(s.Marks) == 0 {
+		return mark{}
+	}
+	return slices.MinFunc(s.Marks, func(a, b mark) int { return cmp.Compare(a.Outcome, b.Outcome) })
+}
+
 // newStrip gives each place a column, with the start that moves first above the
 // other. Where places outnumber columns, each column stacks the shares of losses,
 // ties and wins over a stretch of them.
 func newStrip(outcomes []byte, columns int, describe func(start int) string) strip {
 	places := len(outcomes) / 2
 	if places > columns {
-		// A small sample gets wide columns, so that few are empty.
-		return stackedStrip(outcomes, min(columns, tallyOf(outcomes).Battles()/2+1), describe)
+		// A small sample gets wide columns, so that few are empty, but not so wide
+		// that one battle seems to stand for them all.
+		const fewest = 16
+		return stackedStrip(outcomes, min(columns, max(tallyOf(outcomes).Battles()/2+1, fewest)), describe)
 	}
 	s := strip{Columns: places}
 	for start, letter := range outcomes {

@@ -19,7 +19,7 @@ func TestStrips(t *testing.T) {
 			{0, 25, 75, sim.Win, 0, "0: a win, as in 3 of 4 near it"},
 			{1, 0, 100, sim.Tie, 6, "6: a tie, as in 1 of 1 near it"},
 		}},
-		"........": {Columns: 1, Stacked: true},
+		"........": {Columns: 2, Stacked: true},
 	} {
 		if diff := cmp.Diff(want, newStrip([]byte(outcomes), 2, strconv.Itoa)); diff != "" {
 			t.Errorf("%s: %s", outcomes, diff)

@@ -2,7 +2,7 @@
 // from [Serve]. Both fill the same templates from the store.
 //
 // A run's page is made whole on the server, charts and strips too, and the report
-// has no script at all. A live page fetches itself again while it may change.
+// has no script at all. A live page fetches itself again when it may have changed.
 // Battles are replayed on the server from [sim.Replay]: the browser asks for the
 // frame at a tick, and only draws it.
 //
@@ -65,21 +65,25 @@ type head struct {
 	Served bool
 	Style  template.CSS
 	Policy string
-	// Changing makes a served page fetch itself again.
+	// Changing makes a served page fetch itself again. Otherwise it does so once its
+	// run's Version is another.
 	Changing bool
+	Version  string
+	// Written is when a report was.
+	Written string
 }
 
 // Report writes a run's page as one file, or that of the newest run for id 0.
 func Report(ctx context.Context, out io.Writer, store *runs.Store, runID int64) error {
 	const samplingTime = 3 * time.Second
-	page, err := loadRunPage(ctx, store, runID, 0, &sampler{budget: samplingTime})
+	page, err := loadRunPage(ctx, store, runID, 0, newSamplers(samplingTime))
 	if err != nil {
 		return err
 	}
 	// A browser hashes the style after it has turned each line end into a line feed.
 	style := strings.ReplaceAll(styleSheet, "\r\n", "\n")
 	hash := sha256.Sum256([]byte(style))
-	page.Style = template.CSS(style)
+	page.Style, page.Written = template.CSS(style), time.Now().UTC().Format(time.DateTime)
 	page.Policy = fmt.Sprintf("default-src 'none'; style-src 'sha256-%s'; img-src data:; base-uri 'none'; form-action 'none'",
 		base64.StdEncoding.EncodeToString(hash[:]))
 	return templates().ExecuteTemplate(out, "run.html", page)

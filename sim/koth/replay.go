@@ -65,7 +65,7 @@ func (r *replay) Step() bool {
 func (r *replay) recordTurn(side int) effect {
 	in, run := r.core[r.pc[side]], &r.last[side]
 	source, _ := r.operands(side)
-	r.before[side], *run = *run, r.history.Fetch(r.cycle, side, r.pc[side], in)
+	r.before[side], *run = *run, r.history.Fetch(r.cycle, side, r.pc[side], in, run)
 	did := r.turn(side)
 	if !did.died {
 		r.history.Survive(run)

@@ -62,7 +62,7 @@ func newRecorder(m *machine, lineUp []*Warrior, seats *seating) *recorder {
 func (r *recorder) beforeTurn(side, pc int) {
 	r.endTurn()
 	r.open, r.died, r.side, r.fetched, r.written = true, false, side, r.machine.core[pc], r.written[:0]
-	r.run = r.history.Fetch(r.machine.cycle, side, pc, r.fetched)
+	r.run = r.history.Fetch(r.machine.cycle, side, pc, r.fetched, &r.processes[side][0].last)
 }
 
 func (r *recorder) wrote(side, _, address int) {

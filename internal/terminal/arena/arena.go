@@ -185,11 +185,7 @@ func (m *model) show() {
 	if death := m.death(); death != nil && !wasOver {
 		m.chosen, m.followed = death.Clues[0].Cell, 0
 	}
-	m.following = m.narrator.Follow(replay, m.followed, m.chosen)
-	if process := m.following.Process; process != nil && process.Cell != m.chosen {
-		m.chosen = process.Cell
-		m.following = m.narrator.Follow(replay, m.followed, m.chosen)
-	}
+	m.following, m.chosen = m.narrator.Follow(replay, m.followed, m.chosen)
 }
 
 // death is the one to tell of at the end: the first side's, or else the last to fall.

@@ -48,6 +48,8 @@ func (o origin) export() sim.Origin { return sim.Origin{Owner: int(o.owner), Ind
 type Run[I any] struct {
 	turn[I]
 	found cell[I]
+	// home is the side's own code that stood in the latest of the process's cells where any had.
+	home origin
 }
 
 // New makes the history of an empty core.
@@ -72,10 +74,14 @@ func (c *Core[I]) Load(side, address, length int) {
 // Origin is the code that a cell holds.
 func (c *Core[I]) Origin(address int) sim.Origin { return c.cells[address].origin.export() }
 
-// Fetch begins a turn, in which a side runs the instruction at an address.
-func (c *Core[I]) Fetch(tick, side, address int, instruction I) Run[I] {
-	found := c.cells[address]
-	return Run[I]{turn[I]{int32(tick), uint16(address), uint8(side), found.origin, instruction}, found}
+// Fetch begins a turn, in which a side runs the instruction at an address. It
+// follows before, which is that process's previous run.
+func (c *Core[I]) Fetch(tick, side, address int, instruction I, before *Run[I]) Run[I] {
+	found, home := c.cells[address], before.home
+	if int(found.inUse.owner) == 1+side {
+		home = found.inUse
+	}
+	return Run[I]{turn[I]{int32(tick), uint16(address), uint8(side), found.origin, instruction}, found, home}
 }
 
 // Change notes that a run wrote a number of a cell.
@@ -90,7 +96,7 @@ func (c *Core[I]) Copy(run *Run[I], from, to int) {
 // Survive ends a run whose process lives on.
 func (c *Core[I]) Survive(run *Run[I]) {
 	if run.origin.owner == 1+run.side {
-		c.cells[run.address].inUse = run.origin
+		c.cells[run.address].inUse, run.home = run.origin, run.origin
 	}
 }
 
@@ -118,7 +124,9 @@ func (c *Core[I]) Death(last, before *Run[I], what string) sim.Death {
 		death.Clues = append(death.Clues, c.clue(before, "came there from", before.found.changed))
 	}
 	if last.found.inUse.owner == 1+last.side {
-		death.Struck = last.found.inUse.export()
+		death.Struck = last.home.export()
+	} else {
+		death.Left = last.home.export()
 	}
 	return death
 }
