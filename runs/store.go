@@ -40,13 +40,13 @@ type Store struct {
 
 	guard     *guard // of a store that writes
 	protected error  // why one that was opened to write cannot
-	upgraded  upgradedCopy
+	upgraded  *upgradedCopy
 }
 
 // Open opens a database, and brings one of an earlier release up to date. A
 // file that is another program's or a later release's is refused unchanged.
 func Open(ctx context.Context, path string, mode Mode) (*Store, error) {
-	s := &Store{path: path}
+	s := &Store{path: path, upgraded: new(upgradedCopy)}
 	var err error
 	if s.absolute, err = filepath.Abs(path); err != nil {
 		return nil, s.explain(err)
