@@ -182,7 +182,7 @@ func (e *Evolution) advance(b *brood, jobs []*job) {
 		if jobs[i].profile {
 			e.births[c.birth].Niche = jobs[i].niche
 		}
-		b.island.Spent += evidence.Work(jobs[i].results...)
+		b.island.Spent += evidence.Work(jobs[i].results...) + int64(len(jobs[i].results))*e.setup.overhead()
 		for _, result := range jobs[i].results {
 			c.Add(result)
 		}

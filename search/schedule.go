@@ -105,8 +105,14 @@ func (e *Evolution) sample(level int) evidence.Sample {
 	return e.list.Sample(first, battles)
 }
 
-// Price is the mean [sim.Result] Work of a battle so far.
-func (e *Evolution) Price() int64 { return max(e.totals.Work/max(e.totals.Battles, 1), 1) }
+// Price is the mean cost of a battle so far, in the game's [sim.Result] Work.
+func (e *Evolution) Price() int64 { return e.totals.Work/max(e.totals.Battles, 1) + e.setup.overhead() }
+
+// overhead is what setting a battle up costs, however short it is.
+func (s *Setup) overhead() int64 {
+	const perSecond = 1_000_000
+	return s.WorkPerSecond/perSecond + 1
+}
 
 // stretches is how many tasks of equal work a generation has, and so about how many
 // cores it can fill.
@@ -119,11 +125,11 @@ func (e *Evolution) generationWork() int64 {
 	if children := int64(e.setup.Children); children > 0 {
 		each := e.Price() * int64(e.firstBattles())
 		if e.totals.Candidates > 0 {
-			each = e.totals.Work / e.totals.Candidates
+			each = e.totals.Battles * e.Price() / e.totals.Candidates
 		}
 		return children * each
 	}
-	return min(max(e.totals.Work/shareOfRun, e.setup.WorkPerSecond), mostSeconds*e.setup.WorkPerSecond)
+	return min(max(e.totals.Battles*e.Price()/shareOfRun, e.setup.WorkPerSecond), mostSeconds*e.setup.WorkPerSecond)
 }
 
 // A grant is an island's work in one generation.

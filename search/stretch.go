@@ -146,7 +146,7 @@ func (b *breeder) try(ctx context.Context) error {
 	}
 	b.tried[warrior.Code()], b.failures = true, 0
 	b.Candidates++
-	b.Spent += b.task.Price // for making it, and running it alone
+	b.Spent += b.task.Price + 20*b.setup.overhead() // for running it alone, and making it
 	if err := b.judge(ctx, genome.Program(warrior), &c, parent); err != nil {
 		return err
 	}
@@ -230,7 +230,7 @@ func (b *breeder) judge(ctx context.Context, program sim.Warrior, c *child, pare
 	terms := b.setup.terms(b.members[len(b.members)-1].fitness(), len(parent.evidence.Outcomes), profile.Live == parent.live)
 	terms.Turn = b.chance.Float64()
 	b.race.Begin(parent.guide, program, terms)
-	overhead := b.task.Price / 8 // setting a battle up costs something too
+	overhead := b.setup.overhead()
 	if err := b.race.Run(ctx, b.player, b.task.Work-b.Spent, overhead); err != nil {
 		return err
 	}
