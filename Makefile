@@ -35,9 +35,9 @@ lint:
 	npx --yes --package $(TYPESCRIPT) tsc --project internal/web
 
 api: ## fail on an incompatible change to the exported Go API since the last release
-	@# apidiff exits with 0 whatever it finds. The value of sim.Version is meant to change.
+	@# apidiff exits with 0 whatever it finds.
 	@changes=$$(go run $(APIDIFF) -m -incompatible .ci/released.api $$(go list -m)) && \
-		! echo "$$changes" | grep -v -e '^$$' -e '^- ./sim.Version: value changed'
+		! echo "$$changes" | grep -v -e '^$$'
 
 api-release: ## at a release, record its API as the one to keep
 	GOFLAGS=-trimpath go run $(APIDIFF) -m -w .ci/released.api $$(go list -m)

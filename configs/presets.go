@@ -21,7 +21,7 @@ func defaults(preset games.Preset) *Config {
 			ArchiveShare: 0.05, Adapt: true, HallOfFame: 8,
 		}},
 		Fitness: Fitness{
-			Objective: fitness.Score, Racing: true, Opening: 8, Caution: 1, Finish: Auto,
+			Objective: fitness.Score, Racing: true, Opening: 8, Caution: 0.6, Finish: Auto,
 			Sampling: search.Sampling{FirstBattles: 320, DeepenAfter: 100},
 		},
 	}

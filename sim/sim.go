@@ -13,9 +13,10 @@ package sim
 
 import "context"
 
-// Version changes whenever any game would give another result for some battle,
-// or [Warrior.Code] changes form. Machines that share a run must agree on it.
-const Version = 2
+// Version is the version of the form of [Warrior.Code].
+//
+// Deprecated: it says nothing of results. Machines that share a run compare their source.
+const Version = 1
 
 // A Warrior is an assembled program. It never changes, so goroutines may share
 // it. Every game's warrior is a pointer, and an arena may keep what it has

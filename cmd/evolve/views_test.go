@@ -68,8 +68,8 @@ func TestTheDatabasePage(t *testing.T) {
 		}
 		if strings.Contains(query[1], "RECURSIVE") {
 			champion := mustQuery(t, db, "SELECT warrior_id FROM champions")
-			if fmt.Sprintln(rows[0]["id"]) != champion || len(rows) < 2 || rows[len(rows)-1]["generation"] != 0.0 {
-				t.Errorf("the ancestors do not run from warrior %s to generation 0: %v", champion, rows)
+			if fmt.Sprintln(rows[0]["id"]) != champion || len(rows) < 2 || rows[len(rows)-1]["origin"] != "random" {
+				t.Errorf("the ancestors do not run from warrior %s to a random one: %v", champion, rows)
 			}
 		}
 	}

@@ -1,0 +1,43 @@
+//go:build slow && unix
+
+package main
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"testing"
+
+	"github.com/evolve/evolve/internal/testkit"
+)
+
+// TestSlowManual runs each sh block of the README, the tutorial and the page on programs, in an
+// empty folder, on the commands of the archive that `make dist` builds. Only the times are shortened.
+func TestSlowManual(t *testing.T) {
+	installed := t.TempDir()
+	shell := func(t *testing.T, dir, script string) {
+		cmd := exec.CommandContext(t.Context(), "sh", "-ec", `PATH="$DIST:$PATH"`+"\n"+script)
+		cmd.Dir, cmd.Env = dir, append(os.Environ(), "DIST="+installed, "FIELD="+testkit.Shared(t, "games/field"))
+		if output, err := cmd.CombinedOutput(); err != nil {
+			t.Fatalf("%s\n%v: %s", script, err, output)
+		}
+	}
+	shell(t, testkit.Root(), `make dist VERSION=trial DIST="$DIST"`)
+	shell(t, installed, `tar --strip-components 1 -xzf evolve-trial-*.tar.gz; evolve -version | grep trial; test -x mars`)
+
+	for _, page := range []struct{ path, before, made string }{
+		{"README.md", "", "speck.red run.html champion.red champion.cor champion.robot"},
+		{"docs/tutorial.md", `cp -R "$FIELD/tiny/train" hill; chmod -R u+w hill`, "thorn.red rival.red better.red"},
+		{"docs/programs.md", "", "runs.db"},
+	} {
+		t.Run(page.path, func(t *testing.T) {
+			dir, text := t.TempDir(), testkit.Source(t, filepath.Join(testkit.Root(), page.path)).Text
+			shell(t, dir, page.before)
+			for _, block := range regexp.MustCompile("(?s)```sh\n(.*?)```").FindAllStringSubmatch(text, -1) {
+				shell(t, dir, regexp.MustCompile(`-time \w+`).ReplaceAllString(block[1], "-time 8s"))
+			}
+			shell(t, dir, "for made in "+page.made+"; do test -s $made; done")
+		})
+	}
+}
