@@ -50,13 +50,19 @@ func testResumedRun(t *testing.T, b browser) {
 	b.await(`scrollY > 200 && document.activeElement.id === "download" && String(getSelection()).startsWith("The mean distance")`)
 	b.awaitStyledAndFitting()
 
+	// A finger only chooses a mark, since it may have meant the next.
+	b.run(`{ const mark = document.querySelector(".strip rect");
+		for (const type of ["pointerdown", "click"]) mark.dispatchEvent(new PointerEvent(type, {pointerType: "touch", bubbles: true, cancelable: true})) }`)
+	b.click("#mark button:last-of-type")
+	b.await(`location.pathname === "/run/1" && $("#mark a").href.endsWith("start=1")`)
+
 	// The keyboard reaches a strip's marks, and each leads to its replay.
 	b.run(`document.querySelector("#results .name a").focus()`)
-	b.press(kb.Tab + kb.Home + kb.ArrowRight)
-	b.awaitText("#mark:not([hidden])", "offset 5, moving second")
+	b.press(kb.Tab + kb.Home + kb.ArrowRight + kb.ArrowRight)
+	b.awaitText("#mark:not([hidden])", "offset 6, moving first")
 	b.press(kb.Enter)
 	b.do(chromedp.WaitVisible(chromedp.CSS("#player")))
-	b.awaitText("#outcome", "a "+markLink.FindAllStringSubmatch(f.get(t, "/run/1"), 2)[1][2]+" at tick")
+	b.awaitText("#outcome", "a "+markLink.FindAllStringSubmatch(f.get(t, "/run/1"), 3)[2][2]+" at tick")
 }
 
 func testMovingHill(t *testing.T, b browser) {
