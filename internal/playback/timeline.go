@@ -56,7 +56,7 @@ func EndOf(replay sim.Replay, ticks int) End {
 
 // NewTimeline opens a battle. It calls open again only if the replay is no [sim.Saver].
 func NewTimeline(open func() sim.Replay) *Timeline {
-	t := &Timeline{open: open, shown: cursor{replay: open()}, spacing: 50 * time.Millisecond, mostBytes: 128 << 20}
+	t := &Timeline{open: open, shown: cursor{replay: open()}, spacing: 50 * time.Millisecond, mostBytes: 256 << 20}
 	t.save(&t.shown)
 	return t
 }

@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	mostOpen = 4
+	mostOpen = 3
 	// mostOpening bounds the battles being set up, since one that must first play
 	// the earlier rounds of a series can take long, and cannot be stopped.
 	mostOpening = 2

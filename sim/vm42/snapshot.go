@@ -9,7 +9,7 @@ import (
 )
 
 // A savedProcess is a process without its registers. In a crowd most have those
-// of the one born before, so a snapshot keeps each run of them once.
+// of their seat's process before, so a snapshot keeps each run of them once.
 type savedProcess struct {
 	id, lastLive, nextTurn int32
 	registers              int32 // an index
@@ -30,16 +30,17 @@ var _ sim.Saver = (*replay)(nil)
 func (r *replay) Save() sim.Snapshot {
 	m, empty := r.machine, r.withoutProcesses()
 	processes := make([]savedProcess, len(m.processes))
-	var registers []savedRegisters
+	registers := make([]savedRegisters, 1)
+	var latest [isa.MaxPlayers]int32 // for each seat, an index
 	for i, p := range m.processes {
 		own := savedRegisters{registers: p.registers}
 		if m.Short {
 			own.latched = p.latched
 		}
-		if i == 0 || own != registers[len(registers)-1] {
-			registers = append(registers, own)
+		if own != registers[latest[p.seat]] {
+			latest[p.seat], registers = int32(len(registers)), append(registers, own)
 		}
-		processes[i] = savedProcess{p.id, p.lastLive, m.nextTurns[i], int32(len(registers) - 1), int16(p.pc), p.busy, p.carry, p.seat, p.latched.Op}
+		processes[i] = savedProcess{p.id, p.lastLive, m.nextTurns[i], latest[p.seat], int16(p.pc), p.busy, p.carry, p.seat, p.latched.Op}
 	}
 	return sim.Snapshot{
 		Bytes:   sizeOf[plain]() + sizeOf[recorder]() + len(processes)*sizeOf[savedProcess]() + cap(registers)*sizeOf[savedRegisters](),

@@ -101,14 +101,14 @@ func (m *model) numberRobots() sim.Frame {
 func (m *model) drawListing(height int) (lines []string) {
 	const labelWidth = 8
 	for _, listed := range m.narrator.Listing(m.timeline.Replay(), m.frame, m.chosen, (height-1)/2) {
-		marks := ""
+		var marks strings.Builder
 		for _, side := range listed.Sides[:min(len(listed.Sides), 2)] {
-			marks += sideStyle(side).Render("▸")
+			marks.WriteString(sideStyle(side).Render("▸"))
 		}
 		label := fmt.Sprintf("%-*s ", labelWidth, text.Clip(text.Line(listed.Label), labelWidth))
 		words := text.Clip(label+text.Line(listed.Text), listingWidth-3)
 		style := sideStyle(int(m.frame.Owners[listed.Cell]) - 1).Reverse(listed.Cell == m.chosen)
-		lines = append(lines, m.breakMark(listed.Cell)+lipgloss.PlaceHorizontal(2, lipgloss.Right, marks)+style.Render(words))
+		lines = append(lines, m.breakMark(listed.Cell)+lipgloss.PlaceHorizontal(2, lipgloss.Right, marks.String())+style.Render(words))
 	}
 	return lines
 }
