@@ -1,6 +1,6 @@
 version: "2"
 run:
-  build-tags: [slow]
+  build-tags: [slow, cross]
 linters:
   default: standard
   enable:

@@ -9,7 +9,7 @@ ARCHIVE := evolve-$(VERSION)-$(shell go env GOOS)-$(shell go env GOARCH)
 RELEASED := 3629678
 BENCH_FIELD := go run ./internal/tools/benchfield
 
-.PHONY: build run test test-slow test-race test-purego lint api api-release bench bench-field bench-search dist clean
+.PHONY: build run test test-slow test-race test-purego test-cross lint api api-release bench bench-field bench-search dist clean
 
 build: ## the three commands, in bin/
 	go build -ldflags '-X main.release=$(VERSION)' -o bin/ ./cmd/...
@@ -29,6 +29,9 @@ test-race:
 test-purego: ## the simulators without the C kernels, and Redcode without its assembly
 	go test -tags purego -timeout 40m ./...
 	go test -tags portable ./sim/redcode
+
+test-cross: ## Linux arm64 under QEMU and Windows under Wine, beside this machine; go vet for macOS
+	go test -tags cross -run '^TestCross' -count 1 -timeout 40m ./cmd/evolve
 
 lint:
 	go run $(LINTER) run --timeout 20m ./...
