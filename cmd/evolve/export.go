@@ -122,13 +122,14 @@ func (e *exporter) champion(ctx context.Context) (int64, error) {
 		return e.run.ChampionID, nil
 	}
 	run, err := engine.Claim(ctx, e.store, e.run.ID, e.rules, e.rules.Local(workers(e.cmd)))
-	if errors.Is(err, runs.ErrBusy) {
+	switch {
+	case errors.Is(err, runs.ErrBusy):
 		notice(fmt.Sprintf("run %d is still going, so its champion is provisional", e.run.ID))
 		return e.run.ChampionID, nil
-	} else if errors.Is(err, runs.ErrReadOnly) {
+	case errors.Is(err, runs.ErrReadOnly):
 		notice(fmt.Sprintf("run %d has had no closing race, and the database is read-only, so its champion is provisional", e.run.ID))
 		return e.run.ChampionID, nil
-	} else if err != nil {
+	case err != nil:
 		return 0, err
 	}
 	defer run.Close()
