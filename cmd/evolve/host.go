@@ -88,10 +88,16 @@ func (h *host) Scoring(state engine.Scoring) {
 }
 
 func (h *host) Ended(ctx context.Context, run *engine.Run, champion engine.Champion) error {
-	if h.endProgress(); h.cmd.Bool("json") {
+	if h.cmd.Bool("json") {
 		return nil
 	}
-	terminal.Champion(stdout, champion)
+	improvement, err := run.Improvement(ctx, champion, h.Scoring)
+	h.endProgress()
+	if terminal.Champion(stdout, champion); err != nil {
+		return err
+	} else if improvement != nil {
+		fmt.Fprintf(stdout, "Beside the file that it improves, %s\n", improvementScores(improvement, champion))
+	}
 	if champion.Card.Sample != fitness.EveryStart {
 		fmt.Fprintf(stdout, "For the exact score: evolve export -db %s -run %d -finish exact\n", shellWord(h.cmd.String("db")), run.ID())
 	}

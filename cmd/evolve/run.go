@@ -20,9 +20,6 @@ import (
 )
 
 func startCommand() *cli.Command {
-	validation := &cli.StringSliceFlag{
-		Name: "validation", Usage: "also score the champion on the unseen warriors of a `FOLDER`", Local: true, TakesFile: true,
-	}
 	seeds := textFlag("seeds", "make a run for each seed of a `LIST`, such as 1-5 or 1,4,9")
 	seeds.Validator = func(list string) error {
 		_, err := parseSeeds(list)
@@ -36,10 +33,25 @@ func startCommand() *cli.Command {
   evolve -rules nano -time 30s
   evolve export -o champion.red`,
 		Flags: slices.Concat([]cli.Flag{
-			configFlag(), rulesFlag(), hillFlag(), validation, dbFlag(), seedFlag(), seeds, textFlag("label", "call the run `TEXT`"),
+			configFlag(), rulesFlag(), hillFlag(), validationFlag(), dbFlag(), seedFlag(), seeds, labelFlag(),
 		}, runningFlags()),
 		Action: start,
 	}
+}
+
+func labelFlag() cli.Flag { return textFlag("label", "call the run `TEXT`") }
+
+func validationFlag() cli.Flag {
+	return &cli.StringSliceFlag{
+		Name: "validation", Usage: "also score the champion on the unseen warriors of a `FOLDER`", Local: true, TakesFile: true,
+	}
+}
+
+func applyValidation(cmd *cli.Command, config *configs.Config) (err error) {
+	if cmd.IsSet("validation") {
+		config.Hill.Validation, err = flagPaths(cmd, "validation")
+	}
+	return err
 }
 
 // runningFlags are those of a new run and a resumed one.
@@ -59,10 +71,8 @@ func start(ctx context.Context, cmd *cli.Command) error {
 		return err
 	}
 	config := rules.Config
-	if cmd.IsSet("validation") {
-		if config.Hill.Validation, err = flagPaths(cmd, "validation"); err != nil {
-			return err
-		}
+	if err := applyValidation(cmd, config); err != nil {
+		return err
 	}
 	seeds := []*int64{config.Search.Seed}
 	if cmd.IsSet("seeds") {

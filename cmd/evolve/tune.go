@@ -1,47 +1,62 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
-	"regexp"
+	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/urfave/cli/v3"
 
+	"github.com/evolve/evolve/fitness"
+	"github.com/evolve/evolve/internal/atomicfile"
 	"github.com/evolve/evolve/internal/engine"
+	"github.com/evolve/evolve/internal/improve"
 	"github.com/evolve/evolve/internal/terminal"
+	"github.com/evolve/evolve/internal/text"
 	"github.com/evolve/evolve/sim"
 )
+
+const tunedFolder = "tuned"
 
 func tuneCommand() *cli.Command {
 	equ := &cli.StringSliceFlag{
 		Name: "equ", Usage: "tune only these constants: `NAME` or NAME=MIN..MAX, with commas between (default: all)", Local: true,
 	}
+	top := numberFlag("top", "write the best `N` to the folder of -o (default: "+tunedFolder+")", 1, 100)
 	return &cli.Command{
 		Name:      "tune",
 		Usage:     "Optimise the constants of a Redcode warrior",
 		ArgsUsage: "FILE",
-		Description: `Prints FILE with only the numbers of its EQUs changed. The exact scores before
-and after go to standard error.
+		Description: `Prints FILE with only the numbers of its EQUs changed. The scores before and
+after go to standard error. Ctrl-C writes the best so far.
+
+A range may have a stride, use CORESIZE, and be followed by more for the same name.
+Values that fail one of the file's ;assert lines are never tried.
 
 Example:
-  evolve tune -rules 94nop -equ step=1..4000,gap -time 5m -o tuned.red mine.red`,
+  evolve tune -rules 94nop -equ step=1..4000,gap -time 5m -o tuned.red mine.red
+  evolve tune -equ "step=4..400 by 4,CORESIZE-99..CORESIZE-1" -top 5 mine.red`,
 		Flags: slices.Concat(
-			[]cli.Flag{rulesFlag(), configFlag(), hillFlag(), equ, outputFlag("write to `FILE`"), seedFlag()},
+			[]cli.Flag{rulesFlag(), configFlag(), hillFlag(), equ, top, outputFlag("write to `FILE`"), seedFlag()},
 			stopFlags(), []cli.Flag{finishFlag(), workersFlag()}),
 		Action: tune,
 	}
 }
 
 func tune(ctx context.Context, cmd *cli.Command) error {
-	knobs, err := parseKnobs(cmd)
+	ranges, err := improve.ParseRanges(cmd.StringSlice("equ"))
+	if err != nil {
+		return misuse(cmd, "-equ %v", err)
+	}
+	rules, files, err := loadExactly(cmd, 1, sim.Use{})
 	if err != nil {
 		return err
 	}
-	rules, files, err := loadExactly(cmd, 1, sim.Use{})
+	tuner, err := improve.NewTuner(rules.Game, files[0].Source, ranges)
 	if err != nil {
 		return err
 	}
@@ -49,40 +64,58 @@ func tune(ctx context.Context, cmd *cli.Command) error {
 	if err != nil {
 		return err
 	}
+	folder := cmp.Or(cmd.String("o"), tunedFolder)
+	if cmd.IsSet("top") {
+		if err := atomicfile.CheckFolder(folder); err != nil {
+			return err
+		}
+	}
 	applyFinish(cmd, rules)
+	rules.Config.BreedFromOneSeed()
 	progress := terminal.NewProgress(os.Stderr, hill.Objective)
-	tuning, err := rules.Tune(ctx, rules.Local(workers(cmd)), hill, files[0], knobs, progress.Update, progress.Scoring)
+	tuning, err := rules.Tune(ctx, rules.Local(workers(cmd)), hill, tuner, max(cmd.Int("top"), 1), progress.Update, progress.Scoring)
 	progress.Close()
 	if err != nil {
 		return err
 	}
-	for i, constant := range tuning.Constants {
-		if tuning.Values[i] != constant.Value {
-			notice(fmt.Sprintf("%s: %d before, %d after", constant.Name, constant.Value, tuning.Values[i]))
-		}
+	describeTuning(ctx, tuner, hill, tuning, *rules.Config.Search.Seed)
+	if !cmd.IsSet("top") {
+		return emit(cmd, tuner.Source(tuning.Best[0].Design))
 	}
-	notice(fmt.Sprintf("exact score: %.2f before, %.2f after (seed %d)", tuning.Before.Score, tuning.After.Score, *rules.Config.Search.Seed))
-	return emit(cmd, tuning.Source)
+	if found := len(tuning.Best); found < cmd.Int("top") {
+		notice(fmt.Sprintf("writing only %d: no more did better than the file", found))
+	}
+	return writeTuned(folder, filepath.Base(files[0].Path), tuner, tuning.Best)
 }
 
-var knobSyntax = regexp.MustCompile(`^\s*(\w+)\s*(?:=\s*(-?\d{1,9})\s*(?:\.\.|:)\s*(-?\d{1,9})\s*)?$`)
-
-func parseKnobs(cmd *cli.Command) ([]engine.Knob, error) {
-	var knobs []engine.Knob
-	for _, list := range cmd.StringSlice("equ") {
-		for typed := range strings.SplitSeq(list, ",") {
-			parts := knobSyntax.FindStringSubmatch(typed)
-			if parts == nil {
-				return nil, misuse(cmd, "-equ %q is neither NAME nor NAME=MIN..MAX", typed)
-			}
-			knob := engine.Knob{Name: parts[1]}
-			if parts[2] != "" {
-				least, _ := strconv.Atoi(parts[2]) // the syntax allows only numbers that fit
-				most, _ := strconv.Atoi(parts[3])
-				knob.Range = &[2]int{min(least, most), max(least, most)}
-			}
-			knobs = append(knobs, knob)
-		}
+func describeTuning(ctx context.Context, tuner *improve.Tuner, hill *fitness.Hill, tuning engine.Tuning, seed int64) {
+	if ctx.Err() != nil {
+		notice("Stopped. This is the best so far.")
 	}
-	return knobs, nil
+	for _, change := range tuner.Changes(tuning.Best[0].Design) {
+		notice(change)
+	}
+	if tuning.Before == nil {
+		notice("No generation finished, so nothing was tuned: give it more time.")
+		return
+	}
+	notice(fmt.Sprintf("%s (seed %d)", beforeAndAfter(hill, tuning.Before, tuning.Best[0].Card), seed))
+}
+
+// writeTuned prints the files' paths. Their scores and values go to standard error.
+func writeTuned(folder, name string, tuner *improve.Tuner, best []engine.Tuned) error {
+	if err := os.MkdirAll(folder, 0o777); err != nil {
+		return err
+	}
+	for i, tuned := range best {
+		path := filepath.Join(folder, fmt.Sprintf("%02d-%s", i+1, name))
+		if err := atomicfile.Write(path, []byte(tuner.Source(tuned.Design))); err != nil {
+			return err
+		}
+		if tuned.Card != nil {
+			notice(fmt.Sprintf("%02d: score %.2f; %s", i+1, tuned.Card.Score, cmp.Or(strings.Join(tuner.Changes(tuned.Design), "; "), "unchanged")))
+		}
+		fmt.Fprintln(stdout, text.Line(path))
+	}
+	return nil
 }

@@ -77,7 +77,7 @@ func (r *Rules) Readable(inputs runs.Inputs, stored runs.Warrior, warrior sim.Wa
 			return "", err
 		}
 		if designer, ok := codec.(genome.Designer); ok {
-			if design, err := designer.Restore(stored.Genome); err == nil && design.Code() == warrior.Code() {
+			if design, err := designer.Restore(stored.Genome); err == nil && r.Simplify(design.Program()).Code() == warrior.Code() {
 				return design.Source(header), nil
 			}
 		}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/evolve/evolve/fitness"
 	"github.com/evolve/evolve/genome"
+	"github.com/evolve/evolve/internal/improve"
 	"github.com/evolve/evolve/runs"
 	"github.com/evolve/evolve/search"
 	"github.com/evolve/evolve/sim"
@@ -23,6 +24,9 @@ func (r *Rules) setup(inputs runs.Inputs) (search.Setup, error) {
 		return search.Setup{}, err
 	}
 	seeds, err := r.warriors(inputs.Seeds, runs.Start)
+	if improver, ok := codec.(*improve.Codec); ok {
+		seeds = []sim.Warrior{improver.Original()}
+	}
 	if len(r.Operators) > 0 {
 		codec = extendedCodec{codec, r.Operators}
 	}
@@ -55,8 +59,15 @@ func (r *Rules) codec(inputs runs.Inputs) (_ genome.Codec, err error) {
 			return nil, err
 		}
 	}
-	r.knownCodec, err = r.Preset.CodecWith(r.Game, storedParts(inputs), lore)
-	return r.knownCodec, err
+	codec, err := r.Preset.CodecWith(r.Game, storedParts(inputs), lore)
+	if err == nil {
+		codec, err = r.improving(codec, inputs)
+	}
+	if err != nil {
+		return nil, err
+	}
+	r.knownCodec = codec
+	return codec, nil
 }
 
 func (r *Rules) warriors(entrants []runs.Entrant, role runs.Role) ([]sim.Warrior, error) {

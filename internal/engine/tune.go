@@ -2,133 +2,114 @@ package engine
 
 import (
 	"context"
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/evolve/evolve/fitness"
 	"github.com/evolve/evolve/genome"
-	"github.com/evolve/evolve/internal/text"
+	"github.com/evolve/evolve/internal/improve"
 	"github.com/evolve/evolve/search"
 	"github.com/evolve/evolve/sim"
 )
 
-// A Knob names a constant to tune. A nil Range leaves it all its values.
-type Knob struct {
-	Name  string
-	Range *[2]int
-}
-
-// A Tuning is a source with better constants, or unchanged if none were found.
+// A Tuning is the end of [Rules.Tune]. Its cards are nil if not one generation was bred.
 type Tuning struct {
-	Change
-	Source string
-	// Constants are those that were tuned, as they were; Values are theirs now.
-	Constants []sim.Constant
-	Values    []int
+	Before *fitness.Card
+	// Best has at least one, and the best first.
+	Best []Tuned
 }
 
-// Tune searches for the best values of a warrior's constants: the knobs, or all
-// of them. The winner is confirmed on every start against the original.
-func (r *Rules) Tune(ctx context.Context, backend Backend, hill *fitness.Hill, file File, knobs []Knob, report func(Progress), closing func(Scoring)) (Tuning, error) {
-	constants, err := r.constants(file.Source, knobs)
-	if err != nil {
-		return Tuning{}, err
-	}
-	r.settleSeed()
-	codec := newTuner(r.Game, file, constants)
-	tuning := Tuning{Source: file.Source.Text, Constants: constants, Values: valuesOf(codec.anchor)}
+// A Tuned is a design of a tuner's, and its result on the same battles as the original's.
+type Tuned struct {
+	Design sim.Warrior
+	Card   *fitness.Card
+}
 
-	var seeds []sim.Warrior
-	if codec.allows(tuning.Values) {
-		seeds = append(seeds, codec.anchor)
-	} else if codec.anchor = codec.firstInRange(); codec.anchor == nil {
-		return Tuning{}, file.Source.Errorf(0, 0, "found no values in those ranges with which it assembles")
-	}
-	setup := r.setupOf(hill, codec, seeds)
+// Tune searches for the best few values of a warrior's constants, and stores nothing. If ctx
+// ends, it still gives the best so far, after a brief sample.
+func (r *Rules) Tune(ctx context.Context, backend Backend, hill *fitness.Hill, tuner *improve.Tuner, top int, report func(Progress), closing func(Scoring)) (Tuning, error) {
+	r.settleSeed()
+	setup := r.setupOf(hill, tuner, []sim.Warrior{tuner.Seed})
+	setup.HallOfFame, setup.Population = max(setup.HallOfFame, top+1), max(setup.Population, top*setup.Islands)
 	send, err := dispatch(backend, setup, nil)
 	if err != nil {
 		return Tuning{}, err
 	}
 	judge := fitness.Judge{Game: r.Game, Runner: backend}
 	evolution, err := r.searchUnstored(ctx, judge, setup, send, report)
-	if err != nil {
-		return Tuning{}, err
+	if err != nil || evolution == nil {
+		return Tuning{Best: []Tuned{{Design: tuner.Seed}}}, err
 	}
-	jobs := []scoringJob{{file.Warrior, hill}, {file.Warrior, hill}}
-	f := r.newFinisher(judge, evolution.Price(), evolution.Played(), closing, jobs...)
+	finalists := tuner.Finalists(evolution.Hall(), top)
+	f := r.newFinisher(judge, evolution.Price(), evolution.Played(), closing, jobsOn(hill, finalists)...)
+	var tuning Tuning
 	winner, err := evolution.Playoff(ctx, send, f.allowance(r.Config.Fitness.Finish, playoffSeconds))
-	if err != nil {
-		return Tuning{}, err
+	if err == nil {
+		finalists = tuner.Finalists(append([]*search.Individual{winner}, evolution.Hall()...), top)
+		tuning, err = f.rank(ctx, f.allowance(r.Config.Fitness.Finish, scoreSeconds), hill, tuner, finalists)
 	}
-	jobs[1].warrior = genome.Program(winner.Warrior)
-	scores, err := f.score(ctx, f.allowance(r.Config.Fitness.Finish, scoreSeconds), jobs...)
-	if err != nil {
-		return Tuning{}, err
+	if err != nil && ctx.Err() != nil {
+		f.exact = false
+		return f.rank(context.WithoutCancel(ctx), f.perSecond, hill, tuner, finalists)
 	}
-	tuning.Change = Change{Warrior: file.Warrior, Before: scores[0].Card, After: scores[0].Card}
-	if seeds == nil || fitness.Compare(scores[1].Card, scores[0].Card) < 0 {
-		tuning.Warrior, tuning.After, tuning.Values = jobs[1].warrior, scores[1].Card, valuesOf(winner.Warrior)
-		tuning.Source = codec.spell(tuning.Values)
-	}
-	return tuning, nil
+	return tuning, err
 }
 
-// searchUnstored searches until a stop is reached, or no new children are left to try.
+// searchUnstored searches until a stop is reached, ctx ends, or no new children are left to try.
+// It gives the search as its last whole generation left it, or nil if there was none.
 func (r *Rules) searchUnstored(ctx context.Context, judge fitness.Judge, setup search.Setup, send search.Dispatch, report func(Progress)) (*search.Evolution, error) {
 	evolution, err := search.Begin(setup)
 	if err != nil {
 		return nil, err
 	}
 	var done counters
-	for pacer := newPacer(r.Config.Search.Stops, evolution, done); ; {
-		if reached, err := pacer.reached(ctx, judge, setup.Hill, evolution, done); reached || err != nil {
-			return evolution, err
-		}
-		generation, err := evolution.Step(ctx, send)
-		if err != nil {
-			return nil, err
+	var saved []byte
+	pacer := newPacer(r.Config.Search.Stops, evolution, done)
+	ctx, cancel := pacer.bound(ctx)
+	defer cancel()
+	for ended := false; !ended && err == nil; {
+		var generation search.Generation
+		if generation, err = evolution.Step(ctx, send); err != nil {
+			break
 		}
 		done.add(generation)
-		if report(pacer.progress(evolution, done)); generation.Candidates == 0 {
-			return evolution, nil
+		report(pacer.progress(evolution, done))
+		if saved, err = evolution.Save(); err == nil {
+			ended, err = pacer.reached(ctx, judge, setup.Hill, evolution, done)
 		}
+		ended = ended || generation.Candidates == 0
 	}
+	switch {
+	case err == nil || ctx.Err() == nil:
+		return evolution, err
+	case saved == nil:
+		return nil, nil
+	}
+	return search.Continue(setup, saved, done.Battles)
 }
 
-// constants finds the knobs in a source, and narrows their ranges.
-func (r *Rules) constants(source sim.Source, knobs []Knob) ([]sim.Constant, error) {
-	tunable, ok := r.Game.(sim.Tunable)
-	if !ok {
-		return nil, fmt.Errorf("%s source has no named constants: tune is for Redcode, so give -rules. To improve any warrior, put it in start_from", r.Preset.Name)
+func jobsOn(hill *fitness.Hill, designs []sim.Warrior) (jobs []scoringJob) {
+	for _, design := range designs {
+		jobs = append(jobs, scoringJob{genome.Program(design), hill})
 	}
-	all := tunable.Constants(source)
-	if len(all) == 0 {
-		return nil, source.Errorf(0, 0, "no constant to tune").WithFix("name the numbers to tune with EQU: step EQU 3364")
+	return jobs
+}
+
+// rank scores the finalists, of which the first is the original, and keeps those that beat it.
+// If the original lies outside the ranges, it keeps them all.
+func (f *finisher) rank(ctx context.Context, allowance int, hill *fitness.Hill, tuner *improve.Tuner, finalists []sim.Warrior) (Tuning, error) {
+	scores, err := f.score(ctx, allowance, jobsOn(hill, finalists)...)
+	if err != nil {
+		return Tuning{}, err
 	}
-	if len(knobs) == 0 {
-		return all, nil
-	}
-	var names []string
-	for _, constant := range all {
-		names = append(names, constant.Name)
-	}
-	chosen := map[int]bool{}
-	for _, knob := range knobs {
-		i := slices.Index(names, knob.Name)
-		if i < 0 {
-			return nil, source.Errorf(0, 0, "no EQU makes %q a plain number", knob.Name).
-				WithFix("%s The constants are %s", text.DidYouMean(knob.Name, names), strings.Join(names, ", "))
-		}
-		if chosen[i] = true; knob.Range != nil {
-			all[i].Min, all[i].Max = knob.Range[0], knob.Range[1]
+	tuning := Tuning{Before: scores[0].Card}
+	for i := 1; i < len(finalists); i++ {
+		if tuner.Seed != tuner.Original || fitness.Compare(scores[i].Card, tuning.Before) < 0 {
+			tuning.Best = append(tuning.Best, Tuned{finalists[i], scores[i].Card})
 		}
 	}
-	var constants []sim.Constant
-	for i, constant := range all {
-		if chosen[i] {
-			constants = append(constants, constant)
-		}
+	slices.SortStableFunc(tuning.Best, func(a, b Tuned) int { return fitness.Compare(a.Card, b.Card) })
+	if tuning.Best == nil {
+		tuning.Best = []Tuned{{tuner.Seed, tuning.Before}}
 	}
-	return constants, nil
+	return tuning, nil
 }

@@ -52,7 +52,7 @@ func (g *Game) PrintLabelled(warrior sim.Warrior, header sim.Header) string {
 	if !g.rules.ICWS88 {
 		fmt.Fprintf(columns, "\torg\t%s\n", start)
 		if w.hasPIN {
-			columns.Write(appendDirective(nil, "\tpin\t", w.pin))
+			fmt.Fprintf(columns, "%s", appendDirective(nil, "\tpin\t", w.pin))
 		}
 	}
 	for line, in := range w.instructions {

@@ -1,0 +1,110 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/urfave/cli/v3"
+
+	"github.com/evolve/evolve"
+	"github.com/evolve/evolve/fitness"
+	"github.com/evolve/evolve/internal/engine"
+	"github.com/evolve/evolve/internal/improve"
+	"github.com/evolve/evolve/internal/melee"
+	"github.com/evolve/evolve/internal/text"
+	"github.com/evolve/evolve/runs"
+	"github.com/evolve/evolve/sim"
+)
+
+func improveCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "improve",
+		Usage:     "Breed a better version of your own warrior",
+		ArgsUsage: "FILE",
+		Description: `Prints FILE with its names and comments, and with the changed lines marked. The
+scores before and after go to standard error. Lines between the comments ;freeze
+and ;thaw stay as they are (#freeze in vm42, //freeze in a robot's script).
+The run is stored, so resume and export work on it.
+
+Example:
+  evolve improve -rules tiny -time 2m -o better.red mine.red`,
+		Flags: slices.Concat(
+			[]cli.Flag{rulesFlag(), configFlag(), hillFlag(), validationFlag(), outputFlag("write to `FILE`"), dbFlag(), seedFlag(), labelFlag()},
+			stopFlags(), []cli.Flag{finishFlag(), workersFlag()}, clusterFlags()),
+		Action: startImproving,
+	}
+}
+
+func startImproving(ctx context.Context, cmd *cli.Command) error {
+	rules, files, err := loadExactly(cmd, 1, sim.Use{})
+	if err != nil {
+		return err
+	}
+	if err := applyValidation(cmd, rules.Config); err != nil {
+		return err
+	}
+	rules.Config.BreedFromOneSeed()
+	h := improveHost{&host{cmd: cmd}, files[0]}
+	return h.drive(ctx, func(options evolve.Options) (evolve.Result, error) {
+		options.Host = h
+		return evolve.Run(ctx, rules.Config, options)
+	})
+}
+
+// An improveHost gives its run a file to improve, and prints only that file at the end.
+type improveHost struct {
+	*host
+	file engine.File
+}
+
+func (h improveHost) Inputs(rules *engine.Rules) (runs.Inputs, error) {
+	inputs, err := h.host.Inputs(rules)
+	if err == nil {
+		err = rules.AddOriginal(&inputs, h.file)
+	}
+	return inputs, err
+}
+
+func (h improveHost) Ended(ctx context.Context, run *engine.Run, champion engine.Champion) error {
+	improvement, err := run.Improvement(ctx, champion, h.Scoring)
+	if h.endProgress(); err != nil {
+		return fmt.Errorf("%w\nThe champion is stored: evolve export -db %s -run %d", err, shellWord(h.cmd.String("db")), run.ID())
+	}
+	best := improvement.Champion
+	if fitness.Compare(champion.Card, improvement.Before) >= 0 {
+		best, champion.Card, champion.ValidationCard = improvement.Original, improvement.Before, improvement.ValidationBefore
+		notice("Nothing that the run bred did better, so the file is unchanged.")
+	}
+	for _, change := range improve.UnmarkedChanges(best) {
+		notice(change)
+	}
+	notice(improvementScores(improvement, champion))
+	if linker, links := melee.Unwrap(run.Game).(sim.Linker); links && isObject(h.cmd.String("o")) {
+		return emit(h.cmd, string(linker.Link(best.Program(), best.Header())))
+	}
+	return emit(h.cmd, best.Source(sim.Header{}))
+}
+
+func improvementScores(improvement *engine.Improvement, champion engine.Champion) string {
+	scores := beforeAndAfter(champion.Hill, improvement.Before, champion.Card)
+	if champion.ValidationCard != nil {
+		scores += "\non the validation set, " + beforeAndAfter(champion.ValidationHill, improvement.ValidationBefore, champion.ValidationCard)
+	}
+	return scores
+}
+
+// beforeAndAfter sets two results on the same battles side by side.
+func beforeAndAfter(hill *fitness.Hill, before, after *fitness.Card) string {
+	line := fmt.Sprintf("score: %.2f before, %.2f after", before.Score, after.Score)
+	if after.Sample != fitness.EveryStart {
+		line = fmt.Sprintf("sampled score: %.2f ± %.2f before, %.2f ± %.2f after, at 95%% confidence on %s battles each",
+			before.Score, hill.Interval(before), after.Score, hill.Interval(after), text.Count(after.Battles))
+	} else if before.Exact && after.Exact {
+		line = "exact " + line
+	}
+	if hill.Objective == fitness.Points {
+		line += fmt.Sprintf("; points: %d before, %d after", before.Points, after.Points)
+	}
+	return line
+}

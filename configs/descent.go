@@ -1,0 +1,17 @@
+package configs
+
+// BreedFromOneSeed suits a config to a search whose warriors all descend from one that it is
+// given: nothing is drawn at random, and no other seed or part joins in. Fresh starts then
+// differ little, so there are only two islands, unless the config says how many.
+func (c *Config) BreedFromOneSeed() {
+	const islands = 2
+	s := &c.Search
+	s.Founders, s.RandomShare, s.StartFrom, s.Parts = 0, 0, []string{}, []string{}
+	if c.isSet("search.islands") || s.Islands <= islands {
+		return
+	}
+	if !c.isSet("search.population") {
+		s.Population = s.Population / s.Islands * islands
+	}
+	s.Islands = islands
+}

@@ -1,0 +1,90 @@
+package improve
+
+import (
+	"math/rand/v2"
+	"regexp"
+	"slices"
+
+	"github.com/evolve/evolve/genome"
+	"github.com/evolve/evolve/genome/parts"
+	"github.com/evolve/evolve/sim"
+	"github.com/evolve/evolve/sim/redcode"
+)
+
+// A wholePart is a Redcode file that is read as one part.
+type wholePart struct {
+	codec  genome.Designer
+	design genome.Design
+	text   string // as it was typed
+}
+
+func readAsPart(game *redcode.Game, source sim.Source, freedom parts.Freedom) (part wholePart, err error) {
+	part.text = source.Text
+	source.Text = replaceDirectives(source.Text, func(_ int, line string) string { return ";" + redcodeComments.directive(line) })
+	part.codec, part.design, err = parts.ForWarrior(game, source, freedom)
+	return part, err
+}
+
+// source gives the text of one of the part's designs.
+func (p wholePart) source(design sim.Warrior) string {
+	typed := wholeLine.FindAllString(p.text, -1)
+	return replaceDirectives(design.(genome.Design).Source(sim.Header{}), func(i int, _ string) string { return typed[i] })
+}
+
+var wholeLine = regexp.MustCompile(`[^\r\n]+`)
+
+// replaceDirectives replaces each line that is a freeze or a thaw, for a part takes no space
+// after their semicolon. It counts the lines that are not empty.
+func replaceDirectives(text string, replace func(i int, line string) string) string {
+	count := 0
+	return wholeLine.ReplaceAllStringFunc(text, func(line string) string {
+		if count++; redcodeComments.directive(line) == "" {
+			return line
+		}
+		return replace(count-1, line)
+	})
+}
+
+func (d *draft) readAsPart() (wholePart, error) {
+	return readAsPart(d.codec.game.(*redcode.Game), d.codec.sourceOf(d.lines), parts.Freedom{Instructions: true})
+}
+
+// addPartOperators adds those that change EQUs within their ranges, and the one that reaches
+// into FOR blocks, where a line is more than one instruction.
+func (c *Codec) addPartOperators() error {
+	game, isRedcode := c.game.(*redcode.Game)
+	if !isRedcode {
+		return nil
+	}
+	original, err := c.original.part()
+	if err != nil {
+		return err
+	}
+	names := map[string]string{}
+	if len(game.Constants(c.source)) > 0 {
+		names["redraw"], names["adjust"] = "redraw-equ", "adjust-equ"
+	}
+	if slices.ContainsFunc(c.original.lines, func(line string) bool {
+		code, _ := c.comments.cut(line)
+		return rofWord.MatchString(code)
+	}) {
+		names["edit"] = "edit"
+	}
+	for i, operator := range original.codec.Operators() {
+		if operator.Name = names[operator.Name]; operator.Name == "" {
+			continue
+		}
+		c.operators = append(c.operators, c.operator(operator, func(r *rand.Rand, parent *draft, _ sim.Warrior) []string {
+			part, err := parent.part()
+			if err != nil {
+				return nil
+			}
+			child := part.codec.Operators()[i].Apply(r, part.design, nil)
+			if child == nil {
+				return nil
+			}
+			return sim.Source{Text: part.source(child)}.Lines()
+		}))
+	}
+	return nil
+}
