@@ -175,9 +175,9 @@ func TestEveryCandidateIsAccountedFor(t *testing.T) {
 }
 
 func TestWarriorsAreComparedOnEqualEvidence(t *testing.T) {
-	r := beginToy(t, func(s *Setup) { s.MigrateEvery, s.Population = 2, 30 })
+	r := beginToy(t, func(s *Setup) { s.MigrateEvery, s.Population, s.Budget = 1, 300, 4000 })
 	migrants := 0
-	for range 40 {
+	for range 30 {
 		generation := r.step()
 		for number, level := range r.levels {
 			for _, island := range level.active {
