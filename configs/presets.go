@@ -39,8 +39,16 @@ func defaults(preset games.Preset) *Config {
 		c.Search.Population, c.Search.Islands = 12, 3
 		c.Fitness.FirstBattles, c.Fitness.DeepenAfter = 60, 600
 	}
-	if preset.Name == "nano" {
-		c.Search.Population, c.Search.Islands = 30, 10
+	switch preset.Name {
+	case "nano":
+		c.Search.Population, c.Search.Islands = 30, 10 // battles are cheap enough for thousands of starts
+	case "tiny", "tinylp":
+		c.Search.Population, c.Search.Islands, c.Fitness.DeepenAfter = 15, 5, 50
+	case "94nop", "94", "88", "lp", "94b", "94x", "94t", "icws", "mp", "94m", "94xm":
+		// Battles are dear here, so fewer islands share them. A design's constants differ by
+		// a few points, which only a large sample shows.
+		c.Search.Population, c.Search.Islands, c.Search.Founders, c.Search.Budget = 9, 3, 128, 8000
+		c.Fitness.FirstBattles, c.Fitness.DeepenAfter = 480, 40
 	}
 	return c
 }
