@@ -189,9 +189,16 @@ func (e *exporter) render(ctx context.Context, stored runs.Warrior, name string,
 	if !stored.Exact {
 		scored = "estimated score"
 	}
+	original, improves, err := e.rules.Original(e.inputs)
+	if err != nil {
+		return "", err
+	}
+	if improves && (name != "" || e.cmd.IsSet("author")) && !binary && !e.cmd.Bool("plain") {
+		notice("an improved file keeps its own name and author: edit them there, or add -plain")
+	}
 	header := sim.Header{
-		Name:   cmp.Or(name, fmt.Sprintf("Evolved %d-%d", e.run.ID, stored.ID)),
-		Author: cmp.Or(e.cmd.String("author"), "evolve"),
+		Name:   cmp.Or(name, original.Name, fmt.Sprintf("Evolved %d-%d", e.run.ID, stored.ID)),
+		Author: cmp.Or(e.cmd.String("author"), original.Author, "evolve"),
 		Comment: fmt.Sprintf("evolved in run %d (%s, seed %d), generation %d, %s %.1f",
 			e.run.ID, e.run.Rules, e.run.Seed, stored.Generation, scored, stored.Score),
 	}

@@ -37,7 +37,7 @@ Example:
 }
 
 func startImproving(ctx context.Context, cmd *cli.Command) error {
-	rules, files, err := loadExactly(cmd, 1, sim.Use{})
+	rules, files, err := loadOne(cmd, sim.Use{})
 	if err != nil {
 		return err
 	}

@@ -56,7 +56,7 @@ Example:
 }
 
 func asm(_ context.Context, cmd *cli.Command) error {
-	rules, files, err := loadExactly(cmd, 1, sim.Use{Alone: true, Rounds: cmd.Int("rounds")})
+	rules, files, err := loadOne(cmd, sim.Use{Alone: true, Rounds: cmd.Int("rounds")})
 	if err != nil {
 		return err
 	}
@@ -94,7 +94,7 @@ func disasmCommand() *cli.Command {
 		Description: "Example:\n  evolve disasm champion.cor",
 		Flags:       []cli.Flag{rules, outputFlag("write to `FILE`")},
 		Action: func(_ context.Context, cmd *cli.Command) error {
-			rules, files, err := loadExactly(cmd, 1, sim.Use{Alone: true})
+			rules, files, err := loadOne(cmd, sim.Use{Alone: true})
 			if err != nil {
 				return err
 			}
@@ -103,9 +103,9 @@ func disasmCommand() *cli.Command {
 	}
 }
 
-// loadExactly opens the rules, and assembles so many arguments of one warrior each.
-func loadExactly(cmd *cli.Command, count int, use sim.Use) (*engine.Rules, []engine.File, error) {
-	args, err := arguments(cmd, count, count)
+// loadOne opens the rules, and assembles the one warrior of the one argument.
+func loadOne(cmd *cli.Command, use sim.Use) (*engine.Rules, []engine.File, error) {
+	args, err := arguments(cmd, 1, 1)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -114,7 +114,7 @@ func loadExactly(cmd *cli.Command, count int, use sim.Use) (*engine.Rules, []eng
 		return nil, nil, err
 	}
 	files, _, err := rules.Loader(use, notice).Load(args)
-	if err == nil && len(files) != count {
+	if err == nil && len(files) != 1 {
 		err = fmt.Errorf("%s takes %s, but %s stands for %d warriors", cmd.FullName(), cmd.ArgsUsage, strings.Join(args, " "), len(files))
 	}
 	return rules, files, err

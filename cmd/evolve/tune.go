@@ -52,7 +52,7 @@ func tune(ctx context.Context, cmd *cli.Command) error {
 	if err != nil {
 		return misuse(cmd, "-equ %v", err)
 	}
-	rules, files, err := loadExactly(cmd, 1, sim.Use{})
+	rules, files, err := loadOne(cmd, sim.Use{})
 	if err != nil {
 		return err
 	}

@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 
 	"github.com/evolve/evolve/genome"
@@ -17,6 +18,9 @@ const generatorOperator = "generator"
 
 // UseGenerator starts a program that proposes children. The run closes it.
 func (r *Run) UseGenerator(commandLine string, notice Notice) (err error) {
+	if _, improves, _ := r.Original(r.inputs); improves {
+		return errors.New("a run that improves a file breeds only from that file, so it takes no generator")
+	}
 	r.notice = notice
 	r.generator, err = generator.Start(commandLine)
 	return err

@@ -36,6 +36,15 @@ func (r *Rules) improving(codec genome.Codec, inputs runs.Inputs) (genome.Codec,
 	return codec, nil
 }
 
+// Original gives the credit of the file that a run improves, if it improves one.
+func (r *Rules) Original(inputs runs.Inputs) (header sim.Header, improves bool, err error) {
+	codec, err := r.codec(inputs)
+	if original, ok := codec.(*improve.Codec); ok && err == nil {
+		return original.Original().Header(), true, nil
+	}
+	return header, false, err
+}
+
 // An Improvement sets a champion beside the file that it was bred from.
 type Improvement struct {
 	Original, Champion genome.Design
@@ -43,8 +52,7 @@ type Improvement struct {
 	Before, ValidationBefore *fitness.Card
 }
 
-// Improvement scores the file that a run improves. It is nil for any other run, and for a
-// champion that a generator wrote.
+// Improvement scores the file that a run improves. It is nil for any other run.
 func (r *Run) Improvement(ctx context.Context, champion Champion, report func(Scoring)) (*Improvement, error) {
 	codec, improves := r.knownCodec.(*improve.Codec)
 	if !improves || champion.Genome == "" {

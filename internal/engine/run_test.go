@@ -64,11 +64,11 @@ func TestRacingKeepsMostClearlyBetterChildren(t *testing.T) {
 
 func TestATargetNeedsAConfirmedScore(t *testing.T) {
 	// On 12 battles, the best of many warriors seems to score far more than any does.
-	run := startRun(t, "nano", nil, "search.target=215", "search.generations=3", "search.children=300", "search.parts=",
+	run := startRun(t, "nano", nil, "search.target=175", "search.generations=3", "search.children=300", "search.parts=",
 		"fitness.first_battles=12", "fitness.deepen_after=0", "hill.sparring=0")
 	last := mustSearch(t, run)
 	champion := must(run.Crown(t.Context(), func(Scoring) {}))
-	if last.Champion.Score < 215 || champion.Card.Score >= 215 || last.Generation != 3 {
+	if last.Champion.Score < 175 || champion.Card.Score >= 175 || last.Generation != 3 {
 		t.Errorf("it stopped in generation %d, on a sampled %.0f that is exactly %.0f", last.Generation, last.Champion.Score, champion.Card.Score)
 	}
 	if last := mustSearch(t, startRun(t, "nano", nil, "search.target=30", "search.children=300", "hill.sparring=0")); last.Generation != 0 {

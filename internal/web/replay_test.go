@@ -135,3 +135,19 @@ func TestGettersAreLeftOutOnRequest(t *testing.T) {
 		}
 	}
 }
+
+func TestABattleIsOpenedAgainOnceItsIdsStandForOthers(t *testing.T) {
+	f, loads, identity := newFixture(t, "nano", nil), 0, ""
+	f.searchTo(t, 0)
+	s := newReplays(func(ctx context.Context, key pairKey) (match, error) {
+		loads++
+		return storedMatch(ctx, f.store, key)
+	})
+	s.identify = func(context.Context, pairKey) string { return identity }
+	for _, identity = range []string{"old", "old", "new"} {
+		check(t, s.with(t.Context(), battleKey{pairKey{1, 1, 1}, 0}, time.Now().Add(time.Minute), func(*openBattle) error { return nil }))
+	}
+	if loads != 2 {
+		t.Errorf("it was loaded %d times", loads)
+	}
+}

@@ -23,6 +23,8 @@ const (
 // were last seen.
 type replays struct {
 	load func(context.Context, pairKey) (match, error)
+	// identify tells what a key stands for now. A database that was replaced gives its ids to others.
+	identify func(context.Context, pairKey) string
 
 	// mutex has requests take turns, which keeps a watcher to one core.
 	mutex   sync.Mutex
@@ -31,6 +33,7 @@ type replays struct {
 }
 
 type openBattle struct {
+	identity string
 	// ready is closed once the rest is set.
 	ready    chan struct{}
 	timeline *playback.Timeline
@@ -72,12 +75,16 @@ func (s *replays) with(ctx context.Context, key battleKey, deadline time.Time, u
 // find gives a battle that is open or has begun to open. While too many are
 // opening, it gives one that is never ready.
 func (s *replays) find(ctx context.Context, key battleKey) (*openBattle, error) {
+	identity := ""
+	if s.identify != nil {
+		identity = s.identify(ctx, key.pairKey)
+	}
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	if battle, ok := s.open.Get(key); ok {
+	if battle, ok := s.open.Get(key); ok && battle.identity == identity {
 		return battle, nil
 	}
-	battle := &openBattle{ready: make(chan struct{})}
+	battle := &openBattle{identity: identity, ready: make(chan struct{})}
 	if len(s.opening) == mostOpening {
 		return battle, nil
 	}

@@ -31,6 +31,8 @@ type sampler struct {
 }
 
 type sample struct {
+	// codes are those of the pair. A database that was replaced gives its ids to others.
+	codes    [2]string
 	outcomes []byte
 	// order is the starts to play, of which so many have been.
 	order  []int
@@ -50,8 +52,10 @@ func (s *sampler) fill(ctx context.Context, game sim.Game, pairs []pair, size in
 		if len(pair.outcomes) > 0 {
 			continue
 		}
-		if lacking = append(lacking, &pairs[i]); s.known[pair.key] == nil {
+		lacking = append(lacking, &pairs[i])
+		if known, codes := s.known[pair.key], [2]string{pair.a.Code(), pair.b.Code()}; known == nil || known.codes != codes {
 			s.known[pair.key] = newSample(game, pair, size)
+			s.known[pair.key].codes = codes
 		}
 	}
 	arena := sync.OnceValue(game.NewArena)

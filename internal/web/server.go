@@ -60,7 +60,14 @@ func newHandler(store *runs.Store, name string) http.Handler {
 	routes.Handle("GET /{$}", page("index.html", s.index))
 	routes.Handle("GET /run/{run}", page("run.html", s.run))
 	routes.HandleFunc("GET /run/{run}/version", s.version)
-	newReplays(func(ctx context.Context, key pairKey) (match, error) { return storedMatch(ctx, store, key) }).addRoutes(routes)
+	replays := newReplays(func(ctx context.Context, key pairKey) (match, error) { return storedMatch(ctx, store, key) })
+	replays.identify = func(ctx context.Context, key pairKey) string {
+		// What cannot be read matches nothing, and loading it then gives the error.
+		run, _ := store.Run(ctx, key.run)
+		warrior, _ := store.Warrior(ctx, key.warrior)
+		return run.Config + warrior.Code
+	}
+	replays.addRoutes(routes)
 	return guard(routes, name)
 }
 
