@@ -32,6 +32,7 @@ func addFamily(t *testing.T, store *Store) int64 {
 			`INSERT INTO elites VALUES (?1, 0, 0, 0, 10 * ?1 + 4)`,
 			`INSERT INTO rejects VALUES (?1, 0, '', NULL, 'twin', 0, NULL, '')`,
 			`INSERT INTO checkpoints VALUES (?1, '', x'00')`,
+			`INSERT INTO answers VALUES (?1, 1, '{}', '{}', 0)`,
 		} {
 			tx.exec(statement, writer.RunID())
 		}

@@ -5,7 +5,7 @@ import "testing"
 func TestOnlyCloseWordsAreSuggested(t *testing.T) {
 	known := []string{"resume", "export", "hill", "generations", "mov", "o", "seed", "speed"}
 	for word, want := range map[string]string{
-		"exprot": "export", "EXPORT": "export", "generatons": "generations", "gen": "generations", "hills": "hill",
+		"exprot": "export", "EXPORT": "export", "genrations": "generations", "gen": "generations", "hills": "hill",
 		"mob": "mov", "mvo": "mov", "sede": "seed",
 		"debug": "", "json": "", "x": "", "dat": "", "": "",
 	} {

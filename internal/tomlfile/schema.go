@@ -93,7 +93,7 @@ func (s Schema) closest(key string) string {
 			far = append(far, known)
 		}
 	}
-	keys := append(near, far...)
+	keys := slices.Concat(near, far)
 	names := make([]string, len(keys))
 	for i, known := range keys {
 		_, names[i] = splitKey(known)
