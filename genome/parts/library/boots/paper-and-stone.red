@@ -5,7 +5,7 @@
 ;use paper paper
 ;use stone stone
 ;assert stone_LENGTH <= count
-;assert !ICWS88
+;assert !ICWS88 && MAXPROCESSES > 16
 
 count   equ paper_LENGTH
 paperAway equ 2000 ; 3*MAXLENGTH..CORESIZE-3*MAXLENGTH

@@ -3,7 +3,7 @@
 ;weight 20
 ;strategy Parallel processes run straight into it.
 ;use paper paper imp-paper clearing-paper
-;assert !ICWS88 && MAXLENGTH < 50
+;assert !ICWS88 && MAXPROCESSES > 16 && MAXLENGTH < 50
 
 count   equ paper_processes
 

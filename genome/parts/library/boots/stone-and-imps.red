@@ -5,7 +5,7 @@
 ;use stone stone
 ;use imps imp-launcher imp-paper
 ;assert stone_LENGTH <= count
-;assert !ICWS88
+;assert !ICWS88 && MAXPROCESSES > 16
 
 count   equ 6 ; = max(stone_LENGTH, imps_LENGTH)
 stoneAway equ 2000 ; 3*MAXLENGTH..CORESIZE-3*MAXLENGTH

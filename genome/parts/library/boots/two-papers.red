@@ -5,7 +5,7 @@
 ;use paper paper
 ;use second paper imp-paper
 ;assert second_LENGTH == count
-;assert !ICWS88
+;assert !ICWS88 && MAXPROCESSES > 16
 
 count   equ paper_LENGTH
 firstAway  equ 2000 ; 3*MAXLENGTH..CORESIZE-3*MAXLENGTH

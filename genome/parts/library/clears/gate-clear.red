@@ -1,5 +1,5 @@
 ;name Decrementing clear
-;role clear
+;role clear gate-clear
 ;weight 1
 ;strategy Wipes every other cell and decrements the rest, through a pointer that stops imps.
 ;assert !ICWS88

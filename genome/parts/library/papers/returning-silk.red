@@ -11,6 +11,7 @@ row1    equ 900  ; MAXLENGTH..CORESIZE-MAXLENGTH
 row2    equ 6100 ; MAXLENGTH..CORESIZE-MAXLENGTH
 ring    equ 2667 ; = inverse(3) ; the step of a three-point imp
 silk    equ 1    ; 0..1
+past    equ 0    ; 0..1 ; whether the first row lies just past each copy
 processes equ 6+2*silk
 
 ;freeze
@@ -21,7 +22,12 @@ head    spl    @0, }step1
 body    spl    step2, 0
         mov.i  >body, }body
 ;thaw
+        for    past
+        mov.i  bomb, }body
+        rof
+        for    !past
         mov.i  bomb, }row1
+        rof
         mov.i  bomb, >row2
         jmp    body, <body
 bomb    dat    <ring, <2*ring

@@ -5,11 +5,11 @@
 ;strategy own ADD, and then moves the pointer one cell at a time: the stone becomes a clear.
 ;assert !ICWS88
 
-grid    equ 1    ; 1, 1, 2
-hop     equ 1411 ; spread(grid)
-time    equ 900  ; = steps(-hop, -2, 3)/2 ; rounds until it would first bomb itself
+hop     equ 1411 ; spread(1)
+; A bomb on the DJN does no harm, since the SPL keeps feeding the loop.
+time    equ 900  ; = min(steps(-hop, -2, 1), steps(-hop, 3, 3))/2 ; rounds until it would first hurt itself
 trail   equ 3000 ; CORESIZE/4..CORESIZE-MAXLENGTH
-;assert steps(-hop, -2, 3) > CORESIZE/7
+;assert min(steps(-hop, -2, 1), steps(-hop, 3, 3)) > CORESIZE/5
 
         spl    #0, 0
 loop    mov.i  bomb, @aim
