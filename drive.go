@@ -102,7 +102,7 @@ func (o Options) searchAndCrown(ctx context.Context, host engine.Host, run *engi
 	if err := run.Search(ctx, o.progress); err != nil {
 		return engine.Champion{}, err
 	}
-	return run.Crown(ctx, host.Scoring)
+	return run.Finish(ctx, host.Scoring)
 }
 
 // A programHost runs on this machine, and shows nothing.

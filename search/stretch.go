@@ -102,7 +102,7 @@ func (w *Worker) breed(ctx context.Context, player *evidence.Player, task *stret
 		}
 		members, b.tried[warrior.Code()] = append(members, &resident{number: i, warrior: warrior, evidence: task.Evidence[i]}), true
 	}
-	b.seat(members)
+	b.setMembers(members)
 
 	for b.goesOn() {
 		if err := ctx.Err(); err != nil {
@@ -127,7 +127,7 @@ func (b *breeder) goesOn() bool {
 	return b.Spent <= lastStart && b.failures < mostFailures && (b.task.Children == 0 || b.Candidates < b.task.Children)
 }
 
-func (b *breeder) seat(members []*resident) {
+func (b *breeder) setMembers(members []*resident) {
 	b.members = members
 	b.choose = b.setup.selector(len(members), func(rank int) []fitness.Matchup {
 		return b.list.Matchups(members[rank].evidence, genome.Program(members[rank].warrior))
@@ -159,7 +159,7 @@ func (b *breeder) try(ctx context.Context) error {
 	if c.Admitted && b.setup.Model != Generational {
 		number := len(b.task.Members) + len(b.task.Elites) + len(b.Children)
 		newcomer := &resident{number: number, warrior: warrior, evidence: c.Evidence}
-		b.seat(admit(&b.setup.Plan, b.setup.islandSize(), b.members, []*resident{newcomer}, (*resident).fitness))
+		b.setMembers(admit(&b.setup.Plan, b.setup.islandSize(), b.members, []*resident{newcomer}, (*resident).fitness))
 	}
 	if c.Admitted || c.Open != nil || b.setup.KeepRejects {
 		c.Genome = saveGenome(warrior)

@@ -134,7 +134,7 @@ func (e *exporter) champion(ctx context.Context) (int64, error) {
 	}
 	defer run.Close()
 	progress := terminal.NewProgress(os.Stderr, e.rules.Config.Fitness.Objective)
-	champion, err := run.Crown(ctx, progress.Scoring)
+	champion, err := run.Finish(ctx, progress.Scoring)
 	progress.Close()
 	if err == nil {
 		terminal.ClosingScores(os.Stderr, champion)

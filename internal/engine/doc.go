@@ -2,6 +2,6 @@
 // do the search's tasks, and hands each generation to runs.
 //
 // [Start] and [Claim] give a [Run], whose Search goes on until a stop is reached and
-// whose Crown chooses and scores the champion. [Rules] is a game with the config that
+// whose Finish chooses and scores the champion. [Rules] is a game with the config that
 // set it up, which commands that only play battles need too.
 package engine

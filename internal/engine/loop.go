@@ -73,7 +73,7 @@ func (r *Run) changeHill(ctx context.Context) (partners []runs.Entrant, move *ru
 	if err != nil || partners == nil && move == nil {
 		return nil, nil, err
 	}
-	setup, err := r.seat()
+	setup, err := r.prepareHill()
 	if err == nil {
 		r.evolution.MoveHill(setup.Hill)
 	}

@@ -60,7 +60,7 @@ func (p *pacer) reached(ctx context.Context, judge fitness.Judge, hill *fitness.
 	case p.Generations != nil && last >= *p.Generations,
 		p.Time != nil && time.Since(p.began) >= p.Time.Duration,
 		p.Battles != nil && done.Battles >= *p.Battles,
-		p.Stagnation != nil && last-done.Crowned >= *p.Stagnation:
+		p.Stagnation != nil && last-done.LeadsSince >= *p.Stagnation:
 		return true, nil
 	case p.Target != nil:
 		return p.confirm(ctx, judge, hill, evolution.Hall()[0])
@@ -132,6 +132,6 @@ func (c *counters) add(generation search.Generation) {
 	c.Battles += int64(generation.Battles)
 	c.Candidates += int64(generation.Candidates)
 	if champion := generation.Hall[0].Serial; champion != c.Champion {
-		c.Champion, c.Crowned = champion, generation.Number
+		c.Champion, c.LeadsSince = champion, generation.Number
 	}
 }

@@ -36,9 +36,9 @@ type Run struct {
 type counters struct {
 	Battles    int64 `json:"battles"`
 	Candidates int64 `json:"candidates"`
-	// Champion is a serial, and Crowned the generation in which it took the title.
-	Champion int64 `json:"champion"`
-	Crowned  int   `json:"crowned"`
+	// Champion is a serial, and LeadsSince the generation in which it took the lead.
+	Champion   int64 `json:"champion"`
+	LeadsSince int   `json:"crowned"`
 	// Validated is the last champion validated, and ValidatedAt the battles by then.
 	Validated   int64 `json:"validated"`
 	ValidatedAt int64 `json:"validated_at"`
@@ -140,7 +140,7 @@ func (r *Run) restore(ctx context.Context) (err error) {
 	if r.validation, err = r.Hill(r.inputs.Opponents, runs.Validation); err != nil {
 		return err
 	}
-	setup, err := r.seat()
+	setup, err := r.prepareHill()
 	if err != nil {
 		return err
 	}
@@ -162,8 +162,8 @@ func (r *Run) restore(ctx context.Context) (err error) {
 	return nil
 }
 
-// seat sets up the hill of the run's inputs, and the backend for it.
-func (r *Run) seat() (setup search.Setup, err error) {
+// prepareHill sets up the hill of the run's inputs, and the backend for it.
+func (r *Run) prepareHill() (setup search.Setup, err error) {
 	if r.hill, err = r.Hill(r.inputs.Opponents, runs.OnHill, runs.Champion); err != nil {
 		return setup, err
 	}

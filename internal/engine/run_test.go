@@ -67,7 +67,7 @@ func TestATargetNeedsAConfirmedScore(t *testing.T) {
 	run := startRun(t, "nano", nil, "search.target=175", "search.generations=3", "search.children=300", "search.parts=",
 		"fitness.first_battles=12", "fitness.deepen_after=0", "hill.sparring=0")
 	last := mustSearch(t, run)
-	champion := must(run.Crown(t.Context(), func(Scoring) {}))
+	champion := must(run.Finish(t.Context(), func(Scoring) {}))
 	if last.Champion.Score < 175 || champion.Card.Score >= 175 || last.Generation != 3 {
 		t.Errorf("it stopped in generation %d, on a sampled %.0f that is exactly %.0f", last.Generation, last.Champion.Score, champion.Card.Score)
 	}
@@ -81,7 +81,7 @@ func TestTimeBoundsGenerationZero(t *testing.T) {
 	if last := mustSearch(t, run); last.Champion != nil {
 		t.Fatalf("generation %d finished", last.Generation)
 	}
-	if _, err := run.Crown(t.Context(), nil); err == nil || !strings.Contains(err.Error(), "no generation finished") {
+	if _, err := run.Finish(t.Context(), nil); err == nil || !strings.Contains(err.Error(), "no generation finished") {
 		t.Errorf("got %v", err)
 	}
 }

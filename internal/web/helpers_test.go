@@ -107,7 +107,7 @@ func (f fixture) searchTo(t *testing.T, generation int) {
 
 func (f fixture) finish(t *testing.T) {
 	t.Helper()
-	_, err := f.run.Crown(t.Context(), func(engine.Scoring) {})
+	_, err := f.run.Finish(t.Context(), func(engine.Scoring) {})
 	check(t, err)
 	check(t, f.run.SetStatus(t.Context(), runs.Finished))
 }

@@ -33,10 +33,10 @@ type Champion struct {
 	LostSeeds bool
 }
 
-// Crown is the closing step: it chooses the champion from the hall of fame, scores it as
+// Finish is the closing step: it chooses the champion from the hall of fame, scores it as
 // the config's finish says, and stores that. A run that has its champion keeps it. The
 // checkpoint is left alone, so a resumed search never learns of any of this.
-func (r *Run) Crown(ctx context.Context, report func(Scoring)) (Champion, error) {
+func (r *Run) Finish(ctx context.Context, report func(Scoring)) (Champion, error) {
 	if r.evolution.Next() == 0 {
 		return Champion{}, fmt.Errorf("no generation finished, so run %d has no champion: give it more time", r.ID())
 	}
