@@ -102,14 +102,20 @@ type Rating struct {
 	Exact   bool    `json:"exact"`
 	// Interval is the 95% confidence interval of a sampled score.
 	Interval *[2]float64 `json:"interval,omitempty"`
+	// Groups has a subtotal for each subfolder of opponents. It is nil where there is none.
+	Groups []Subtotal `json:"groups,omitempty"`
 }
+
+// A Subtotal sums up the results against one group of opponents.
+type Subtotal = engine.Subtotal
 
 func rate(hill *fitness.Hill, card *fitness.Card) Rating {
 	rating := Rating{Score: card.Score, Points: card.Points, Battles: card.Battles, Exact: card.Exact}
 	if card.Sample != fitness.EveryStart {
-		doubt := hill.Interval(card)
-		rating.Interval = &[2]float64{card.Score - doubt, card.Score + doubt}
+		reach := hill.Interval(card)
+		rating.Interval = &[2]float64{max(card.Score-reach, 0), min(card.Score+reach, 300)}
 	}
+	rating.Groups = engine.Subtotals(engine.CardResults(hill, card))
 	return rating
 }
 

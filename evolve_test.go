@@ -171,3 +171,14 @@ func TestTheExampleRunsOutsideTheCheckout(t *testing.T) {
 		t.Errorf("it printed %s", output)
 	}
 }
+
+func TestAnIntervalStaysWithinThePossibleScores(t *testing.T) {
+	config, err := evolve.Default("nano")
+	if err != nil {
+		t.Fatal(err)
+	}
+	rating, err := evolve.Score(t.Context(), config, "dat 0", 2, evolve.Options{})
+	if err != nil || rating.Interval[0] != 0 || rating.Interval[1] <= rating.Score {
+		t.Errorf("got %v round %v, and %v", rating.Interval, rating.Score, err)
+	}
+}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"syscall"
 	"testing"
 
 	"github.com/evolve/evolve/internal/testkit"
@@ -152,5 +153,20 @@ func TestATerminalGetsNoControls(t *testing.T) {
 	var shown strings.Builder
 	if _, err := (withoutControls{&shown}).Write([]byte("Aff: \x1b\né\n")); err != nil || shown.String() != "Aff: ?\né\n" {
 		t.Errorf("got %q and %v", &shown, err)
+	}
+}
+
+type fullDisk struct{}
+
+func (fullDisk) Write([]byte) (int, error) { return 0, syscall.ENOSPC }
+
+func TestOutputThatIsLostIsAFailure(t *testing.T) {
+	writeChampions(t)
+	for _, line := range []string{"-h", "-version", "idle.s", "-dump 5 idle.s", "-s 5 idle.s", "-v 31 idle.s"} {
+		var stderr strings.Builder
+		status := run(t.Context(), strings.Fields(line), strings.NewReader(""), fullDisk{}, &stderr)
+		if status != 1 || !strings.Contains(stderr.String(), syscall.ENOSPC.Error()) {
+			t.Errorf("%s: status %d and %q", line, status, &stderr)
+		}
 	}
 }

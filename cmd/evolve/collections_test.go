@@ -1,11 +1,15 @@
 package main
 
 import (
+	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"testing"
+
+	"github.com/evolve/evolve"
 )
 
 func writeWarrior(t *testing.T, path, content string) {
@@ -37,6 +41,32 @@ func TestALongTableShowsTheHardestAndTheTotal(t *testing.T) {
 		got := mustEvolve(t, dir, strings.Fields(c.command+" -rules nano -sample 2")...)
 		if shown := strings.Count(got, "dead"); shown != c.deadShown || !strings.Contains(got, c.want) {
 			t.Errorf("%s shows %d of the dead, want %d and %q:\n%.2000s", c.command, shown, c.deadShown, c.want, got)
+		}
+	}
+}
+
+func TestARunsJSONHasTheSubtotalsThatScoreGives(t *testing.T) {
+	dir := t.TempDir()
+	for name, source := range map[string]string{
+		"hill/imps/a.red": "mov 0, 1", "hill/idle/b.red": "jmp 0", "hill/idle/c.red": "spl 0", "unseen/dead/d.red": "dat 0",
+	} {
+		writeWarrior(t, filepath.Join(dir, name), source)
+	}
+	var result evolve.Result
+	printed := mustEvolve(t, dir, strings.Fields("-rules nano -hill hill -validation unseen -generations 0 -seed 1 "+
+		"-set search.founders=2 -set hill.sparring=0 -json")...)
+	if err := json.Unmarshal([]byte(printed), &result); err != nil {
+		t.Fatal(err)
+	}
+	writeWarrior(t, filepath.Join(dir, "champion.red"), result.Source)
+	for folder, got := range map[string][]evolve.Subtotal{"hill": result.Groups, "unseen": result.Validation.Groups} {
+		var scores []scoreJSON
+		printed := mustEvolve(t, dir, "score", "-rules", "nano", "-json", "-hill", folder, "champion.red")
+		if err := json.Unmarshal([]byte(printed), &scores); err != nil {
+			t.Fatal(err)
+		}
+		if want := scores[0].Groups; len(got) == 0 || !reflect.DeepEqual(got, want) {
+			t.Errorf("%s: got %+v, want %+v", folder, got, want)
 		}
 	}
 }

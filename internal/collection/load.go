@@ -38,7 +38,7 @@ type Loader struct {
 	// Builtin gives the sources that [Builtin] stands for.
 	Builtin func() ([]sim.Source, error)
 	// Advise may improve the fix of a source's fault.
-	Advise func(source sim.Source, fault *sim.Error)
+	Advise func(source sim.Source, use sim.Use, fault *sim.Error)
 	// Notice is told of warnings, and of files skipped or passed over.
 	Notice func(message string)
 

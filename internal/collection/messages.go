@@ -22,8 +22,9 @@ type BadFiles struct {
 func (l Loader) badFiles(bad []File, of int) error {
 	err := &BadFiles{of: of}
 	for i, file := range bad {
-		if fault, ok := errors.AsType[*sim.Error](file.Fault); ok && i < explained && file.Source.Name != "" && l.Advise != nil {
-			l.Advise(file.Source, fault)
+		fault, placed := errors.AsType[*sim.Error](file.Fault)
+		if placed && i < explained && file.Source.Name != "" && l.Advise != nil {
+			l.Advise(file.Source, l.Use, fault)
 		}
 		err.faults = append(err.faults, file.Fault)
 	}

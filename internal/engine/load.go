@@ -53,7 +53,11 @@ func (r *Rules) LoadHill(notice Notice) (*fitness.Hill, error) {
 		return nil, err
 	}
 	if len(entrants) == 0 {
-		return nil, r.Config.Errorf("hill.warriors", "the hill is empty")
+		cause := "the hill is empty"
+		if _, err := r.Config.BuiltinHill(); err != nil {
+			cause = err.Error()
+		}
+		return nil, r.Config.Errorf("hill.warriors", "%s: give the opponents with -hill, or as hill.warriors", cause)
 	}
 	return r.Hill(entrants, runs.OnHill)
 }

@@ -196,7 +196,7 @@ func TestAWarriorOfAnotherGameIsCalledThat(t *testing.T) {
 		for _, name := range []string{"koth", "94", "vm42", "robots"} {
 			preset, _ := games.Find(name)
 			var fault sim.Error
-			preset.Advise(sources[0], &fault)
+			preset.Advise(sources[0], sim.Use{}, &fault)
 			if hint := fault.Fix; preset.Game != game && !strings.Contains(hint, "for "+game+",") {
 				t.Errorf("a warrior of %s under %s: got %q", rules, name, hint)
 			}

@@ -48,7 +48,7 @@ func GuessRules(sources []sim.Source) (Guess, bool) {
 	for i := 0; i < len(sources); i += len(sources)/sampleSize + 1 {
 		sample = append(sample, sources[i])
 	}
-	fits := func(preset Preset) bool { return 2*preset.assembles(sample) > len(sample) }
+	fits := func(preset Preset) bool { return 2*preset.assembles(sample, sim.Use{}) > len(sample) }
 	for _, guess := range guesses {
 		if fits(guess.Preset) {
 			return guess, true

@@ -28,7 +28,7 @@ func TestAdviceNamesTheRightRules(t *testing.T) {
 		if !ok {
 			t.Fatalf("%q: got %v", c.source, err)
 		}
-		preset.Advise(source, fault)
+		preset.Advise(source, sim.Use{}, fault)
 		if got := fault.Error(); !strings.Contains(got, c.want) || strings.Contains(got, c.not) {
 			t.Errorf("%q under %s: got %s", c.source, c.rules, got)
 		}

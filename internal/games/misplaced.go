@@ -9,9 +9,9 @@ import (
 	"github.com/evolve/evolve/sim"
 )
 
-// Advise adds to the fix of a source's fault, where the source is for other rules.
-func (p Preset) Advise(source sim.Source, fault *sim.Error) {
-	other, found := p.fitting(source)
+// Advise adds to the fix of a source's fault, where other rules would assemble it for the same use.
+func (p Preset) Advise(source sim.Source, use sim.Use, fault *sim.Error) {
+	other, found := p.fitting(source, use)
 	switch {
 	case !found:
 	case other.Game != p.Game:
@@ -23,7 +23,7 @@ func (p Preset) Advise(source sim.Source, fault *sim.Error) {
 
 // fitting finds other rules that assemble a source: those that it names, or else
 // others of the same game, or else those of another game.
-func (p Preset) fitting(source sim.Source) (Preset, bool) {
+func (p Preset) fitting(source sim.Source, use sim.Use) (Preset, bool) {
 	var named, sameGame, otherGames []Preset
 	if preset, _, ok := declared(source); ok {
 		named = []Preset{preset}
@@ -36,7 +36,7 @@ func (p Preset) fitting(source sim.Source) (Preset, bool) {
 		}
 	}
 	for _, other := range slices.Concat(named, sameGame, otherGames) {
-		if other.Name != p.Name && other.assembles([]sim.Source{source}) == 1 {
+		if other.Name != p.Name && other.assembles([]sim.Source{source}, use) == 1 {
 			return other, true
 		}
 	}
@@ -66,13 +66,13 @@ func couldBeFor(preset Preset, source sim.Source) bool {
 }
 
 // assembles counts the sources that assemble under the preset's own numbers.
-func (p Preset) assembles(sources []sim.Source) (count int) {
+func (p Preset) assembles(sources []sim.Source, use sim.Use) (count int) {
 	game, err := Spec{Rules: p.Name}.Open()
 	if err != nil {
 		return 0
 	}
 	for _, source := range sources {
-		if _, _, err := game.Assemble(source, sim.Use{}); err == nil {
+		if _, _, err := game.Assemble(source, use); err == nil {
 			count++
 		}
 	}
