@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/evolve/evolve/internal/text"
 	"github.com/evolve/evolve/sim"
 	"github.com/evolve/evolve/sim/redcode"
 )
@@ -12,12 +13,15 @@ import (
 // A line is one line of Redcode, cut up but not yet understood.
 type line struct {
 	number  int
-	text    string // with its line end
+	typed   string // with its line end
+	text    string // the same, with plain spaces
 	labels  []string
 	keyword string // an opcode or a pseudo-opcode, in upper case
 	// The keyword begins at text[keywordAt], and what follows it is text[restAt:restEnd].
 	keywordAt, restAt, restEnd int
 	comment                    string
+	// isSpaced says that a space follows the semicolon.
+	isSpaced bool
 }
 
 var (
@@ -30,16 +34,21 @@ var (
 
 func cutLines(source sim.Source) []line {
 	var lines []line
-	for i, text := range wholeLine.FindAllString(source.Text, -1) {
-		lines = append(lines, cutLine(i+1, text))
+	for i, typed := range wholeLine.FindAllString(source.Text, -1) {
+		lines = append(lines, cutLine(i+1, typed))
 	}
 	return lines
 }
 
-func cutLine(number int, text string) line {
-	code, comment, _ := strings.Cut(text, ";")
-	code = strings.TrimRight(code, " \t\r\n\x1a")
-	l := line{number: number, text: text, comment: strings.TrimSpace(comment), restEnd: len(code)}
+func cutLine(number int, typed string) line {
+	const blanks = " \t\r\n\x1a" // with the Ctrl-Z that ends a DOS file
+	l := line{number: number, typed: typed, text: text.ASCIISpaces(typed)}
+	code, _, _ := strings.Cut(l.text, ";")
+	code = strings.TrimRight(code, blanks)
+	l.restEnd = len(code)
+	_, comment, _ := strings.Cut(typed, ";")
+	comment = text.Line(strings.TrimRight(comment, blanks))
+	l.comment, l.isSpaced = strings.TrimSpace(comment), strings.HasPrefix(comment, " ")
 	for l.keyword == "" {
 		match := leadingName.FindStringSubmatchIndex(code[l.restAt:])
 		if match == nil {
@@ -58,10 +67,12 @@ func cutLine(number int, text string) line {
 
 func (l line) rest() string { return strings.TrimSpace(l.text[l.restAt:l.restEnd]) }
 
+// spacedDirective matches what is no prose even after "; ": pMARS reads such an assert too.
+var spacedDirective = regexp.MustCompile(`^(?i:freeze$|thaw$|assert .*[=<>])`)
+
 // directive splits a line that is only a comment into its first word, in lower case, and the rest.
 func (l line) directive() (word, rest string) {
-	_, comment, _ := strings.Cut(l.text, ";")
-	if l.restEnd > 0 || l.comment == "" || !strings.HasPrefix(comment, l.comment) {
+	if l.restEnd > 0 || l.comment == "" || l.isSpaced && !spacedDirective.MatchString(l.comment) {
 		return "", "" // "; use a gate" is prose
 	}
 	word = strings.Fields(l.comment)[0]

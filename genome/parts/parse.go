@@ -52,7 +52,8 @@ func (c *codec) parsePart(source sim.Source) (*part, error) {
 		}
 	}
 	if len(r.roles) == 0 {
-		return nil, source.Errorf(1, 0, "the part has no ;role line").WithFix(`for one that fights alone, add ";role engine"`)
+		return nil, source.Errorf(1, 0, "the part has no ;role line").
+			WithFix(`for one that fights alone, add ";role engine", spelt just so`)
 	}
 	if len(r.open) > 1 {
 		return nil, source.Errorf(r.open[len(r.open)-1].line, 0, "this FOR has no ROF")
@@ -201,6 +202,9 @@ func (r *reader) readConstant(l line) error {
 	}
 	c := constant{name: r.labels[0], line: l.number, words: cutWords(l.rest())}
 	r.labels = nil
+	if threeDots.MatchString(l.comment) {
+		return errors.New("a range has two dots, as in 1..9")
+	}
 	ranges, prose := cutRange(l.comment)
 	c.comment = prose
 	var err error

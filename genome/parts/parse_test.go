@@ -28,6 +28,10 @@ func TestABadPartIsNamedWithItsLine(t *testing.T) {
 		says   string
 	}{
 		{file("mov 0, 1"), 1, "no ;role"},
+		{file(engine, "a equ 1 ; 1...9", "mov 0, a"), 2, "two dots"},
+		{file(engine, "a equ 1 ; 1…CORESIZE", "mov 0, a"), 2, "two dots"},
+		{file(engine, "; assert CORESIZE == 1", "mov 0, 1"), 2, "other rules"},
+		{file(engine, "; freeze", "mov 0, 1", "; thaw the enemy"), 2, "no ;thaw"},
 		{file(";role egnine", "mov 0, 1"), 1, "no part has a slot"},
 		{file(engine), 1, "no instructions"},
 		{file(engine, "mov 0, 1", "mvo 0, 1"), 3, "no opcode"},
@@ -111,6 +115,7 @@ func TestAPartReadsAlikeHoweverItWasSaved(t *testing.T) {
 		strings.ReplaceAll(clean.Text, "\n", "\r"),
 		strings.ReplaceAll(clean.Text, "\n", " \n\n"),
 		strings.ReplaceAll(clean.Text, " ", "\t"),
+		strings.ReplaceAll(clean.Text, " ", "\u00a0"),
 		strings.ToUpper(clean.Text),
 		strings.Replace(clean.Text, "top add", "top:\nadd", 1),
 		"Here is my part, as promised.\n;redcode-tiny\n" + clean.Text + "end\nRegards",

@@ -19,6 +19,8 @@ var (
 	rangeComment = regexp.MustCompile(`^=|^-?\d+(\s*,\s*-?\d+)+\s*(;|$)|^(?i:spread)\s*\(|^[^;]*[^.]\.\.([^.]|$)`)
 	spreadSpan   = regexp.MustCompile(`^(?i:spread)\s*\((.*)\)$`)
 	strideWord   = regexp.MustCompile(`\s(?i:by)\s`)
+	// threeDots matches a range that was mistyped, or that an editor has made an ellipsis of.
+	threeDots = regexp.MustCompile(`^-?\d+\s*(\.\.\.|…)\s*[-\d(A-Z]`)
 )
 
 // cutRange splits an EQU's comment into its range, if it has one, and its prose.

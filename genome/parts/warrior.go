@@ -117,11 +117,11 @@ func rewrite(n *node) string {
 	lines := n.part.lines
 	texts := make([]string, len(lines))
 	for i, l := range lines {
-		texts[i] = l.text
+		texts[i] = l.typed
 	}
 	for i, c := range n.part.constants {
 		if l := lines[c.line-1]; c.isGene() && n.values[i] != c.written {
-			texts[c.line-1] = l.text[:l.restEnd-len(l.rest())] + strconv.Itoa(n.values[i]) + l.text[l.restEnd:]
+			texts[c.line-1] = l.typed[:l.restEnd-len(l.rest())] + strconv.Itoa(n.values[i]) + l.typed[l.restEnd:]
 		}
 	}
 	for _, s := range n.part.body {
@@ -130,7 +130,7 @@ func rewrite(n *node) string {
 			continue
 		}
 		if l, edited := lines[s.line-1], n.edits[at].apply(*s.instruction).String(); edited != s.instruction.String() {
-			texts[s.line-1] = l.text[:l.keywordAt] + edited + l.text[l.restEnd:]
+			texts[s.line-1] = l.typed[:l.keywordAt] + edited + l.typed[l.restEnd:]
 		}
 	}
 	return strings.Join(texts, "")

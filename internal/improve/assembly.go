@@ -6,7 +6,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
+	"github.com/evolve/evolve/internal/text"
 	"github.com/evolve/evolve/sim"
 	"github.com/evolve/evolve/sim/redcode"
 )
@@ -31,12 +33,16 @@ type place struct {
 }
 
 var (
-	forWord   = regexp.MustCompile(`(?i)\bfor\b`)
-	rofWord   = regexp.MustCompile(`(?i)\brof\b`)
-	equWord   = regexp.MustCompile(`(?i)\bequ\b`)
-	startLine = regexp.MustCompile(`(?i)^(\s*(?:\w+:?\s+)?(?:org|end)\s+)\S+$`)
-	loneLabel = regexp.MustCompile(`^\s*\w+:?$`)
+	forWord     = regexp.MustCompile(`(?i)\bfor\b`)
+	rofWord     = regexp.MustCompile(`(?i)\brof\b`)
+	equWord     = regexp.MustCompile(`(?i)\bequ\b`)
+	startLine   = regexp.MustCompile(`(?i)^(\s*(?:\w+:?\s+)?(?:org|end)\s+)\S+$`)
+	loneLabel   = regexp.MustCompile(`^\s*\w+:?$`)
+	redcodeLine = regexp.MustCompile(`(?i)^[\s\pZ]*;redcode\b`)
 )
+
+// firstCodeLine is the one after ;redcode, above which there may be prose, or else 0.
+func firstCodeLine(lines []string) int { return slices.IndexFunc(lines, redcodeLine.MatchString) + 1 }
 
 func (d *dialect) editor(parent *draft) editor {
 	comments := parent.codec.comments
@@ -62,7 +68,8 @@ func (d *dialect) editor(parent *draft) editor {
 // closeMacros closes FOR blocks, and the lines that go on from a backslash.
 func (l *listing) closeMacros() {
 	depth := 0
-	for i, line := range l.draft.lines {
+	for i := firstCodeLine(l.draft.lines); i < len(l.draft.lines); i++ {
+		line := l.draft.lines[i]
 		if code, _ := redcodeComments.cut(line); forWord.MatchString(code) {
 			depth++
 		} else if rofWord.MatchString(code) {
@@ -178,7 +185,7 @@ func (l *listing) arrange(wanted []instruction) (rows []row, lines []string) {
 		lines = lines[:len(lines)-1]
 		// Its label goes to the next instruction.
 		nextIsFree := k+1 < len(pairs) && pairs[k+1].old != none && !places[next].fixed && strings.TrimSpace(places[next].typed.head) == ""
-		switch label := strings.TrimRight(at.typed.head, " \t"); {
+		switch label := strings.TrimRightFunc(at.typed.head, unicode.IsSpace); {
 		case label == "":
 		case nextIsFree:
 			places[next].typed.head, places[next].label = at.typed.head, at.label
@@ -200,7 +207,8 @@ func (l *listing) openPlace(from int) int {
 	}
 	at := l.places[0].line
 	for ; at > 0; at-- {
-		if code, _ := l.draft.codec.comments.cut(l.draft.lines[at-1]); !l.closed[at] && !loneLabel.MatchString(code) {
+		code, _ := l.draft.codec.comments.cut(l.draft.lines[at-1])
+		if !l.closed[at] && !loneLabel.MatchString(text.ASCIISpaces(code)) {
 			break
 		}
 	}
@@ -209,10 +217,10 @@ func (l *listing) openPlace(from int) int {
 
 // moveStart changes what ORG or END names, or adds an ORG.
 func (l *listing) moveStart(lines []string, start string) []string {
-	for i, line := range lines {
-		code, comment := redcodeComments.cut(line)
-		if match := startLine.FindStringSubmatch(code); match != nil {
-			lines[i] = match[1] + start + comment
+	for i := firstCodeLine(lines); i < len(lines); i++ {
+		code, comment := redcodeComments.cut(lines[i])
+		if match := startLine.FindStringSubmatch(text.ASCIISpaces(code)); match != nil {
+			lines[i] = code[:len(match[1])] + start + comment
 			return lines
 		}
 	}

@@ -47,6 +47,14 @@ func TestAChangeKeepsAllThatItCanOfTheText(t *testing.T) {
 			"step equ 4\r\ntop: ADD  #step, 1 ; on\r\n MOV 2, <top  ; evolve: changed from MOV 2, @top\r\n jmp top\r\n",
 		},
 		{
+			"no-break spaces", "tiny", ";freeze\u00a0this\nspl\u00a00\n;thaw\u00a0\nmov\u00a02,\u00a0@3\n", "spl 0\nmov 2, <3",
+			";freeze\u00a0this\nspl\u00a00\n;thaw\u00a0\nmov\u00a02,\u00a0<3  ; evolve: changed from mov 2, @3\n",
+		},
+		{
+			"prose above ;redcode", "tiny", "One for you\nthe end is\n;redcode\na spl 1\nb mov 0, 1\nend a\n", "org 1\nspl 1\nmov 0, 2",
+			"One for you\nthe end is\n;redcode\na spl 1\nb mov 0, 2  ; evolve: changed from b mov 0, 1\nend b  ; evolve: changed from end a\n",
+		},
+		{
 			"a mode that would change the modifier", "tiny", "mov 2, 3\njmp -1", "mov.i #2, 3\njmp -1",
 			"mov.i #2, 3  ; evolve: changed from mov 2, 3\njmp -1",
 		},

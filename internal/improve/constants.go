@@ -2,7 +2,6 @@ package improve
 
 import (
 	"math/rand/v2"
-	"regexp"
 	"slices"
 
 	"github.com/evolve/evolve/genome"
@@ -15,35 +14,15 @@ import (
 type wholePart struct {
 	codec  genome.Designer
 	design genome.Design
-	text   string // as it was typed
 }
 
 func readAsPart(game *redcode.Game, source sim.Source, freedom parts.Freedom) (part wholePart, err error) {
-	part.text = source.Text
-	source.Text = replaceDirectives(source.Text, func(_ int, line string) string { return ";" + redcodeComments.directive(line) })
 	part.codec, part.design, err = parts.ForWarrior(game, source, freedom)
 	return part, err
 }
 
-// source gives the text of one of the part's designs.
-func (p wholePart) source(design sim.Warrior) string {
-	typed := wholeLine.FindAllString(p.text, -1)
-	return replaceDirectives(design.(genome.Design).Source(sim.Header{}), func(i int, _ string) string { return typed[i] })
-}
-
-var wholeLine = regexp.MustCompile(`[^\r\n]+`)
-
-// replaceDirectives replaces each line that is a freeze or a thaw, for a part takes no space
-// after their semicolon. It counts the lines that are not empty.
-func replaceDirectives(text string, replace func(i int, line string) string) string {
-	count := 0
-	return wholeLine.ReplaceAllStringFunc(text, func(line string) string {
-		if count++; redcodeComments.directive(line) == "" {
-			return line
-		}
-		return replace(count-1, line)
-	})
-}
+// textOf gives the file with the numbers and words of one of a wholePart's designs.
+func textOf(design sim.Warrior) string { return design.(genome.Design).Source(sim.Header{}) }
 
 func (d *draft) readAsPart() (wholePart, error) {
 	return readAsPart(d.codec.game.(*redcode.Game), d.codec.sourceOf(d.lines), parts.Freedom{Instructions: true})
@@ -83,7 +62,7 @@ func (c *Codec) addPartOperators() error {
 			if child == nil {
 				return nil
 			}
-			return sim.Source{Text: part.source(child)}.Lines()
+			return sim.Source{Text: textOf(child)}.Lines()
 		}))
 	}
 	return nil

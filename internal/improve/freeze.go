@@ -3,6 +3,7 @@ package improve
 import (
 	"strings"
 
+	"github.com/evolve/evolve/internal/text"
 	"github.com/evolve/evolve/sim"
 )
 
@@ -34,14 +35,14 @@ func (s commentSyntax) cut(line string) (code, comment string) {
 			end = at
 		}
 	}
-	code = strings.TrimRight(line[:end], " \t")
-	return code, line[len(code):]
+	end = len(strings.TrimRight(text.ASCIISpaces(line[:end]), " \t"))
+	return line[:end], line[end:]
 }
 
 // opener gives the one with which a text begins, if any.
-func (s commentSyntax) opener(text string) string {
+func (s commentSyntax) opener(rest string) string {
 	for _, opener := range s.openers {
-		if strings.HasPrefix(text, opener) {
+		if strings.HasPrefix(rest, opener) {
 			return opener
 		}
 	}
@@ -54,7 +55,7 @@ const freeze, thaw = "freeze", "thaw"
 // ";freeze", but "; freeze the enemy" is prose.
 func (s commentSyntax) directive(line string) string {
 	_, comment := s.cut(line)
-	comment = strings.TrimSpace(comment)
+	comment = strings.Trim(text.ASCIISpaces(comment), " \t\x1a") // Ctrl-Z ends a DOS file
 	comment = comment[len(s.opener(comment)):]
 	word := strings.TrimSpace(comment)
 	if end := strings.IndexAny(comment, " \t"); end > 0 {

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/evolve/evolve/internal/text"
 )
 
 // A typedLine is an instruction as it was typed, cut so that one word can change and
@@ -22,12 +24,13 @@ type typedOperand struct{ before, mode, value string }
 // cutLine gives false for a line that does not spell an instruction of so many operands itself.
 func (d *dialect) cutLine(line string, comments commentSyntax, in instruction) (typedLine, bool) {
 	code, _ := comments.cut(line)
-	at := d.opcode.FindStringSubmatchIndex(code)
+	plain := text.ASCIISpaces(code)
+	at := d.opcode.FindStringSubmatchIndex(plain)
 	if at == nil {
 		return typedLine{}, false
 	}
 	typed, done := typedLine{head: code[:at[2]], opcode: code[at[2]:at[3]]}, at[3]
-	for _, span := range d.operand.FindAllStringIndex(code[done:], -1) {
+	for _, span := range d.operand.FindAllStringIndex(plain[done:], -1) {
 		begin, end := at[3]+span[0], at[3]+span[1]
 		o := typedOperand{before: code[done:begin], value: code[begin:end]}
 		if strings.IndexByte(d.modes, o.value[0]) >= 0 {

@@ -25,7 +25,6 @@ type Tuner struct {
 	Original, Seed genome.Design
 
 	game *redcode.Game
-	part wholePart
 }
 
 // NewTuner tunes the constants that ranges names, or all if it is empty. One with an empty
@@ -57,7 +56,7 @@ func NewTuner(game sim.Game, source sim.Source, ranges map[string]string) (*Tune
 		return nil, err
 	}
 	seed, err := parts.WithinRanges(rand.New(rand.NewPCG(0, 0)), part.design, bounded)
-	return &Tuner{Designer: part.codec, Original: part.design, Seed: seed, game: redcodeGame, part: part}, err
+	return &Tuner{Designer: part.codec, Original: part.design, Seed: seed, game: redcodeGame}, err
 }
 
 // checkTunable says why a name cannot be tuned, or why none can.
@@ -90,12 +89,12 @@ func (t *Tuner) Operators() []genome.Operator {
 }
 
 // Source gives the file with a design's numbers in it.
-func (t *Tuner) Source(design sim.Warrior) string { return t.part.source(design) }
+func (t *Tuner) Source(design sim.Warrior) string { return textOf(design) }
 
 // Changes describes each constant that a design has changed.
 func (t *Tuner) Changes(design sim.Warrior) (changes []string) {
 	after := t.game.Constants(sim.Source{Text: t.Source(design)})
-	for _, was := range t.game.Constants(sim.Source{Text: t.part.text}) {
+	for _, was := range t.game.Constants(sim.Source{Text: t.Source(t.Original)}) {
 		at := slices.IndexFunc(after, func(now sim.Constant) bool { return now.Name == was.Name })
 		if at >= 0 && after[at].Value != was.Value {
 			changes = append(changes, fmt.Sprintf("%s: %d before, %d after", was.Name, was.Value, after[at].Value))

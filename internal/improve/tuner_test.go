@@ -76,3 +76,21 @@ func TestWhatCannotBeTunedIsNamed(t *testing.T) {
 		}
 	}
 }
+
+func TestATunerReadsAndKeepsNoBreakSpaces(t *testing.T) {
+	game, _ := openGame(t, "tiny")
+	typed := func(step int) string {
+		return strings.ReplaceAll(fmt.Sprintf(" step equ %d ; 4..8 by 4\n add #step, 1\n", step), " ", "\u00a0")
+	}
+	tuner, err := improve.NewTuner(game, sim.Source{Text: typed(4)}, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	child := tuner.Operators()[0].Apply(rand.New(rand.NewPCG(1, 2)), tuner.Seed, nil)
+	if child == nil {
+		t.Fatal("the constant was not found")
+	}
+	if got := tuner.Source(child); got != typed(8) {
+		t.Errorf("got %q", got)
+	}
+}

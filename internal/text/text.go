@@ -3,6 +3,7 @@
 package text
 
 import (
+	"regexp"
 	"strings"
 	"unicode"
 )
@@ -41,4 +42,15 @@ func Clip(s string, width int) string {
 		return string(runes[:width-1]) + "…"
 	}
 	return s
+}
+
+var wideSpace = regexp.MustCompile(`[\pZ\x{85}]`)
+
+// ASCIISpaces replaces a no-break or other special space with a plain one for each of its
+// bytes. A pattern's \s then matches it, and an index in the result holds in s too.
+func ASCIISpaces(s string) string {
+	if !strings.ContainsFunc(s, func(r rune) bool { return r > unicode.MaxASCII }) {
+		return s
+	}
+	return wideSpace.ReplaceAllStringFunc(s, func(space string) string { return strings.Repeat(" ", len(space)) })
 }
