@@ -76,7 +76,8 @@ func (e *Evolution) divide(b *brood, firstSlot int) []*stretch {
 		first.Children = int(int64(e.setup.Children)*first.Work/total) + 1
 	}
 	for _, member := range b.island.members {
-		first.Members, first.Evidence = append(first.Members, saveGenome(member.Warrior)), append(first.Evidence, member.evidence)
+		first.Members = append(first.Members, saveGenome(member.Warrior))
+		first.Evidence = append(first.Evidence, member.evidence)
 	}
 	for _, elite := range b.elites {
 		first.Elites = append(first.Elites, saveGenome(elite.Warrior))
@@ -142,7 +143,8 @@ func (e *Evolution) collect(b *brood, result stretchResult) error {
 // enter opens a race for the latest birth.
 func (e *Evolution) enter(b *brood, operator int, guide *member, terms evidence.Terms) *contender {
 	c := &contender{birth: len(e.births) - 1, operator: operator, guide: guide}
-	c.Begin(e.list.NewGuide(guide.evidence, genome.Program(guide.Warrior)), genome.Program(e.births[c.birth].Warrior), terms)
+	program := genome.Program(e.births[c.birth].Warrior)
+	c.Begin(e.list.NewGuide(guide.evidence, genome.Program(guide.Warrior)), program, terms)
 	b.open = append(b.open, c)
 	return c
 }

@@ -56,16 +56,22 @@ type checkpointMember struct {
 
 // Save records the search between generations.
 func (e *Evolution) Save() ([]byte, error) {
-	saved := checkpoint{Totals: e.totals, Elites: serials(distinct(e.archive[:])), Hall: serials(e.hall), Records: e.records}
+	saved := checkpoint{
+		Totals: e.totals, Elites: serials(distinct(e.archive[:])), Hall: serials(e.hall), Records: e.records,
+	}
 	if e.seed != nil {
 		saved.Seed = e.seed.Serial
 	}
 	for _, i := range e.living() {
-		saved.Individuals = append(saved.Individuals,
-			checkpointIndividual{i.Serial, saveGenome(i.Warrior), i.Niche, i.level, i.evidence, i.evidence != nil && i.Card.Matchups != nil})
+		saved.Individuals = append(saved.Individuals, checkpointIndividual{
+			Serial: i.Serial, Genome: saveGenome(i.Warrior), Niche: i.Niche, Level: i.level,
+			Evidence: i.evidence, HasMatchups: i.evidence != nil && i.Card.Matchups != nil,
+		})
 	}
 	for _, level := range e.levels {
-		saved.Levels = append(saved.Levels, checkpointLevel{saveIslands(level.active), saveIslands(level.waiting), level.finished})
+		saved.Levels = append(saved.Levels, checkpointLevel{
+			Active: saveIslands(level.active), Waiting: saveIslands(level.waiting), Finished: level.finished,
+		})
 	}
 	encoding, err := cbor.EncOptions{Sort: cbor.SortBytewiseLexical}.EncMode()
 	if err != nil {
@@ -118,7 +124,9 @@ func (e *Evolution) load(state []byte) error {
 		if err != nil {
 			return err
 		}
-		individual := &Individual{Serial: s.Serial, Warrior: warrior, Niche: s.Niche, level: s.Level, evidence: s.Evidence, Card: new(fitness.Card)}
+		individual := &Individual{
+			Serial: s.Serial, Warrior: warrior, Niche: s.Niche, Card: new(fitness.Card), level: s.Level, evidence: s.Evidence,
+		}
 		if s.Evidence != nil {
 			individual.Card = &s.Evidence.Card
 		}

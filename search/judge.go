@@ -43,7 +43,10 @@ func (e *Evolution) play(ctx context.Context, dispatch Dispatch, jobs []*job) er
 				tasks, room = append(tasks, task{}), size
 			}
 			count, last := min(room, len(j.entries)-done), &tasks[len(tasks)-1]
-			last.Plays = append(last.Plays, play{[]byte(j.warrior.Code()), j.sample, j.entries[done : done+count], j.profile && done == 0})
+			last.Plays = append(last.Plays, play{
+				Code: []byte(j.warrior.Code()), Sample: j.sample, Entries: j.entries[done : done+count],
+				Profile: j.profile && done == 0,
+			})
 			owners, done, room = append(owners, j), done+count, room-count
 		}
 	}

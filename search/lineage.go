@@ -47,11 +47,12 @@ func (e *Evolution) rankHall() {
 	for _, island := range e.islands() {
 		leaders = append(leaders, island.members[0].Individual)
 	}
-	judged := slices.DeleteFunc(e.living(), func(i *Individual) bool { return i.evidence == nil })
+	unjudged := func(i *Individual) bool { return i.evidence == nil }
+	judged := slices.DeleteFunc(e.living(), unjudged)
 	slices.SortStableFunc(leaders, bestFirst)
 	slices.SortStableFunc(judged, bestFirst)
 	// The champion keeps its title against an equal.
-	champion := slices.MinFunc(slices.DeleteFunc(slices.Concat(e.hall, judged), func(i *Individual) bool { return i.evidence == nil }), bestFirst)
+	champion := slices.MinFunc(slices.DeleteFunc(slices.Concat(e.hall, judged), unjudged), bestFirst)
 	hall := distinct([]*Individual{champion}, leaders, judged)
 	e.hall = hall[:min(len(hall), e.setup.HallOfFame)]
 	slices.SortStableFunc(e.hall, bestFirst)
@@ -89,7 +90,8 @@ func (e *Evolution) register() {
 	if len(e.setup.Hill.Opponents) <= smallHill {
 		e.addMatchups(slices.Concat(e.report.Born, rescored))
 	}
-	newToHall := slices.DeleteFunc(e.addMatchups(e.hall), func(i *Individual) bool { return slices.Contains(e.report.Born, i) })
+	newborn := func(i *Individual) bool { return slices.Contains(e.report.Born, i) }
+	newToHall := slices.DeleteFunc(e.addMatchups(e.hall), newborn)
 	e.report.Rescored = distinct(rescored, newToHall)
 }
 

@@ -45,11 +45,13 @@ func (p Plan) Check() error {
 		{"Children", p.Children, 0}, {"Founders", p.Founders, 0}, {"Elitism", p.Elitism, 0},
 	} {
 		if setting.value < setting.least || setting.value > MaxPopulation {
-			return fmt.Errorf("a plan's %s is %d, and must be from %d to %d", setting.name, setting.value, setting.least, MaxPopulation)
+			return fmt.Errorf("a plan's %s is %d, and must be from %d to %d",
+				setting.name, setting.value, setting.least, MaxPopulation)
 		}
 	}
 	if min(p.Budget, p.Sample, p.FirstBattles, p.DeepenAfter, p.MigrateEvery, p.RestartAfter) < 0 {
-		return errors.New("a plan's Budget, Sample, FirstBattles, DeepenAfter, MigrateEvery and RestartAfter cannot be negative")
+		return errors.New("a plan's Budget, Sample, FirstBattles, DeepenAfter, MigrateEvery and RestartAfter " +
+			"cannot be negative")
 	}
 	if !(min(p.ArchiveShare, p.RandomShare) >= 0 && max(p.ArchiveShare, p.RandomShare) <= 1) {
 		return errors.New("a plan's ArchiveShare and RandomShare must be from 0 to 1")

@@ -56,7 +56,9 @@ type level struct {
 }
 
 func (l *level) rank() {
-	slices.SortStableFunc(l.waiting, func(a, b *island) int { return cmp.Compare(b.members[0].fitness(), a.members[0].fitness()) })
+	slices.SortStableFunc(l.waiting, func(a, b *island) int {
+		return cmp.Compare(b.members[0].fitness(), a.members[0].fitness())
+	})
 }
 
 // islands lists every island, from the top down.

@@ -53,7 +53,10 @@ func New(plan Plan) *Search {
 	plan.Children = min(cmp.Or(max(plan.Children, 0), 16*plan.Population), MaxPopulation)
 	plan.Founders = min(plan.Founders, MaxPopulation/plan.Islands)
 	plan.HallOfFame, plan.Elitism = max(plan.HallOfFame, 1), max(plan.Elitism, 0)
-	s := &Search{plan: plan, records: operatorRecords{}, depth: depth{Sample: max(plan.Sample, 1)}, islands: make([][]*Individual, plan.Islands)}
+	s := &Search{
+		plan: plan, records: operatorRecords{}, depth: depth{Sample: max(plan.Sample, 1)},
+		islands: make([][]*Individual, plan.Islands),
+	}
 	if plan.Codec != nil {
 		s.operators = plan.Codec.Operators()
 	}
@@ -98,8 +101,10 @@ func (s *Search) Ask() (entries []fitness.Entry) {
 		}
 		taken[child.Warrior.Code()], child.Island = true, island
 		entry := fitness.Entry{Warrior: child.Warrior, Sample: s.depth.Sample}
-		if members := s.islands[island]; len(child.parents) > 0 && len(members) == portion(s.plan.Population, len(s.islands), island) {
-			entry.Guide, entry.Parent, entry.Bar = child.parents[0].Card, child.parents[0].Warrior, fitnessOf(members[len(members)-1])
+		members := s.islands[island]
+		if len(child.parents) > 0 && len(members) == portion(s.plan.Population, len(s.islands), island) {
+			entry.Guide, entry.Parent = child.parents[0].Card, child.parents[0].Warrior
+			entry.Bar = fitnessOf(members[len(members)-1])
 		}
 		entries, s.children = append(entries, entry), append(s.children, child)
 	}
@@ -155,8 +160,10 @@ func (s *Search) Tell(verdicts []fitness.Verdict) []fitness.Entry {
 		placed[individual] = true
 	}
 	for i, child := range s.children {
-		if operator := slices.IndexFunc(s.report.Operators, func(o OperatorOutcome) bool { return o.Name == child.Operator }); operator >= 0 {
-			s.report.Operators[operator].count(verdicts[i].Battles, placed[child], placed[child] && fitnessOf(child) > fitnessOf(child.parents[0]))
+		operator := slices.IndexFunc(s.report.Operators, func(o OperatorOutcome) bool { return o.Name == child.Operator })
+		if operator >= 0 {
+			improved := placed[child] && fitnessOf(child) > fitnessOf(child.parents[0])
+			s.report.Operators[operator].count(verdicts[i].Battles, placed[child], improved)
 		}
 		child.Parents, child.parents = serials(child.parents), nil
 		s.report.Battles += verdicts[i].Battles
@@ -170,7 +177,8 @@ func (s *Search) Tell(verdicts []fitness.Verdict) []fitness.Entry {
 	s.report.Candidates, s.children = len(s.children), nil
 	s.records.learn(s.report.Operators)
 	s.depth.Battles += int64(s.report.Battles)
-	if after := s.plan.DeepenAfter; after > 0 && len(s.hall) > 0 && s.depth.Battles/int64(after) >= int64(s.hall[0].Card.Played()) {
+	after := int64(s.plan.DeepenAfter)
+	if after > 0 && len(s.hall) > 0 && s.depth.Battles/after >= int64(s.hall[0].Card.Played()) {
 		s.depth.Sample = fitness.Deeper(s.depth.Sample)
 	}
 	return nil
@@ -192,9 +200,11 @@ func (s *Search) rank(individuals []*Individual) {
 // again. Call it between [Search.Tell] and [Search.Doubts].
 func (s *Search) Outdate() { s.outdated = true }
 
-// Doubts asks for the cards that are outdated, or shallower than the sample.
+// Doubts lists the warriors to score again: all after a change of hill, and otherwise
+// those whose card is from a smaller sample than the search now uses.
 func (s *Search) Doubts() (requests []fitness.Request) {
-	s.doubted = slices.DeleteFunc(s.living(), func(i *Individual) bool { return !s.outdated && i.Card.Sample >= s.depth.Sample })
+	current := func(i *Individual) bool { return !s.outdated && i.Card.Sample >= s.depth.Sample }
+	s.doubted = slices.DeleteFunc(s.living(), current)
 	for _, individual := range s.doubted {
 		request := fitness.Request{Warrior: individual.Warrior, Sample: s.depth.Sample}
 		if !s.outdated {

@@ -76,7 +76,9 @@ func Restore(plan Plan, state []byte, decode func(code string) (sim.Warrior, err
 		if err != nil {
 			return nil, fmt.Errorf("the saved search is damaged: %w", err)
 		}
-		known[individual.Serial] = &Individual{Serial: individual.Serial, Warrior: warrior, Card: individual.Card, Niche: individual.Niche}
+		known[individual.Serial] = &Individual{
+			Serial: individual.Serial, Warrior: warrior, Card: individual.Card, Niche: individual.Niche,
+		}
 	}
 
 	s.next, s.serials, s.hall = saved.Next, saved.Serials, find(known, saved.Hall)

@@ -100,7 +100,8 @@ func (w *Worker) breed(ctx context.Context, player *evidence.Player, task *stret
 		if err != nil {
 			return stretchResult{}, err
 		}
-		members, b.tried[warrior.Code()] = append(members, &resident{number: i, warrior: warrior, evidence: task.Evidence[i]}), true
+		members = append(members, &resident{number: i, warrior: warrior, evidence: task.Evidence[i]})
+		b.tried[warrior.Code()] = true
 	}
 	b.setMembers(members)
 
@@ -227,7 +228,8 @@ func (b *breeder) judge(ctx context.Context, program sim.Warrior, c *child, pare
 		parent.guide = b.list.NewGuide(parent.evidence, genome.Program(parent.warrior))
 		parent.live = b.player.Profile(genome.Program(parent.warrior)).Live
 	}
-	terms := b.setup.terms(b.members[len(b.members)-1].fitness(), len(parent.evidence.Outcomes), profile.Live == parent.live)
+	bar := b.members[len(b.members)-1].fitness()
+	terms := b.setup.terms(bar, len(parent.evidence.Outcomes), profile.Live == parent.live)
 	terms.Turn = b.chance.Float64()
 	b.race.Begin(parent.guide, program, terms)
 	overhead := b.setup.overhead()

@@ -59,7 +59,9 @@ func pack(results []sim.Result) packedResults {
 func (p packedResults) unpack() []sim.Result {
 	results := make([]sim.Result, len(p))
 	for i, bits := range p {
-		results[i] = sim.Result{Outcome: sim.Outcome(bits >> 1 & 3), Cut: bits&1 != 0, Margin: int16(bits >> 35), Work: uint32(bits >> 3)}
+		results[i] = sim.Result{
+			Outcome: sim.Outcome(bits >> 1 & 3), Cut: bits&1 != 0, Margin: int16(bits >> 35), Work: uint32(bits >> 3),
+		}
 	}
 	return results
 }

@@ -68,9 +68,10 @@ func (r *Run) Finish(ctx context.Context, report func(Scoring)) (Champion, error
 		return Champion{}, err
 	}
 	seeded, err := r.store.DescendsFromSeed(ctx, id)
+	usersOwn := func(pattern string) bool { return pattern != configs.Builtin }
 	return Champion{
 		Warrior: stored, Readable: source, SelfPlay: r.selfPlay(),
-		LostSeeds: !seeded && slices.ContainsFunc(r.Config.Search.StartFrom, func(pattern string) bool { return pattern != configs.Builtin }),
+		LostSeeds: !seeded && slices.ContainsFunc(r.Config.Search.StartFrom, usersOwn),
 		Hill:      r.hill, Card: crowning.Hill.Card, ValidationHill: r.validation, ValidationCard: crowning.Validation.Card,
 	}, err
 }

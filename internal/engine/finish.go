@@ -39,9 +39,12 @@ type scoringJob struct {
 }
 
 // newFinisher decides whether closing scores on those hills are exact.
-func (r *Rules) newFinisher(judge fitness.Judge, price, searched int64, report func(Scoring), jobs ...scoringJob) *finisher {
+func (r *Rules) newFinisher(
+	judge fitness.Judge, price, searched int64, report func(Scoring), jobs ...scoringJob,
+) *finisher {
 	const autoSeconds = 180
-	f := &finisher{judge: judge, perSecond: int(max(r.Preset.WorkPerSecond()/price, 1)), searched: int(searched), report: report}
+	perSecond := int(max(r.Preset.WorkPerSecond()/price, 1))
+	f := &finisher{judge: judge, perSecond: perSecond, searched: int(searched), report: report}
 	finish, whole := r.Config.Fitness.Finish, f.battles(fitness.EveryStart, jobs...)
 	f.exact = finish == configs.Exact || finish == configs.Auto && whole <= max(f.searched, autoSeconds*f.perSecond)
 	return f

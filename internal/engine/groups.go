@@ -21,7 +21,9 @@ func CardResults(hill *fitness.Hill, card *fitness.Card) []OpponentResult {
 	results := make([]OpponentResult, len(card.Matchups))
 	for i, matchup := range card.Matchups {
 		opponent := hill.Opponents[i]
-		results[i] = OpponentResult{Opponent: opponent.Name, Group: opponent.Group, Weight: opponent.Weight, Tally: matchup.Tally}
+		results[i] = OpponentResult{
+			Opponent: opponent.Name, Group: opponent.Group, Weight: opponent.Weight, Tally: matchup.Tally,
+		}
 	}
 	return results
 }
@@ -34,7 +36,9 @@ func (a Account) Results() []OpponentResult {
 	}
 	results := make([]OpponentResult, len(a.Matchups))
 	for i, m := range a.Matchups {
-		results[i] = OpponentResult{Opponent: m.Opponent, Group: m.Group, Role: m.Role, Weight: weights[m.OpponentID], Tally: m.Tally}
+		results[i] = OpponentResult{
+			Opponent: m.Opponent, Group: m.Group, Role: m.Role, Weight: weights[m.OpponentID], Tally: m.Tally,
+		}
 	}
 	return results
 }

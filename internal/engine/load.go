@@ -24,7 +24,8 @@ type File = collection.File
 // Loader assembles warriors under these rules, and gives every warning.
 func (r *Rules) Loader(use sim.Use, notice Notice) collection.Loader {
 	return collection.Loader{
-		Game: r.Game, Endings: r.Preset.Endings, Use: use, Builtin: r.Config.BuiltinHill, Advise: r.Preset.Advise, Notice: notice,
+		Game: r.Game, Endings: r.Preset.Endings, Use: use, Builtin: r.Config.BuiltinHill,
+		Advise: r.Preset.Advise, Notice: notice,
 	}
 }
 
@@ -81,7 +82,8 @@ func (r *Rules) loadOpponents(notice Notice) ([]runs.Entrant, error) {
 			}
 		}
 		if len(others) == len(files) && !slices.ContainsFunc(skipped, isNamed) {
-			return nil, r.Config.Errorf("hill.weights."+name, "%s", text.WithHint(fmt.Sprintf("no opponent is named %q", name), text.DidYouMeanQuoted(name, others)))
+			message := text.WithHint(fmt.Sprintf("no opponent is named %q", name), text.DidYouMeanQuoted(name, others))
+			return nil, r.Config.Errorf("hill.weights."+name, "%s", message)
 		}
 	}
 	return entrants, nil
@@ -114,7 +116,9 @@ func (r *Rules) loadEntrants(key string, patterns []string, role runs.Role, noti
 }
 
 // loadListed reads the files under a key of the config. One that two patterns reach counts once.
-func (r *Rules) loadListed(key string, patterns []string, notice Notice) (files []File, skipped []collection.Entry, err error) {
+func (r *Rules) loadListed(
+	key string, patterns []string, notice Notice,
+) (files []File, skipped []collection.Entry, err error) {
 	paths := make([]string, len(patterns))
 	for i, pattern := range patterns {
 		paths[i] = r.Config.Path(pattern)

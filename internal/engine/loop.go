@@ -92,7 +92,8 @@ func (r *Run) validate(ctx context.Context, champion *search.Individual) (*fitne
 	if r.counters.Validated != 0 && r.counters.Battles-r.counters.ValidatedAt < battlesBetween*cost {
 		return nil, nil
 	}
-	cards, err := r.judge().Cards(ctx, r.validation, []fitness.Request{{Warrior: genome.Program(champion.Warrior), Sample: sample}})
+	request := fitness.Request{Warrior: genome.Program(champion.Warrior), Sample: sample}
+	cards, err := r.judge().Cards(ctx, r.validation, []fitness.Request{request})
 	if err != nil {
 		return nil, err
 	}

@@ -65,6 +65,7 @@ func (r *Rules) standIns() []runs.Entrant {
 
 func (r *Rules) joiner(name string, warrior sim.Warrior) runs.Entrant {
 	return runs.Entrant{
-		Name: name + r.Preset.Endings[0], Source: r.Game.Print(warrior, sim.Header{}), Code: warrior.Code(), Role: runs.Champion, Weight: 1,
+		Name: name + r.Preset.Endings[0], Source: r.Game.Print(warrior, sim.Header{}), Code: warrior.Code(),
+		Role: runs.Champion, Weight: 1,
 	}
 }

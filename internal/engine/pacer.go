@@ -52,7 +52,9 @@ func (p *pacer) bound(ctx context.Context) (context.Context, context.CancelFunc)
 }
 
 // reached says whether a search should stop.
-func (p *pacer) reached(ctx context.Context, judge fitness.Judge, hill *fitness.Hill, evolution *search.Evolution, done counters) (bool, error) {
+func (p *pacer) reached(
+	ctx context.Context, judge fitness.Judge, hill *fitness.Hill, evolution *search.Evolution, done counters,
+) (bool, error) {
 	last := evolution.Next() - 1
 	switch {
 	case last < 0:
@@ -71,7 +73,9 @@ func (p *pacer) reached(ctx context.Context, judge fitness.Judge, hill *fitness.
 // confirm tests a champion that seems to reach the target. It was chosen for its score on
 // its own sample, so that score is too high. Other battles are played, more and more, until
 // the target is far outside their interval or none is left.
-func (p *pacer) confirm(ctx context.Context, judge fitness.Judge, hill *fitness.Hill, champion *search.Individual) (bool, error) {
+func (p *pacer) confirm(
+	ctx context.Context, judge fitness.Judge, hill *fitness.Hill, champion *search.Individual,
+) (bool, error) {
 	const fewestBattles, intervals = 500, 2 // wide, since the test is repeated
 	if champion.Card.Score < *p.Target || champion.Serial == p.refuted {
 		return false, nil

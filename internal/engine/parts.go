@@ -70,14 +70,17 @@ type labeller interface {
 
 // Readable gives a warrior's source for a person to read. That is its design's, if it is
 // still the warrior that was stored.
-func (r *Rules) Readable(inputs runs.Inputs, stored runs.Warrior, warrior sim.Warrior, header sim.Header) (string, error) {
+func (r *Rules) Readable(
+	inputs runs.Inputs, stored runs.Warrior, warrior sim.Warrior, header sim.Header,
+) (string, error) {
 	if stored.Genome != "" {
 		codec, err := r.codec(inputs)
 		if err != nil {
 			return "", err
 		}
 		if designer, ok := codec.(genome.Designer); ok {
-			if design, err := designer.Restore(stored.Genome); err == nil && r.Simplify(design.Program()).Code() == warrior.Code() {
+			design, err := designer.Restore(stored.Genome)
+			if err == nil && r.Simplify(design.Program()).Code() == warrior.Code() {
 				return design.Source(header), nil
 			}
 		}

@@ -74,7 +74,8 @@ func openRules(config *configs.Config, files map[string][]byte, read games.Reade
 		return nil, config.Errorf("machine", "%v", err)
 	}
 	machine, err := toml.Marshal(config.Machine)
-	return &Rules{Config: config, Preset: preset, Game: game, Spec: games.Spec{Rules: preset.Name, Machine: string(machine), Files: files}}, err
+	spec := games.Spec{Rules: preset.Name, Machine: string(machine), Files: files}
+	return &Rules{Config: config, Preset: preset, Game: game, Spec: spec}, err
 }
 
 // Judge scores warriors on this machine's cores.
@@ -102,7 +103,8 @@ func (r *Rules) decode(entrants []runs.Entrant, roles ...runs.Role) ([]fitness.O
 			return nil, fmt.Errorf("%s: %w", entrant.Name, err)
 		}
 		opponents = append(opponents, fitness.Opponent{
-			Name: entrant.Name, Warrior: warrior, Weight: entrant.Weight, Group: entrant.Group, Sparring: entrant.Role == runs.Sparring,
+			Name: entrant.Name, Warrior: warrior, Weight: entrant.Weight, Group: entrant.Group,
+			Sparring: entrant.Role == runs.Sparring,
 		})
 	}
 	return opponents, nil

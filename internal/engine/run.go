@@ -71,12 +71,15 @@ func (r *Rules) settleSeed() {
 }
 
 // Start stores a new run.
-func Start(ctx context.Context, store *runs.Store, rules *Rules, inputs runs.Inputs, label string, backend Backend) (*Run, error) {
+func Start(
+	ctx context.Context, store *runs.Store, rules *Rules, inputs runs.Inputs, label string, backend Backend,
+) (*Run, error) {
 	config, err := rules.Config.Resolved()
 	if err != nil {
 		return nil, err
 	}
-	writer, err := store.Create(ctx, runs.Run{Rules: rules.Preset.Name, Seed: *rules.Config.Search.Seed, Config: config, Label: label}, inputs)
+	run := runs.Run{Rules: rules.Preset.Name, Seed: *rules.Config.Search.Seed, Config: config, Label: label}
+	writer, err := store.Create(ctx, run, inputs)
 	if err != nil {
 		return nil, err
 	}

@@ -55,7 +55,9 @@ func (r *Run) makePartners(ctx context.Context) ([]runs.Entrant, error) {
 
 // mutateFar offers a warrior many mutations. It takes those that change how it plays, and
 // leave it about as strong as it was.
-func mutateFar(ctx context.Context, chance *rand.Rand, list *evidence.List, operators []genome.Operator, warrior sim.Warrior) (sim.Warrior, error) {
+func mutateFar(
+	ctx context.Context, chance *rand.Rand, list *evidence.List, operators []genome.Operator, warrior sim.Warrior,
+) (sim.Warrior, error) {
 	const mutations, slack, battles = 150, 12, 200
 	player, sample := list.NewPlayer(), list.Sample(0, battles)
 	entries := list.Entries(sample, warrior)

@@ -26,7 +26,10 @@ type Tuned struct {
 
 // Tune searches for the best few values of a warrior's constants, and stores nothing. If ctx
 // ends, it still gives the best so far, after a brief sample.
-func (r *Rules) Tune(ctx context.Context, backend Backend, hill *fitness.Hill, tuner *improve.Tuner, top int, report func(Progress), closing func(Scoring)) (Tuning, error) {
+func (r *Rules) Tune(
+	ctx context.Context, backend Backend, hill *fitness.Hill, tuner *improve.Tuner, top int,
+	report func(Progress), closing func(Scoring),
+) (Tuning, error) {
 	r.settleSeed()
 	setup := r.setupOf(hill, tuner, []sim.Warrior{tuner.Seed})
 	setup.HallOfFame, setup.Population = max(setup.HallOfFame, top+1), max(setup.Population, top*setup.Islands)
@@ -56,7 +59,9 @@ func (r *Rules) Tune(ctx context.Context, backend Backend, hill *fitness.Hill, t
 
 // searchUnstored searches until a stop is reached, ctx ends, or no new children are left to try.
 // It gives the search as its last whole generation left it, or nil if there was none.
-func (r *Rules) searchUnstored(ctx context.Context, judge fitness.Judge, setup search.Setup, send search.Dispatch, report func(Progress)) (*search.Evolution, error) {
+func (r *Rules) searchUnstored(
+	ctx context.Context, judge fitness.Judge, setup search.Setup, send search.Dispatch, report func(Progress),
+) (*search.Evolution, error) {
 	evolution, err := search.Begin(setup)
 	if err != nil {
 		return nil, err
@@ -96,7 +101,9 @@ func jobsOn(hill *fitness.Hill, designs []sim.Warrior) (jobs []scoringJob) {
 
 // rank scores the finalists, of which the first is the original, and keeps those that beat it.
 // If the original lies outside the ranges, it keeps them all.
-func (f *finisher) rank(ctx context.Context, allowance int, hill *fitness.Hill, tuner *improve.Tuner, finalists []sim.Warrior) (Tuning, error) {
+func (f *finisher) rank(
+	ctx context.Context, allowance int, hill *fitness.Hill, tuner *improve.Tuner, finalists []sim.Warrior,
+) (Tuning, error) {
 	scores, err := f.score(ctx, allowance, jobsOn(hill, finalists)...)
 	if err != nil {
 		return Tuning{}, err

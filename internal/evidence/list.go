@@ -65,7 +65,9 @@ func (l *List) Battles(s Sample) int { return s.Opponents * min(s.Rounds, l.star
 
 // Compare orders samples from the shallowest and earliest on.
 func (s Sample) Compare(other Sample) int {
-	return cmp.Or(cmp.Compare(s.Rounds, other.Rounds), cmp.Compare(s.Opponents, other.Opponents), cmp.Compare(s.First, other.First))
+	return cmp.Or(
+		cmp.Compare(s.Rounds, other.Rounds), cmp.Compare(s.Opponents, other.Opponents), cmp.Compare(s.First, other.First),
+	)
 }
 
 // seat is where a sample's i-th opponent sits on the hill.

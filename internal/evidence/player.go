@@ -23,7 +23,9 @@ func (l *List) NewPlayer() *Player {
 
 // Play appends a warrior's results for the entries. It is fastest where neighbours
 // share their opponent.
-func (p *Player) Play(ctx context.Context, warrior sim.Warrior, s Sample, entries []int32, results []sim.Result) ([]sim.Result, error) {
+func (p *Player) Play(
+	ctx context.Context, warrior sim.Warrior, s Sample, entries []int32, results []sim.Result,
+) ([]sim.Result, error) {
 	for len(entries) > 0 {
 		index, count := int(entries[0])%s.Opponents, 1
 		for count < len(entries) && int(entries[count])%s.Opponents == index {
@@ -38,7 +40,9 @@ func (p *Player) Play(ctx context.Context, warrior sim.Warrior, s Sample, entrie
 	return results, nil
 }
 
-func (p *Player) playOpponent(ctx context.Context, warrior sim.Warrior, s Sample, index int, entries []int32, results []sim.Result) error {
+func (p *Player) playOpponent(
+	ctx context.Context, warrior sim.Warrior, s Sample, index int, entries []int32, results []sim.Result,
+) error {
 	opponent := p.list.opponent(s, index)
 	series := p.list.game.Series(warrior, opponent)
 	if series == nil {

@@ -48,7 +48,8 @@ func (l *List) NewGuide(e *Evidence, warrior sim.Warrior) *Guide {
 		g.series = g.series || l.game.Series(warrior, hill.Opponents[i].Warrior) != nil
 		sum += g.weights[i]
 	}
-	swing := sum / float64(len(g.weights)) * (g.value(sim.Result{Outcome: sim.Win}) - g.value(sim.Result{Outcome: sim.Loss}))
+	win, loss := g.value(sim.Result{Outcome: sim.Win}), g.value(sim.Result{Outcome: sim.Loss})
+	swing := sum / float64(len(g.weights)) * (win - loss)
 	g.prior = swing * swing / 3
 	return g
 }

@@ -105,7 +105,8 @@ func (e experiment) run(variant string, seed int) (r result, err error) {
 		return r, err
 	}
 	workers := strconv.Itoa(e.workers)
-	search := exec.Command(command, "-config", config, "-rules", e.rules, "-hill", e.train, "-db", db, "-seed", strconv.Itoa(seed), "-workers", workers)
+	search := exec.Command(command, "-config", config, "-rules", e.rules, "-hill", e.train, "-db", db,
+		"-seed", strconv.Itoa(seed), "-workers", workers)
 	if err := searchUntilClosing(search, command == e.released); err != nil {
 		return r, err
 	}
