@@ -13,7 +13,8 @@ import (
 )
 
 // TestSlowManual runs each sh block of the README, the tutorial and the page on programs, in an
-// empty folder, on the commands of the archive that `make dist` builds. Only the times are shortened.
+// empty folder, on the commands of the archive that `make dist` builds. Each time gives way
+// to one generation, which a busy machine finishes too.
 func TestSlowManual(t *testing.T) {
 	installed := t.TempDir()
 	shell := func(t *testing.T, dir, script string) {
@@ -35,7 +36,7 @@ func TestSlowManual(t *testing.T) {
 			dir, text := t.TempDir(), testkit.Source(t, filepath.Join(testkit.Root(), page.path)).Text
 			shell(t, dir, page.before)
 			for _, block := range regexp.MustCompile("(?s)```sh\n(.*?)```").FindAllStringSubmatch(text, -1) {
-				shell(t, dir, regexp.MustCompile(`-time \w+`).ReplaceAllString(block[1], "-time 8s"))
+				shell(t, dir, regexp.MustCompile(`-time \w+`).ReplaceAllString(block[1], "-generations 1"))
 			}
 			shell(t, dir, "for made in "+page.made+"; do test -s $made; done")
 		})

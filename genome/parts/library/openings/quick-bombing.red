@@ -1,6 +1,6 @@
 ;name Quick bombing run
 ;role opening
-;weight 30
+;weight 80-50*(MAXLENGTH >= 50)
 ;strategy Each line decrements one cell and overwrites another, before the enemy has moved far.
 ;assert MAXLENGTH > 10 && CORESIZE <= 60*MAXLENGTH && ROOM >= 2
 ;assert !ICWS88
