@@ -11,6 +11,10 @@ import (
 
 // Advise adds to the fix of a source's fault, where other rules would assemble it for the same use.
 func (p Preset) Advise(source sim.Source, use sim.Use, fault *sim.Error) {
+	const longest = 64 << 10 // every preset reads the source, and a refusal must be quick
+	if len(source.Text) > longest {
+		return
+	}
 	other, found := p.fitting(source, use)
 	switch {
 	case !found:
