@@ -74,7 +74,7 @@ func (o Options) cores() int {
 func (o Options) drive(ctx context.Context, host engine.Host, run *engine.Run) (Result, error) {
 	result := Result{Run: run.ID(), Seed: *run.Config.Search.Seed, Label: o.Label}
 	host.Began(run)
-	champion, err := o.searchAndCrown(ctx, host, run)
+	champion, err := o.searchAndFinish(ctx, host, run)
 	if err != nil {
 		// A store whose file has gone gives the same error again.
 		if stopping := run.SetStatus(ctx, runs.Stopped); !errors.Is(err, stopping) {
@@ -93,7 +93,7 @@ func (o Options) drive(ctx context.Context, host engine.Host, run *engine.Run) (
 	return result, host.Ended(ctx, run, champion)
 }
 
-func (o Options) searchAndCrown(ctx context.Context, host engine.Host, run *engine.Run) (engine.Champion, error) {
+func (o Options) searchAndFinish(ctx context.Context, host engine.Host, run *engine.Run) (engine.Champion, error) {
 	if o.Generator != "" {
 		if err := run.UseGenerator(o.Generator, o.notice); err != nil {
 			return engine.Champion{}, err

@@ -1,5 +1,5 @@
-// Package evolve runs, resumes and scores from a Go program. It is the door that the evolve
-// command uses too, so a run is the same from either, and either can resume it.
+// Package evolve runs, resumes and scores from a Go program. The evolve command calls these same
+// functions, so a run is the same from either, and either can resume it.
 //
 //	config, err := evolve.Default("nano", "search.time=30s")
 //	result, err := evolve.Run(ctx, config, evolve.Options{DB: "runs.db"})

@@ -1,7 +1,7 @@
 package configs
 
 // BreedFromOneSeed suits a config to a search whose warriors all descend from one that it is
-// given: nothing is drawn at random, and no other seed or part joins in. Fresh starts then
+// given: nothing is drawn at random, and no other seed or part joins in. Islands then
 // differ little, so there are only two islands, unless the config says how many.
 func (c *Config) BreedFromOneSeed() {
 	const islands = 2

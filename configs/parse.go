@@ -49,7 +49,7 @@ func ParseWith(source sim.Source, rules string, settings []string) (*Config, err
 			return nil, err
 		}
 	}
-	config.settle(preset)
+	config.deriveDefaults(preset)
 	if err := config.Check(); err != nil {
 		return nil, err
 	}
@@ -123,8 +123,8 @@ func (c *Config) isSet(key string) bool {
 	return bySetting || tomlfile.Has(c.source, key)
 }
 
-// settle fills in the defaults that depend on other keys.
-func (c *Config) settle(preset games.Preset) {
+// deriveDefaults fills in the defaults that depend on other keys.
+func (c *Config) deriveDefaults(preset games.Preset) {
 	unset := func(key string) bool { return !c.isSet(key) }
 	lower(&c.Fitness.Objective)
 	lower(&c.Search.Model)

@@ -45,7 +45,8 @@ func parseSettings(typed []string) ([]setting, error) {
 // lastSetting finds the setting that decides a key.
 func lastSetting(settings []setting, key string) (setting, bool) {
 	for _, s := range slices.Backward(settings) {
-		if strings.EqualFold(strings.ReplaceAll(s.key, `"`, ""), key) || tomlfile.Has(sim.Source{Text: s.key + "=" + s.value}, key) {
+		isSpelt := strings.EqualFold(strings.ReplaceAll(s.key, `"`, ""), key)
+		if isSpelt || tomlfile.Has(sim.Source{Text: s.key + "=" + s.value}, key) { // or an inline table holds it
 			return s, true
 		}
 	}
@@ -126,14 +127,17 @@ func listItems(typed string) []any {
 	}
 	items := []any{}
 	for _, word := range words {
-		if word = strings.TrimSpace(word); word != "" {
+		word = strings.TrimSpace(word)
+		if word != "" {
 			items = append(items, unquote(word))
 		}
 	}
 	return items
 }
 
-var pathKeys = []string{"hill.warriors", "hill.validation", "search.start_from", "search.fragments", "search.parts", "machine.ruleset"}
+var pathKeys = []string{
+	"hill.warriors", "hill.validation", "search.start_from", "search.fragments", "search.parts", "machine.ruleset",
+}
 
 // fromWorkingFolder keeps a setting's path from being taken as relative to the config file.
 func (c *Config) fromWorkingFolder(key, value string) string {

@@ -104,21 +104,23 @@ func (h *Heat) race(ctx context.Context, w *worker, entry Entry) (Verdict, error
 		}
 		verdict.Battles = card.Played()
 		if card.Sample >= entry.Sample {
-			if verdict.Card = card; !h.KeepTwins && entry.Parent != nil && entry.Guide != nil && slices.Equal(card.Matchups, entry.Guide.Matchups) {
+			verdict.Card = card
+			hasParent := entry.Parent != nil && entry.Guide != nil
+			if !h.KeepTwins && hasParent && slices.Equal(card.Matchups, entry.Guide.Matchups) {
 				verdict.Fate, verdict.Card = Twin, nil
 			}
 			return verdict, nil
 		}
 		// The interval is of scores, two standard errors wide, and leaves out sparring.
-		if h.Hill.hope(entry.Guide, card, h.Pace.Caution*h.Hill.Interval(card)/2) < entry.Bar {
+		if h.Hill.optimisticFitness(entry.Guide, card, h.Pace.Caution*h.Hill.Interval(card)/2) < entry.Bar {
 			verdict.Fate = Outrun
 			return verdict, nil
 		}
 	}
 }
 
-// hope estimates a fitness from a guide's, if every matchup's value were higher by luck.
-func (h *Hill) hope(guide, card *Card, luck float64) float64 {
+// optimisticFitness estimates a fitness from a guide's, if every matchup's value were higher by luck.
+func (h *Hill) optimisticFitness(guide, card *Card, luck float64) float64 {
 	fitness := guide.Fitness
 	for seat, known := range guide.Matchups {
 		gain := h.Objective.Value(card.Matchups[seat]) + luck - h.Objective.Value(known)

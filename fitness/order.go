@@ -36,7 +36,8 @@ func (s *spreads) appendStarts(starts []int, game sim.Game, bout Bout) []int {
 	count := game.Starts(bout.A, bout.B)
 	turn := int(uint64(uint32(bout.Seat)*rootTwoStep) * uint64(count) >> 32)
 	for _, start := range s.of(count)[bout.From:bout.To] {
-		if start += turn; start >= count {
+		start += turn
+		if start >= count {
 			start -= count
 		}
 		starts = append(starts, start)

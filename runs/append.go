@@ -15,7 +15,7 @@ import (
 	"github.com/evolve/evolve/sim"
 )
 
-// A Record is one generation, with all that must be stored in the same breath.
+// A Record is one generation, with all that must be stored in the same transaction.
 type Record struct {
 	search.Generation
 	Checkpoint Checkpoint
@@ -95,7 +95,8 @@ func (w *Writer) Append(ctx context.Context, game sim.Game, record Record) error
 		}
 		w.addStatistics(t, record)
 		w.replaceRankings(t, record.Generation)
-		t.exec(`INSERT INTO checkpoints VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET counters = excluded.counters, search = excluded.search`,
+		t.exec(`INSERT INTO checkpoints VALUES (?, ?, ?)
+			ON CONFLICT DO UPDATE SET counters = excluded.counters, search = excluded.search`,
 			w.runID, record.Checkpoint.Counters, record.Checkpoint.Search)
 	})
 }
@@ -108,9 +109,12 @@ func (w *Writer) addWarrior(t *transaction, game sim.Game, generation int, child
 	}
 	card := child.Card
 	id := t.exec(`
-		INSERT INTO warriors (run_id, serial, generation, island, origin, score, points, battles, exact, source, opcodes, code, genome, seed_name)
+		INSERT INTO warriors (
+			run_id, serial, generation, island, origin, score, points, battles, exact,
+			source, opcodes, code, genome, seed_name)
 		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?,
-			CASE ?5 WHEN 'seed' THEN (SELECT name FROM seeds WHERE run_id = ?1 AND role = 'start' AND code = ?12 ORDER BY id) END)`,
+			CASE ?5 WHEN 'seed' THEN
+				(SELECT name FROM seeds WHERE run_id = ?1 AND role = 'start' AND code = ?12 ORDER BY id) END)`,
 		w.runID, child.Serial, generation, sql.Null[int]{V: child.Island, Valid: child.Island >= 0}, child.Operator,
 		card.Score, card.Points, card.Battles, card.Exact,
 		game.Print(genome.Program(child.Warrior), sim.Header{}), string(listed), []byte(child.Warrior.Code()), design)
@@ -129,8 +133,10 @@ func (w *Writer) addReject(t *transaction, game sim.Game, generation int, reject
 	if reject.Card != nil {
 		score = reject.Card.Score
 	}
-	t.exec(`INSERT INTO rejects VALUES (?1, ?2, ?3, (SELECT id FROM warriors WHERE run_id = ?1 AND serial = ?4), ?5, ?6, ?7, ?8)`,
-		w.runID, generation, reject.Operator, parent, reject.Fate.String(), reject.Battles, score, game.Print(genome.Program(reject.Warrior), sim.Header{}))
+	source := game.Print(genome.Program(reject.Warrior), sim.Header{})
+	t.exec(`INSERT INTO rejects
+		VALUES (?1, ?2, ?3, (SELECT id FROM warriors WHERE run_id = ?1 AND serial = ?4), ?5, ?6, ?7, ?8)`,
+		w.runID, generation, reject.Operator, parent, reject.Fate.String(), reject.Battles, score, source)
 }
 
 func (w *Writer) addStatistics(t *transaction, record Record) {
@@ -164,7 +170,8 @@ func (w *Writer) replaceRankings(t *transaction, generation search.Generation) {
 	for _, elite := range generation.Elites {
 		if !slices.Contains(w.elites, elite.Serial) {
 			axes := fitness.NicheAxes(elite.Niche)
-			t.exec(`INSERT OR REPLACE INTO elites VALUES (?1, ?3, ?4, ?5, `+idOfSerial+`)`, w.runID, elite.Serial, axes[0], axes[1], axes[2])
+			t.exec(`INSERT OR REPLACE INTO elites VALUES (?1, ?3, ?4, ?5, `+idOfSerial+`)`,
+				w.runID, elite.Serial, axes[0], axes[1], axes[2])
 		}
 	}
 	w.elites = serialsOf(generation.Elites)

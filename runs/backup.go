@@ -43,7 +43,8 @@ func writeCopy(ctx context.Context, db *sql.DB, path string) error {
 	if err != nil {
 		return err
 	}
-	if _, err = db.ExecContext(ctx, "VACUUM INTO ?", partial); err == nil {
+	_, err = db.ExecContext(ctx, "VACUUM INTO ?", partial)
+	if err == nil {
 		err = os.Rename(partial, path)
 	}
 	if err != nil {

@@ -19,7 +19,8 @@ func (a address) uri() string {
 	if !strings.HasPrefix(path, "/") {
 		path = "/" + path // or SQLite takes the drive of C:/runs.db for a host
 	}
-	uri := url.URL{Scheme: "file", Path: path, RawQuery: a.options + "&_foreign_keys=true&_busy_timeout=60000&_stmt_cache_size=32"}
+	const always = "&_foreign_keys=true&_busy_timeout=60000&_stmt_cache_size=32"
+	uri := url.URL{Scheme: "file", Path: path, RawQuery: a.options + always}
 	return uri.String()
 }
 

@@ -53,7 +53,10 @@ func (f fileSet) changed() bool {
 	now := statFiles(f.database)
 	for suffix, before := range f.found {
 		after := now.found[suffix]
-		if after == nil || !sameFile(before, after) || before.Size() != after.Size() || !before.ModTime().Equal(after.ModTime()) {
+		if after == nil || !sameFile(before, after) {
+			return true
+		}
+		if before.Size() != after.Size() || !before.ModTime().Equal(after.ModTime()) {
 			return true
 		}
 	}

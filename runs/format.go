@@ -84,7 +84,8 @@ func readFormat(ctx context.Context, at address) (found format, err error) {
 	err = db.QueryRowContext(ctx, `
 		SELECT application_id, user_version, journal_mode = 'wal', (SELECT count(*) FROM sqlite_schema),
 		       (SELECT count(*) FROM sqlite_schema WHERE name = 'goose_db_version')
-		FROM pragma_application_id, pragma_user_version, pragma_journal_mode`).Scan(&id, &found.version, &found.logged, &objects, &versioned)
+		FROM pragma_application_id, pragma_user_version, pragma_journal_mode`,
+	).Scan(&id, &found.version, &found.logged, &objects, &versioned)
 	if err != nil {
 		return found, err
 	}
@@ -92,7 +93,8 @@ func readFormat(ctx context.Context, at address) (found format, err error) {
 		return found, errors.New("this is another program's database, not one of evolve's")
 	}
 	if versioned > 0 {
-		err = db.QueryRowContext(ctx, `SELECT max(?, coalesce(max(version_id), 0)) FROM goose_db_version`, found.version).Scan(&found.version)
+		const newest = `SELECT max(?, coalesce(max(version_id), 0)) FROM goose_db_version`
+		err = db.QueryRowContext(ctx, newest, found.version).Scan(&found.version)
 	}
 	switch {
 	case err != nil:
@@ -100,7 +102,8 @@ func readFormat(ctx context.Context, at address) (found format, err error) {
 	case found.version == 0:
 		return found, errEmpty
 	case found.version > latestVersion():
-		return found, fmt.Errorf("a newer version of evolve wrote this database (format %d; this one reads up to %d)", found.version, latestVersion())
+		return found, fmt.Errorf("a newer version of evolve wrote this database (format %d; this one reads up to %d)",
+			found.version, latestVersion())
 	}
 	return found, nil
 }
@@ -127,7 +130,8 @@ func migrate(ctx context.Context, at address) error {
 		return conn, conn.RegisterFunc("settings_json", settingsJSON, true)
 	}))
 	defer db.Close()
-	if _, err := db.ExecContext(ctx, fmt.Sprintf("PRAGMA journal_mode = WAL; PRAGMA application_id = %d", applicationID)); err != nil {
+	pragmas := fmt.Sprintf("PRAGMA journal_mode = WAL; PRAGMA application_id = %d", applicationID)
+	if _, err := db.ExecContext(ctx, pragmas); err != nil {
 		return err
 	}
 	scripts, err := fs.Sub(migrations, "migrations")

@@ -47,8 +47,8 @@ type guard struct {
 
 func startGuard(ctx context.Context, s *Store) (*guard, error) {
 	// Reading opens the log, which then stays for as long as the connection.
-	_, err := s.db.ExecContext(ctx, fmt.Sprintf("PRAGMA journal_size_limit = %d; SELECT count(*) FROM runs", restingLogSize))
-	if err != nil {
+	statements := fmt.Sprintf("PRAGMA journal_size_limit = %d; SELECT count(*) FROM runs", restingLogSize)
+	if _, err := s.db.ExecContext(ctx, statements); err != nil {
 		return nil, err
 	}
 	g := &guard{db: s.db, path: s.path, files: statFiles(s.file())}
@@ -119,7 +119,8 @@ func (g *guard) save() (path string, err error) {
 	name = strings.TrimSuffix(name, filepath.Ext(name)) + "-rescued-" + uniqueWord() + ".db"
 	for _, folder := range []string{filepath.Dir(g.files.database), os.TempDir()} {
 		path = filepath.Join(folder, name)
-		if err = writeCopy(context.Background(), g.db, path); err == nil {
+		err = writeCopy(context.Background(), g.db, path)
+		if err == nil {
 			break
 		}
 	}

@@ -86,7 +86,8 @@ func answer(ctx context.Context, conn *sql.Conn, statement string, read func(Row
 			for i := range row {
 				fields[i] = &row[i]
 			}
-			if scanErr = rows.Scan(fields...); scanErr != nil || !yield(row) {
+			scanErr = rows.Scan(fields...)
+			if scanErr != nil || !yield(row) {
 				return
 			}
 		}
@@ -98,9 +99,10 @@ func answer(ctx context.Context, conn *sql.Conn, statement string, read func(Row
 // could write other files from a read-only connection.
 func onlyReading(action int, subject, _, _ string) int {
 	const recursive = 33 // SQLITE_RECURSIVE, which the driver does not name
+	reading := []int{sqlite3.SQLITE_SELECT, sqlite3.SQLITE_READ, sqlite3.SQLITE_FUNCTION, recursive}
 	describing := []string{"table_list", "table_info", "table_xinfo", "index_list", "index_info", "foreign_key_list"}
 	switch {
-	case action == sqlite3.SQLITE_SELECT, action == sqlite3.SQLITE_READ, action == sqlite3.SQLITE_FUNCTION, action == recursive,
+	case slices.Contains(reading, action),
 		action == sqlite3.SQLITE_PRAGMA && slices.Contains(describing, strings.ToLower(subject)):
 		return sqlite3.SQLITE_OK
 	}

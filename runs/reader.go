@@ -47,7 +47,8 @@ func (s *Store) connectProtected(ctx context.Context, file string) (*connection,
 	}
 	if found.version < latestVersion() {
 		if at, err = s.upgraded.of(ctx, at, files); err != nil {
-			return nil, fmt.Errorf("it is read-only and of an earlier format, and making a temporary copy to read failed: %w", err)
+			const cause = "it is read-only and of an earlier format"
+			return nil, fmt.Errorf("%s, and making a temporary copy to read failed: %w", cause, err)
 		}
 		outdated = func() bool { return files.moved("") }
 	}

@@ -14,7 +14,8 @@ type Point struct {
 // History reads about so many generations of a run, evenly spaced, with the first
 // and the last among them.
 func (s *Store) History(ctx context.Context, runID int64, points int) ([]Point, error) {
-	return collect(ctx, s, func(p *Point) []any { return []any{&p.Generation, &p.Best, &p.Mean, &p.StdDev, &p.Diversity} }, `
+	fields := func(p *Point) []any { return []any{&p.Generation, &p.Best, &p.Mean, &p.StdDev, &p.Diversity} }
+	return collect(ctx, s, fields, `
 		SELECT generation, best, mean, stddev, diversity
 		FROM generations, (SELECT max(generation) AS last FROM generations WHERE run_id = ?1)
 		WHERE run_id = ?1 AND (generation % (last / ?2 + 1) = 0 OR generation = last) ORDER BY generation`, runID, points)
@@ -54,7 +55,8 @@ func (s *Store) Operators(ctx context.Context, runID int64) ([]Operator, error) 
 // Hall reads a run's hall of fame, from the first place down.
 func (s *Store) Hall(ctx context.Context, runID int64) ([]Warrior, error) {
 	return collect(ctx, s, (*Warrior).fields, `
-		SELECT `+warriorColumns+` FROM famous f JOIN warriors w ON w.id = f.warrior_id WHERE f.run_id = ? ORDER BY f.place`, runID)
+		SELECT `+warriorColumns+`
+		FROM famous f JOIN warriors w ON w.id = f.warrior_id WHERE f.run_id = ? ORDER BY f.place`, runID)
 }
 
 // An Elite is the best warrior in a niche of behaviour.
@@ -71,9 +73,9 @@ func (s *Store) Elites(ctx context.Context, runID int64) ([]Elite, error) {
 }
 
 // Outcomes reads how each start ended for a warrior against an opponent, as the
-// letters W, T and L. It is empty unless a closing race made the warrior champion.
+// letters W, T and L. It is empty unless a closing step made the warrior champion.
 func (s *Store) Outcomes(ctx context.Context, warriorID, opponentID int64) (letters string, err error) {
-	err = s.db.QueryRowContext(ctx, `SELECT coalesce(max(outcomes), '') FROM outcomes WHERE warrior_id = ? AND opponent_id = ?`,
-		warriorID, opponentID).Scan(&letters)
+	const query = `SELECT coalesce(max(outcomes), '') FROM outcomes WHERE warrior_id = ? AND opponent_id = ?`
+	err = s.db.QueryRowContext(ctx, query, warriorID, opponentID).Scan(&letters)
 	return letters, s.explain(err)
 }

@@ -56,7 +56,8 @@ func (s *Store) Summary(ctx context.Context, id int64) (summary Summary, err err
 		       (SELECT started_at FROM runs WHERE id = ?1),
 		       (SELECT coalesce(max(serial), 0) FROM warriors WHERE run_id = ?1)
 		FROM generations WHERE run_id = ?1`, summary.ID,
-	).Scan(&summary.Generation, &summary.Candidates, &summary.Battles, &summary.Seconds, &summary.StartedAt, &summary.Warriors)
+	).Scan(&summary.Generation, &summary.Candidates, &summary.Battles, &summary.Seconds,
+		&summary.StartedAt, &summary.Warriors)
 	if err != nil || summary.ChampionID == 0 {
 		return summary, s.explain(err)
 	}
@@ -85,8 +86,10 @@ func (s *Store) seedName(ctx context.Context, warriorID int64) (name string, err
 func (s *Store) validationScore(ctx context.Context, run Run) (score *float64, err error) {
 	err = s.db.QueryRowContext(ctx, `
 		SELECT coalesce(
-			(SELECT sum(weight * score) / sum(weight) FROM hardest_opponents WHERE run_id = ?1 AND role = 'validation' AND score IS NOT NULL),
-			(SELECT validation FROM generations WHERE run_id = ?1 AND champion_id = ?2 AND validation IS NOT NULL ORDER BY generation DESC))`,
+			(SELECT sum(weight * score) / sum(weight) FROM hardest_opponents
+			 WHERE run_id = ?1 AND role = 'validation' AND score IS NOT NULL),
+			(SELECT validation FROM generations
+			 WHERE run_id = ?1 AND champion_id = ?2 AND validation IS NOT NULL ORDER BY generation DESC))`,
 		run.ID, run.ChampionID).Scan(&score)
 	return score, s.explain(err)
 }
@@ -98,7 +101,8 @@ func (s *Store) standing(ctx context.Context, id int64) (Run, error) {
 		return run, err
 	}
 	// It may have ended in good order since it was read.
-	if run, err = s.Run(ctx, run.ID); run.Status == Running {
+	run, err = s.Run(ctx, run.ID)
+	if run.Status == Running {
 		run.Status = Killed
 	}
 	return run, err

@@ -51,7 +51,8 @@ func (t *transaction) exec(statement string, args ...any) (id int64) {
 		return 0
 	}
 	var result sql.Result
-	if result, t.err = t.tx.Exec(statement, args...); t.err == nil {
+	result, t.err = t.tx.Exec(statement, args...)
+	if t.err == nil {
 		id, t.err = result.LastInsertId()
 	}
 	return id

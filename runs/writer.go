@@ -95,7 +95,7 @@ func (w *Writer) Resume(ctx context.Context, config string) error {
 	})
 }
 
-// A Crowning is the result of a run's closing race.
+// A Crowning is the result of a run's closing step.
 type Crowning struct {
 	Serial int64
 	// Hill is the winner's closing result, and Validation is too where there is such a set.
@@ -108,7 +108,7 @@ type Exact struct {
 	Outcomes [][]sim.Outcome
 }
 
-// Crown records the champion that the closing race chose, and gives its id.
+// Crown records the champion that the closing step chose, and gives its id.
 func (w *Writer) Crown(ctx context.Context, crowning Crowning) (id int64, err error) {
 	err = w.store.transact(ctx, func(t *transaction) {
 		id = w.idOf(t, crowning.Serial)
@@ -141,8 +141,12 @@ func (w *Writer) addSeeds(t *transaction, seeds []Entrant) {
 }
 
 func (w *Writer) addOpponent(t *transaction, opponent Entrant, generation int) {
-	w.seat(t.exec(`INSERT INTO opponents (run_id, name, source, weight, role, generation, code, group_name) VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
-		w.runID, opponent.Name, opponent.Source, opponent.Weight, opponent.Role, generation, []byte(opponent.Code), opponent.Group), opponent.Role)
+	id := t.exec(`
+		INSERT INTO opponents (run_id, name, source, weight, role, generation, code, group_name)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
+		w.runID, opponent.Name, opponent.Source, opponent.Weight, opponent.Role, generation,
+		[]byte(opponent.Code), opponent.Group)
+	w.seat(id, opponent.Role)
 }
 
 func (w *Writer) seat(opponentID int64, role Role) {
@@ -161,7 +165,8 @@ func (w *Writer) idOf(t *transaction, serial int64) int64 {
 func (w *Writer) rescore(t *transaction, id int64, card *fitness.Card) {
 	t.exec(`UPDATE warriors SET score = ?, points = ?, battles = ?, exact = ? WHERE id = ?`,
 		card.Score, card.Points, card.Battles, card.Exact, id)
-	t.exec(`DELETE FROM tallies WHERE warrior_id = ? AND (SELECT role FROM opponents WHERE id = opponent_id) != 'validation'`, id)
+	t.exec(`DELETE FROM tallies
+		WHERE warrior_id = ? AND (SELECT role FROM opponents WHERE id = opponent_id) != 'validation'`, id)
 	w.addTallies(t, id, w.hill, card)
 }
 
@@ -182,7 +187,8 @@ func (w *Writer) addTallies(t *transaction, warriorID int64, seats []int64, card
 		}
 	}
 	for args := range slices.Chunk(values, rowsAtOnce*columns) {
-		t.exec(`INSERT OR REPLACE INTO tallies VALUES (?, ?, ?, ?, ?)`+strings.Repeat(`, (?, ?, ?, ?, ?)`, len(args)/columns-1), args...)
+		furtherRows := strings.Repeat(`, (?, ?, ?, ?, ?)`, len(args)/columns-1)
+		t.exec(`INSERT OR REPLACE INTO tallies VALUES (?, ?, ?, ?, ?)`+furtherRows, args...)
 	}
 }
 

@@ -92,7 +92,8 @@ func (e *Error) Error() string {
 	}
 	lines := []string{place + ": " + text.Clip(text.Line(e.Message), longest)}
 	for _, detail := range []string{e.Quote, e.Fix} {
-		if detail = strings.TrimSpace(text.Line(detail)); detail != "" {
+		detail = strings.TrimSpace(text.Line(detail))
+		if detail != "" {
 			lines = append(lines, text.Clip(detail, longest))
 		}
 	}

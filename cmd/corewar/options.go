@@ -154,7 +154,8 @@ func (p *parser) readNumber() (err error) {
 	if p.nextNumber != 0 {
 		return fmt.Errorf("no champion follows -n %d", p.nextNumber)
 	}
-	if p.nextNumber, err = p.takeNumber("-n", 1, math.MaxInt32); err == nil && p.taken(p.nextNumber) {
+	p.nextNumber, err = p.takeNumber("-n", 1, math.MaxInt32)
+	if err == nil && p.taken(p.nextNumber) {
 		return fmt.Errorf("two champions have the number %d", p.nextNumber)
 	}
 	return err
@@ -165,10 +166,11 @@ func (p *parser) readRules() error {
 		return errors.New("-rules needs vm42 or vm42-short")
 	}
 	name := p.take()
-	var known bool
-	if p.rules, known = vm42.Presets()[strings.ToLower(name)]; !known {
+	rules, known := vm42.Presets()[strings.ToLower(name)]
+	if !known {
 		return fmt.Errorf("-rules needs vm42 or vm42-short, not %q", name)
 	}
+	p.rules = rules
 	return nil
 }
 

@@ -25,6 +25,8 @@ func battleCommand() *cli.Command {
 		_, err := terminal.ParseTicks(value)
 		return err
 	}
+	const roundsUsage = "Redcode: play the `R` rounds of pmars -r R -F OFFSET (default offset: half the core)"
+	rounds := numberFlag("rounds", roundsUsage, 1, 10_000_000)
 	return &cli.Command{
 		Name:      "battle",
 		Usage:     "Play warriors on every start, or on one, and say why A loses",
@@ -37,7 +39,7 @@ Example:
   evolve battle -rules 94 -rounds 200 -offset 4000 a.red b.red`,
 		Flags: []cli.Flag{
 			rulesFlag(), configFlag(), offsetFlag(), startFlag(),
-			numberFlag("rounds", "Redcode: play the `R` rounds of pmars -r R -F OFFSET (default offset: half the core)", 1, 10_000_000),
+			rounds,
 			switchFlag("log", "trace one battle, instruction by instruction (default: start 0)"), cycles,
 			switchFlag("losses", "list the starts that A loses"),
 			switchFlag("causes", "sum up A's deaths by source line"),
@@ -48,7 +50,8 @@ Example:
 }
 
 func offsetFlag() cli.Flag {
-	return numberFlag("offset", "koth and Redcode: one battle, with A at 0 moving first and B at `N`", math.MinInt, math.MaxInt)
+	const usage = "koth and Redcode: one battle, with A at 0 moving first and B at `N`"
+	return numberFlag("offset", usage, math.MinInt, math.MaxInt)
 }
 
 func startFlag() cli.Flag {
@@ -58,30 +61,30 @@ func startFlag() cli.Flag {
 func logs(cmd *cli.Command) bool { return cmd.Bool("log") || cmd.IsSet("cycles") }
 
 func battle(ctx context.Context, cmd *cli.Command) error {
-	single, studies := cmd.IsSet("offset") || cmd.IsSet("start") || logs(cmd), cmd.Bool("losses") || cmd.Bool("causes")
+	single := cmd.IsSet("offset") || cmd.IsSet("start") || logs(cmd)
+	studies := cmd.Bool("losses") || cmd.Bool("causes")
 	switch {
 	case cmd.IsSet("rounds") && cmd.IsSet("start"):
 		return misuse(cmd, "give -rounds or -start, not both")
 	case logs(cmd) && (cmd.Bool("json") || cmd.IsSet("rounds")):
 		return misuse(cmd, "-log goes with neither -json nor -rounds")
 	case studies && (single || cmd.IsSet("rounds")):
-		return misuse(cmd, "-losses and -causes look at every start, so they go with none of -offset, -start, -rounds and -log")
+		return misuse(cmd,
+			"-losses and -causes look at every start, so they go with none of -offset, -start, -rounds and -log")
 	}
 	rules, files, err := loadLineUp(cmd, 2)
 	if err != nil {
 		return err
 	}
-	var matchup fitness.Matchup
 	switch {
 	case studies:
 		return studyLosses(ctx, cmd, rules, files)
 	case cmd.IsSet("rounds"):
-		matchup, err = playRounds(ctx, cmd, rules, files)
+		return playRounds(ctx, cmd, rules, files)
 	case single:
 		return playOne(ctx, cmd, rules, files)
-	default:
-		matchup, err = rules.Judge(workers(cmd)).Pair(ctx, files[0].Warrior, opponentOf(files))
 	}
+	matchup, err := rules.Judge(workers(cmd)).Pair(ctx, files[0].Warrior, opponentOf(files))
 	if err != nil {
 		return err
 	}
@@ -105,21 +108,25 @@ func printMatchup(cmd *cli.Command, files []engine.File, matchup fitness.Matchup
 	return nil
 }
 
-func playRounds(ctx context.Context, cmd *cli.Command, rules *engine.Rules, files []engine.File) (matchup fitness.Matchup, err error) {
+func playRounds(ctx context.Context, cmd *cli.Command, rules *engine.Rules, files []engine.File) error {
 	game, isRedcode := melee.Unwrap(rules.Game).(*redcode.Game)
 	if !isRedcode {
-		return matchup, misuse(cmd, "-rounds is for Redcode, not for %s", rules.Preset.Name)
+		return misuse(cmd, "-rounds is for Redcode, not for %s", rules.Preset.Name)
 	}
 	if len(files) > 2 {
-		return matchup, misuse(cmd, "-rounds is for two warriors: the mars command plays the rounds of a melee")
+		return misuse(cmd, "-rounds is for two warriors: the mars command plays the rounds of a melee")
 	}
 	offset := game.Rules().CoreSize / 2
 	if cmd.IsSet("offset") {
 		offset = cmd.Int("offset")
 	}
 	results, err := game.PlayRounds(ctx, files[0].Warrior, files[1].Warrior, cmd.Int("rounds"), offset)
+	if err != nil {
+		return err
+	}
+	var matchup fitness.Matchup
 	matchup.Add(results)
-	return matchup, err
+	return printMatchup(cmd, files, matchup)
 }
 
 // playOne plays the battle of -offset or -start, and tells how it went.
@@ -137,7 +144,8 @@ func playOne(ctx context.Context, cmd *cli.Command, rules *engine.Rules, files [
 	tuned := !logs(cmd) && chosen.lineUp.Series() == nil
 	if tuned {
 		results := make([]sim.Result, 1)
-		if err := rules.Game.NewArena().Play(ctx, files[0].Warrior, opponentOf(files), []int{chosen.start}, results); err != nil {
+		arena := rules.Game.NewArena()
+		if err := arena.Play(ctx, files[0].Warrior, opponentOf(files), []int{chosen.start}, results); err != nil {
 			return err
 		}
 		matchup.Add(results)
@@ -149,7 +157,9 @@ func playOne(ctx context.Context, cmd *cli.Command, rules *engine.Rules, files [
 		defer cancel()
 	}
 
-	narrator, end, err := replayOne(replayCtx, cmd, chosen, narrated(rules, files, chosenUse(cmd)))
+	replay := chosen.open()
+	narrator := playback.NewNarrator(narrated(rules, files, chosenUse(cmd)), replay)
+	end, err := finishReplay(replayCtx, cmd, replay, narrator)
 	if errors.Is(err, context.DeadlineExceeded) {
 		notice("this battle is slow to replay, so its end is not told: evolve watch goes through it")
 		return nil
@@ -166,17 +176,15 @@ func playOne(ctx context.Context, cmd *cli.Command, rules *engine.Rules, files [
 	return nil
 }
 
-// replayOne plays a battle on the plain interpreter, and prints its trace if that is asked for.
-func replayOne(ctx context.Context, cmd *cli.Command, chosen chosenBattle, warriors []playback.Warrior) (*playback.Narrator, playback.End, error) {
-	replay := chosen.open()
-	narrator := playback.NewNarrator(warriors, replay)
+// finishReplay plays a battle on the plain interpreter, and prints its trace if that is asked for.
+func finishReplay(
+	ctx context.Context, cmd *cli.Command, replay sim.Replay, narrator *playback.Narrator,
+) (playback.End, error) {
 	if !logs(cmd) {
-		end, err := playback.Finish(ctx, replay)
-		return narrator, end, err
+		return playback.Finish(ctx, replay)
 	}
 	ticks, _ := terminal.ParseTicks(cmd.String("cycles")) // its validator has checked it
-	end, err := terminal.Trace(ctx, stdout, narrator, replay, ticks)
-	return narrator, end, err
+	return terminal.Trace(ctx, stdout, narrator, replay, ticks)
 }
 
 func noteCuts(battles int) {

@@ -42,7 +42,8 @@ func chooseBattle(cmd *cli.Command, rules *engine.Rules, files []engine.File) (c
 	}
 	if cmd.IsSet("offset") && lineUp.Series() != nil {
 		// As in pmars -F, this is a first round, and not the start's round of the series.
-		return chosenBattle{lineUp, start, lineUp.Describe(start) + ", with empty P-space", func() sim.Replay { return lineUp.ReplayAfresh(start) }}, nil
+		afresh := func() sim.Replay { return lineUp.ReplayAfresh(start) }
+		return chosenBattle{lineUp, start, lineUp.Describe(start) + ", with empty P-space", afresh}, nil
 	}
 	description := lineUp.Describe(start)
 	if len(files) > 1 {

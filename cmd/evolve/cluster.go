@@ -51,24 +51,24 @@ func access(cmd *cli.Command) cluster.Access {
 	return access
 }
 
-// A crew is whoever plays a run's battles.
-type crew struct {
+// A backend is whoever plays a run's battles.
+type backend struct {
 	engine.Backend
 	status func() cluster.Status // nil without a cluster
 	close  func()
 }
 
-// hireCrew gives this machine's cores, and the cluster if the flags ask for one.
-func hireCrew(ctx context.Context, cmd *cli.Command, rules *engine.Rules) (crew, error) {
+// openBackend gives this machine's cores, and the cluster if the flags ask for one.
+func openBackend(ctx context.Context, cmd *cli.Command, rules *engine.Rules) (backend, error) {
 	if err := checkClusterFlags(cmd); err != nil {
-		return crew{}, err
+		return backend{}, err
 	}
 	if !cmd.IsSet("listen") && !cmd.IsSet("nats") {
-		return crew{Backend: rules.Local(workers(cmd)), close: func() {}}, nil
+		return backend{Backend: rules.Local(workers(cmd)), close: func() {}}, nil
 	}
 	spec, err := json.Marshal(rules.Spec)
 	if err != nil {
-		return crew{}, err
+		return backend{}, err
 	}
 	cores := coresBesideMessaging(cmd)
 	if cmd.Bool("remote-only") {
@@ -76,14 +76,14 @@ func hireCrew(ctx context.Context, cmd *cli.Command, rules *engine.Rules) (crew,
 	}
 	link, err := openLink(ctx, cmd)
 	if err != nil {
-		return crew{}, err
+		return backend{}, err
 	}
 	runner, err := cluster.NewRunner(ctx, link, rules.Game, spec, cores)
 	if err != nil {
 		link.Close()
-		return crew{}, err
+		return backend{}, err
 	}
-	return crew{Backend: runner, status: runner.Status, close: func() {
+	return backend{Backend: runner, status: runner.Status, close: func() {
 		if err := runner.Close(); err != nil {
 			notice("the run's queue may still be on the NATS server, until the next run there removes it: " + err.Error())
 		}

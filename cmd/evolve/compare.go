@@ -65,6 +65,8 @@ func compare(ctx context.Context, cmd *cli.Command) error {
 	})
 }
 
+const notAGroup = "%q is not a group of runs such as 3, 1-5 or 2,4,7"
+
 // runNumbers matches a group that is given by numbers. Any other word is a label.
 var runNumbers = regexp.MustCompile(`^[-,\d\s]*$`)
 
@@ -86,7 +88,7 @@ func labelledGroup(ctx context.Context, cmd *cli.Command, store *runs.Store, lab
 	}
 	switch {
 	case len(labels) == 0:
-		return nil, misuse(cmd, "%q is not a group of runs such as 3, 1-5 or 2,4,7, and no run with a champion has a label", label)
+		return nil, misuse(cmd, notAGroup+", and no run with a champion has a label", label)
 	case len(ids) == 0:
 		unknown := fmt.Sprintf("no run with a champion has the label %q", label)
 		return nil, misuse(cmd, "%s", text.WithHint(unknown, text.DidYouMeanQuoted(label, labels)))
@@ -104,7 +106,7 @@ func parseGroup(cmd *cli.Command, word string) (ids []int64, err error) {
 		first, errFirst := strconv.ParseInt(strings.TrimSpace(from), 10, 32)
 		last, errLast := strconv.ParseInt(strings.TrimSpace(to), 10, 32)
 		if errFirst != nil || errLast != nil || first < 1 || last < first {
-			return nil, misuse(cmd, "%q is not a group of runs such as 3, 1-5 or 2,4,7", word)
+			return nil, misuse(cmd, notAGroup, word)
 		}
 		if int64(len(ids))+last-first >= mostRuns {
 			return nil, misuse(cmd, "a group is limited to %s runs", text.Count(mostRuns))

@@ -146,7 +146,7 @@ func TestAProtectedDatabaseIsReadAndLeftAlone(t *testing.T) {
 	released, current := releasedDatabase(t), releasedDatabase(t)
 	mustQuery(t, released, "PRAGMA journal_mode = WAL")
 	mustEvolve(t, "", "runs", "-db", current)
-	mustQuery(t, current, "UPDATE runs SET crowned = false") // export cannot store a closing race
+	mustQuery(t, current, "UPDATE runs SET crowned = false") // export cannot store a closing step
 	live := releasedDatabase(t)
 	writeRun(t, live, "in the log")
 

@@ -8,7 +8,6 @@ import (
 	"math"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"github.com/urfave/cli/v3"
 
@@ -17,26 +16,26 @@ import (
 	"github.com/evolve/evolve/internal/engine"
 	"github.com/evolve/evolve/internal/terminal"
 	"github.com/evolve/evolve/runs"
-	"github.com/evolve/evolve/sim"
 )
 
 func exportCommand() *cli.Command {
+	const topUsage = "write the champion and the best elites, `N` in all, to the folder of -o (default: elites)"
 	return &cli.Command{
 		Name:  "export",
 		Usage: "Print the champion as source that the game's own tools load",
-		Description: `A run that was interrupted gets its closing race first.
+		Description: `If the run was interrupted, its champion is first chosen and scored.
 
 Example:
   evolve export -name Thorn -author "A. Player" -o thorn.red
   evolve export -top 5 -o elites`,
 		Flags: []cli.Flag{
 			dbFlag(), runFlag(),
-			numberFlag("id", "warrior `N` in place of the champion", 1, math.MaxInt),
+			idFlag(),
 			textFlag("name", "the warrior's `NAME`"), textFlag("author", "its `AUTHOR`"),
 			outputFlag("write to `FILE`; vm42 gets the binary if it ends in .cor"),
 			switchFlag("plain", "print bare instructions, without labels, constants or comments"),
 			switchFlag("minimize", "remove the lines whose removal costs nothing"),
-			numberFlag("top", "write `N` different elites to the folder of -o (default: elites)", 1, math.MaxInt),
+			numberFlag("top", topUsage, 1, math.MaxInt),
 			finishFlag(), workersFlag(),
 		},
 		Action: export,
@@ -93,12 +92,9 @@ func export(ctx context.Context, cmd *cli.Command) error {
 func (e *exporter) open(ctx context.Context) (err error) {
 	runID := int64(e.cmd.Int("run"))
 	if e.cmd.IsSet("id") {
-		warrior, err := e.store.Warrior(ctx, int64(e.cmd.Int("id")))
+		warrior, err := flaggedWarrior(ctx, e.cmd, e.store)
 		if err != nil {
 			return err
-		}
-		if runID != 0 && runID != warrior.RunID {
-			return fmt.Errorf("warrior %d belongs to run %d, not to run %d", warrior.ID, warrior.RunID, runID)
 		}
 		runID = warrior.RunID
 	}
@@ -113,11 +109,11 @@ func (e *exporter) open(ctx context.Context) (err error) {
 	return nil
 }
 
-// champion gives the champion's id, after the closing race if that is still owed.
+// champion gives the champion's id, after the closing step if that is still owed.
 func (e *exporter) champion(ctx context.Context) (int64, error) {
 	switch {
 	case e.run.ChampionID == 0:
-		return 0, fmt.Errorf("run %d has not finished its first generation, so it has no champion", e.run.ID)
+		return 0, noChampionYet(e.run)
 	case e.run.Crowned && !e.cmd.IsSet("finish"):
 		return e.run.ChampionID, nil
 	}
@@ -127,7 +123,8 @@ func (e *exporter) champion(ctx context.Context) (int64, error) {
 		notice(fmt.Sprintf("run %d is still going, so its champion is provisional", e.run.ID))
 		return e.run.ChampionID, nil
 	case errors.Is(err, runs.ErrReadOnly):
-		notice(fmt.Sprintf("run %d has had no closing race, and the database is read-only, so its champion is provisional", e.run.ID))
+		notice(fmt.Sprintf("run %d lacks its closing step, and the database is read-only, so its champion is provisional",
+			e.run.ID))
 		return e.run.ChampionID, nil
 	case err != nil:
 		return 0, err
@@ -169,77 +166,4 @@ func (e *exporter) writeTop(ctx context.Context, folder string) error {
 		fmt.Fprintln(stdout, path)
 	}
 	return nil
-}
-
-// render gives a warrior's source, or its binary file.
-func (e *exporter) render(ctx context.Context, stored runs.Warrior, name string, binary bool) (string, error) {
-	warrior, err := e.rules.Game.Decode(stored.Code)
-	if err != nil {
-		return "", err
-	}
-	warrior = e.rules.Simplify(warrior)
-	if e.cmd.Bool("minimize") {
-		change, err := e.minimize(ctx, warrior)
-		if err != nil {
-			return "", err
-		}
-		warrior, stored.Score, stored.Exact = change.Warrior, change.After.Score, change.After.Exact
-	}
-	scored := "score"
-	if !stored.Exact {
-		scored = "estimated score"
-	}
-	original, improves, err := e.rules.Original(e.inputs)
-	if err != nil {
-		return "", err
-	}
-	if improves && (name != "" || e.cmd.IsSet("author")) && !binary && !e.cmd.Bool("plain") {
-		notice("an improved file keeps its own name and author: edit them there, or add -plain")
-	}
-	header := sim.Header{
-		Name:   cmp.Or(name, original.Name, fmt.Sprintf("Evolved %d-%d", e.run.ID, stored.ID)),
-		Author: cmp.Or(e.cmd.String("author"), original.Author, "evolve"),
-		Comment: fmt.Sprintf("evolved in run %d (%s, seed %d), generation %d, %s %.1f",
-			e.run.ID, e.run.Rules, e.run.Seed, stored.Generation, scored, stored.Score),
-	}
-	if stored.Origin == "seed" {
-		header = e.creditSeed(stored, fmt.Sprintf("%s %.1f", scored, stored.Score))
-	}
-	if linker, links := e.rules.Game.(sim.Linker); links && binary {
-		return string(linker.Link(warrior, header)), nil
-	}
-	if e.cmd.Bool("plain") {
-		return e.rules.Game.Print(warrior, header), nil
-	}
-	return e.rules.Readable(e.inputs, stored, warrior, header)
-}
-
-// creditSeed gives the header of a warrior that the run did not breed. It keeps the name
-// and author of its file, whatever the flags say.
-func (e *exporter) creditSeed(stored runs.Warrior, score string) sim.Header {
-	var header sim.Header
-	for _, seed := range slices.Backward(e.inputs.Seeds) {
-		if seed.Role != runs.Start || seed.Code != stored.Code {
-			continue
-		}
-		header = sim.Header{Name: seed.Name}
-		if warrior, _, err := e.rules.Game.Assemble(sim.Source{Text: seed.Source}, sim.Use{}); err == nil {
-			header = sim.Header{Name: cmp.Or(warrior.Header().Name, seed.Name), Author: warrior.Header().Author}
-		}
-		header.Comment = fmt.Sprintf("the seed %s, unchanged by run %d (%s), %s", seed.Name, e.run.ID, e.run.Rules, score)
-	}
-	notice(fmt.Sprintf("warrior %d was not evolved, and keeps its own name: it is %s", stored.ID, header.Comment))
-	return header
-}
-
-func (e *exporter) minimize(ctx context.Context, warrior sim.Warrior) (engine.Change, error) {
-	hill, err := e.rules.Hill(e.inputs.Opponents, runs.OnHill, runs.Champion)
-	if err != nil {
-		return engine.Change{}, err
-	}
-	change, err := e.rules.Minimize(ctx, e.judge, hill, warrior)
-	if err == nil {
-		notice(fmt.Sprintf("lines removed: %d; score %.2f before, %.2f after", change.Steps, change.Before.Score, change.After.Score))
-	}
-	return change, err
 }

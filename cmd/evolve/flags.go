@@ -50,8 +50,12 @@ func runFlag() cli.Flag {
 	return numberFlag("run", "run `N` (default: the newest)", 1, math.MaxInt)
 }
 
+func idFlag() cli.Flag {
+	return numberFlag("id", "warrior `N` in place of the champion", 1, math.MaxInt)
+}
+
 func workersFlag() cli.Flag {
-	return numberFlag("workers", "play on `N` cores (default: all)", 1, 4096)
+	return numberFlag("workers", "play on `N` CPU cores (default: all)", 1, 4096)
 }
 
 func workers(cmd *cli.Command) int {
@@ -62,7 +66,9 @@ func workers(cmd *cli.Command) int {
 }
 
 func rulesFlag() *cli.StringFlag {
-	flag := textFlag("rules", "the `RULES`: "+strings.Join(games.Names(), ", ")+" (default: the config's, or koth, or else what the warriors say)")
+	flag := textFlag("rules", "the `RULES`: "+strings.Join(games.Names(), ", ")+
+		"; koth is the Code Golf game, not a Redcode hill"+
+		" (default: the config's, or koth, or else what the warriors say)")
 	flag.Validator = func(name string) error {
 		_, err := games.Find(name)
 		return err
@@ -119,7 +125,8 @@ func stops(cmd *cli.Command) (stops configs.Stops) {
 }
 
 func sampleFlag() cli.Flag {
-	return numberFlag("sample", "estimate from `N` starts against each opponent (default: play them all)", 1, math.MaxInt32)
+	const usage = "estimate from a sample of `N` starts against each opponent (default: exact, on every start)"
+	return numberFlag("sample", usage, 1, math.MaxInt32)
 }
 
 func allFlag() cli.Flag { return switchFlag("all", "list every opponent, even of more than 100") }

@@ -12,26 +12,33 @@ import (
 	"github.com/evolve/evolve/fitness"
 	"github.com/evolve/evolve/internal/engine"
 	"github.com/evolve/evolve/internal/terminal"
+	"github.com/evolve/evolve/internal/text"
 	"github.com/evolve/evolve/runs"
 )
 
 // A host is the command line's side of one run: its cluster, its progress and its ending.
 type host struct {
 	cmd      *cli.Command
-	crew     crew
+	backend  backend
 	progress *terminal.Progress // nil while nothing is shown
 	scoring  bool
 }
 
 // drive has a run started or resumed with the command's flags, and tells how it ended.
-func (h *host) drive(ctx context.Context, door func(evolve.Options) (evolve.Result, error)) error {
-	result, err := door(evolve.Options{
-		DB: h.cmd.String("db"), Label: h.cmd.String("label"), Stops: stops(h.cmd), Finish: finish(h.cmd), Generator: h.cmd.String("generator"),
-		OnProgress: func(state evolve.Progress) { h.progress.Update(state) }, OnNotice: clusterNotice, Host: h,
+func (h *host) drive(ctx context.Context, play func(evolve.Options) (evolve.Result, error)) error {
+	result, err := play(evolve.Options{
+		DB:         h.cmd.String("db"),
+		Label:      h.cmd.String("label"),
+		Stops:      stops(h.cmd),
+		Finish:     finish(h.cmd),
+		Generator:  h.cmd.String("generator"),
+		OnProgress: func(state evolve.Progress) { h.progress.Update(state) },
+		OnNotice:   clusterNotice,
+		Host:       h,
 	})
 	h.endProgress()
-	if h.crew.close != nil {
-		h.crew.close()
+	if h.backend.close != nil {
+		h.backend.close()
 	}
 	database := h.cmd.String("db")
 	if moved, ok := errors.AsType[*runs.MovedError](err); ok {
@@ -66,16 +73,16 @@ func (h *host) Inputs(rules *engine.Rules) (runs.Inputs, error) {
 }
 
 func (h *host) Backend(ctx context.Context, rules *engine.Rules) (_ engine.Backend, err error) {
-	h.crew, err = hireCrew(ctx, h.cmd, rules)
-	return h.crew, err
+	h.backend, err = openBackend(ctx, h.cmd, rules)
+	return h.backend, err
 }
 
 func (h *host) Began(run *engine.Run) {
-	notice(fmt.Sprintf("run %d in %s: %s, %d opponents, seed %d",
-		run.ID(), h.cmd.String("db"), run.Preset.Name, run.Opponents(), *run.Config.Search.Seed))
+	notice(fmt.Sprintf("run %d in %s: %s, %s, seed %d",
+		run.ID(), h.cmd.String("db"), run.Preset.Name, text.Counted(run.Opponents(), "opponent"), *run.Config.Search.Seed))
 	h.progress = terminal.NewProgress(os.Stderr, run.Config.Fitness.Objective)
-	if h.crew.status != nil {
-		h.progress.Follow(h.crew.status)
+	if h.backend.status != nil {
+		h.progress.Follow(h.backend.status)
 	}
 }
 
@@ -93,15 +100,22 @@ func (h *host) Ended(ctx context.Context, run *engine.Run, champion engine.Champ
 	}
 	improvement, err := run.Improvement(ctx, champion, h.Scoring)
 	h.endProgress()
-	if terminal.Champion(stdout, champion); err != nil {
+	terminal.Champion(stdout, champion)
+	if err != nil {
 		return err
-	} else if improvement != nil {
+	}
+	if improvement != nil {
 		fmt.Fprintf(stdout, "Beside the file that it improves, %s\n", improvementScores(improvement, champion))
 	}
 	if champion.Card.Sample != fitness.EveryStart {
-		fmt.Fprintf(stdout, "For the exact score: evolve export -db %s -run %d -finish exact\n", shellWord(h.cmd.String("db")), run.ID())
+		fmt.Fprintf(stdout, "For the exact score: %s -finish exact\n", h.exportLine(run))
 	}
 	place, err := run.Place(ctx, champion)
 	terminal.Place(stdout, place)
 	return err
+}
+
+// exportLine is the command that prints the run's champion.
+func (h *host) exportLine(run *engine.Run) string {
+	return fmt.Sprintf("evolve export -db %s -run %d", shellWord(h.cmd.String("db")), run.ID())
 }

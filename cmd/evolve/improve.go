@@ -30,7 +30,8 @@ The run is stored, so resume and export work on it.
 Example:
   evolve improve -rules tiny -time 2m -o better.red mine.red`,
 		Flags: slices.Concat(
-			[]cli.Flag{rulesFlag(), configFlag(), hillFlag(), validationFlag(), outputFlag("write to `FILE`"), dbFlag(), seedFlag(), labelFlag()},
+			[]cli.Flag{rulesFlag(), configFlag(), hillFlag(), validationFlag()},
+			[]cli.Flag{outputFlag("write to `FILE`"), dbFlag(), seedFlag(), labelFlag()},
 			stopFlags(), []cli.Flag{finishFlag(), workersFlag()}, clusterFlags()),
 		Action: startImproving,
 	}
@@ -68,12 +69,14 @@ func (h improveHost) Inputs(rules *engine.Rules) (runs.Inputs, error) {
 
 func (h improveHost) Ended(ctx context.Context, run *engine.Run, champion engine.Champion) error {
 	improvement, err := run.Improvement(ctx, champion, h.Scoring)
-	if h.endProgress(); err != nil {
-		return fmt.Errorf("%w\nThe champion is stored: evolve export -db %s -run %d", err, shellWord(h.cmd.String("db")), run.ID())
+	h.endProgress()
+	if err != nil {
+		return fmt.Errorf("%w\nThe champion is stored: %s", err, h.exportLine(run))
 	}
 	best := improvement.Champion
 	if fitness.Compare(champion.Card, improvement.Before) >= 0 {
-		best, champion.Card, champion.ValidationCard = improvement.Original, improvement.Before, improvement.ValidationBefore
+		best = improvement.Original
+		champion.Card, champion.ValidationCard = improvement.Before, improvement.ValidationBefore
 		notice("Nothing that the run bred did better, so the file is unchanged.")
 	}
 	for _, change := range improve.UnmarkedChanges(best) {
@@ -89,7 +92,8 @@ func (h improveHost) Ended(ctx context.Context, run *engine.Run, champion engine
 func improvementScores(improvement *engine.Improvement, champion engine.Champion) string {
 	scores := beforeAndAfter(champion.Hill, improvement.Before, champion.Card)
 	if champion.ValidationCard != nil {
-		scores += "\non the validation set, " + beforeAndAfter(champion.ValidationHill, improvement.ValidationBefore, champion.ValidationCard)
+		validation := beforeAndAfter(champion.ValidationHill, improvement.ValidationBefore, champion.ValidationCard)
+		scores += "\non the validation set, " + validation
 	}
 	return scores
 }

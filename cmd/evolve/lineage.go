@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"fmt"
 	"math"
 	"os"
 
@@ -15,7 +14,7 @@ import (
 func lineageCommand() *cli.Command {
 	return &cli.Command{
 		Name:  "lineage",
-		Usage: "Print the champion's ancestry as diffs, or as Graphviz",
+		Usage: "Print the champion's lineage as diffs, or as Graphviz",
 		Description: `Follows first parents, and names the second parent of each crossover.
 
 Example:
@@ -23,7 +22,7 @@ Example:
   evolve lineage -dot | dot -Tsvg > lineage.svg`,
 		Flags: []cli.Flag{
 			dbFlag(), runFlag(),
-			numberFlag("id", "warrior `N` in place of the champion", 1, math.MaxInt),
+			idFlag(),
 			numberFlag("last", "only the last `N` steps", 1, math.MaxInt),
 			switchFlag("dot", "print a Graphviz graph"),
 		},
@@ -51,17 +50,13 @@ func lineage(ctx context.Context, cmd *cli.Command, store *runs.Store) error {
 
 // chosenWarrior is the warrior of -id, or the champion of -run as it stands.
 func chosenWarrior(ctx context.Context, cmd *cli.Command, store *runs.Store) (int64, error) {
-	runID := int64(cmd.Int("run"))
 	if cmd.IsSet("id") {
-		warrior, err := store.Warrior(ctx, int64(cmd.Int("id")))
-		if err == nil && runID != 0 && runID != warrior.RunID {
-			err = fmt.Errorf("warrior %d belongs to run %d, not to run %d", warrior.ID, warrior.RunID, runID)
-		}
+		warrior, err := flaggedWarrior(ctx, cmd, store)
 		return warrior.ID, err
 	}
-	run, err := store.Run(ctx, runID)
+	run, err := store.Run(ctx, int64(cmd.Int("run")))
 	if err == nil && run.ChampionID == 0 {
-		err = fmt.Errorf("run %d has not finished its first generation, so it has no champion", run.ID)
+		err = noChampionYet(run)
 	}
 	return run.ChampionID, err
 }

@@ -50,7 +50,7 @@ func application() *cli.Command {
 		runsCommand(), showCommand(), lineageCommand(), compareCommand(), queryCommand(), backupCommand(),
 		reportCommand(), serveCommand(), watchCommand(),
 	}
-	conform(root)
+	applyConventions(root)
 	return root
 }
 

@@ -101,7 +101,8 @@ func explainQueryLimits(err error) error {
 		return fmt.Errorf("a query is limited to %d MB of memory", mostSQLiteBytes>>20)
 	}
 	if errors.Is(err, spool.ErrStalled) {
-		return fmt.Errorf("the answer was cut short, since over %d MB of it lay unread: write it to a file", mostUnreadBytes>>20)
+		const unread = mostUnreadBytes >> 20
+		return fmt.Errorf("the answer was cut short, since over %d MB of it lay unread: write it to a file", unread)
 	}
 	return err
 }

@@ -17,9 +17,9 @@ import (
 	"github.com/evolve/evolve/sim"
 )
 
-// addCompanionFlags gives -set to a command that reads a config, and the flags
+// addImpliedFlags gives -set to a command that reads a config, and the flags
 // for bad files and warnings to one that reads a whole collection.
-func addCompanionFlags(cmd *cli.Command) {
+func addImpliedFlags(cmd *cli.Command) {
 	after := func(name string, flags ...cli.Flag) {
 		if at := flagIndex(cmd, name); at >= 0 && flagIndex(cmd, flags[0].Names()[0]) < 0 {
 			cmd.Flags = slices.Insert(cmd.Flags, at+1, flags...)
@@ -51,7 +51,8 @@ func openRules(cmd *cli.Command) (rules *engine.Rules, err error) {
 			return nil, err
 		}
 	}
-	if rules, err = openNamedRules(cmd, file, cmd.String("rules")); err != nil || namesRules(cmd, file) {
+	rules, err = openNamedRules(cmd, file, cmd.String("rules"))
+	if err != nil || namesRules(cmd, file) {
 		return rules, err
 	}
 	patterns := cmd.Args().Slice()
@@ -76,7 +77,8 @@ var (
 )
 
 func namesRules(cmd *cli.Command, file sim.Source) bool {
-	return cmd.String("rules") != "" || tomlfile.Has(file, "rules") || slices.ContainsFunc(cmd.StringSlice("set"), rulesSetting.MatchString)
+	bySetting := slices.ContainsFunc(cmd.StringSlice("set"), rulesSetting.MatchString)
+	return cmd.String("rules") != "" || tomlfile.Has(file, "rules") || bySetting
 }
 
 func needsRedcode(cmd *cli.Command) bool { return cmd.IsSet("rounds") || cmd.Name == "tune" }
@@ -106,7 +108,7 @@ func openNamedRules(cmd *cli.Command, file sim.Source, name string) (*engine.Rul
 	}
 	if cmd.IsSet("hill") {
 		if !cmd.IsSet("config") && !slices.ContainsFunc(cmd.StringSlice("set"), joinSetting.MatchString) {
-			config.Hill.JoinEvery = 0 // rules with no built-in hill need their champions no longer
+			config.Hill.JoinEvery = 0 // self-play is only the default for rules that have no hill
 		}
 		if config.Hill.Warriors, err = flagPaths(cmd, "hill"); err != nil {
 			return nil, err
@@ -132,7 +134,8 @@ func openNamedRules(cmd *cli.Command, file sim.Source, name string) (*engine.Rul
 
 // weightsSet gives the weights of -set alone. Those of the file are for its own hill.
 func weightsSet(cmd *cli.Command, rules string) map[string]float64 {
-	settings := slices.DeleteFunc(slices.Clone(cmd.StringSlice("set")), func(s string) bool { return !weightSetting.MatchString(s) })
+	isOther := func(setting string) bool { return !weightSetting.MatchString(setting) }
+	settings := slices.DeleteFunc(slices.Clone(cmd.StringSlice("set")), isOther)
 	config, err := configs.ParseWith(sim.Source{}, rules, settings)
 	if err != nil {
 		return nil // they were checked with the rest

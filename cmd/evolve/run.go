@@ -15,7 +15,6 @@ import (
 
 	"github.com/evolve/evolve"
 	"github.com/evolve/evolve/configs"
-	"github.com/evolve/evolve/internal/engine"
 	"github.com/evolve/evolve/internal/text"
 )
 
@@ -43,7 +42,8 @@ func labelFlag() cli.Flag { return textFlag("label", "call the run `TEXT`") }
 
 func validationFlag() cli.Flag {
 	return &cli.StringSliceFlag{
-		Name: "validation", Usage: "also score the champion on the unseen warriors of a `FOLDER`", Local: true, TakesFile: true,
+		Name: "validation", Local: true, TakesFile: true,
+		Usage: "the validation set: a `FOLDER` of warriors to score the champion on, but not to train on",
 	}
 }
 
@@ -56,7 +56,7 @@ func applyValidation(cmd *cli.Command, config *configs.Config) (err error) {
 
 // runningFlags are those of a new run and a resumed one.
 func runningFlags() []cli.Flag {
-	generator := textFlag("generator", "take children from the shell `COMMAND` too")
+	generator := textFlag("generator", "also try the candidates that the shell `COMMAND` proposes")
 	return slices.Concat(stopFlags(), []cli.Flag{finishFlag(), generator, jsonFlag(), workersFlag()}, clusterFlags())
 }
 
@@ -78,8 +78,10 @@ func start(ctx context.Context, cmd *cli.Command) error {
 	if cmd.IsSet("seeds") {
 		seeds, _ = parseSeeds(cmd.String("seeds")) // its validator has checked it
 	}
-	for _, config.Search.Seed = range seeds {
-		err := (&host{cmd: cmd}).drive(ctx, func(options evolve.Options) (evolve.Result, error) { return evolve.Run(ctx, config, options) })
+	for _, seed := range seeds {
+		config.Search.Seed = seed
+		startRun := func(options evolve.Options) (evolve.Result, error) { return evolve.Run(ctx, config, options) }
+		err := (&host{cmd: cmd}).drive(ctx, startRun)
 		if err != nil || ctx.Err() != nil {
 			return err
 		}
@@ -141,25 +143,4 @@ func resume(ctx context.Context, cmd *cli.Command) error {
 	return (&host{cmd: cmd}).drive(ctx, func(options evolve.Options) (evolve.Result, error) {
 		return evolve.Resume(ctx, int64(cmd.Int("run")), options)
 	})
-}
-
-func finishFlag() cli.Flag {
-	flag := textFlag("finish", "the closing score's `KIND`: exact, sample, or auto for exact unless that takes long (default: the config's, or auto)")
-	flag.Validator = func(kind string) error {
-		if !slices.Contains([]configs.Finish{configs.Exact, configs.Sampled, configs.Auto}, configs.Finish(strings.ToLower(kind))) {
-			return errors.New("it must be exact, sample or auto")
-		}
-		return nil
-	}
-	return flag
-}
-
-func finish(cmd *cli.Command) configs.Finish {
-	return configs.Finish(strings.ToLower(cmd.String("finish")))
-}
-
-func applyFinish(cmd *cli.Command, rules *engine.Rules) {
-	if cmd.IsSet("finish") {
-		rules.Config.Fitness.Finish = finish(cmd)
-	}
 }

@@ -34,6 +34,20 @@ func withStore(ctx context.Context, cmd *cli.Command, mode runs.Mode, use func(*
 	return use(store)
 }
 
+// flaggedWarrior reads the warrior of -id, which must belong to the run of -run if that is given.
+func flaggedWarrior(ctx context.Context, cmd *cli.Command, store *runs.Store) (runs.Warrior, error) {
+	runID := int64(cmd.Int("run"))
+	warrior, err := store.Warrior(ctx, int64(cmd.Int("id")))
+	if err == nil && runID != 0 && runID != warrior.RunID {
+		err = fmt.Errorf("warrior %d belongs to run %d, not to run %d", warrior.ID, warrior.RunID, runID)
+	}
+	return warrior, err
+}
+
+func noChampionYet(run runs.Run) error {
+	return fmt.Errorf("run %d has not finished its first generation, so it has no champion", run.ID)
+}
+
 func runsCommand() *cli.Command {
 	return &cli.Command{
 		Name:  "runs",

@@ -43,8 +43,9 @@ func summaryAsJSON(run runs.Summary) summaryJSON {
 	if champion := run.Champion; champion.ID != 0 {
 		summary.Generation = &run.Generation
 		summary.Champion = &storedChampionJSON{
-			ID: champion.ID, Generation: champion.Generation, Origin: champion.Origin, SeedName: run.ChampionSeed, Provisional: !run.Crowned,
-			Score: champion.Score, Points: champion.Points, Battles: champion.Battles, Exact: champion.Exact, Validation: run.Validation,
+			ID: champion.ID, Generation: champion.Generation, Origin: champion.Origin,
+			SeedName: run.ChampionSeed, Provisional: !run.Crowned, Validation: run.Validation,
+			Score: champion.Score, Points: champion.Points, Battles: champion.Battles, Exact: champion.Exact,
 		}
 	}
 	return summary
@@ -74,7 +75,13 @@ type operatorJSON struct {
 }
 
 func accountAsJSON(run engine.Account) accountJSON {
-	account := accountJSON{summaryAsJSON(run.Summary), run.Source, []storedMatchupJSON{}, []operatorJSON{}, engine.Subtotals(run.Results())}
+	account := accountJSON{
+		summaryJSON: summaryAsJSON(run.Summary),
+		Source:      run.Source,
+		Matchups:    []storedMatchupJSON{},
+		Operators:   []operatorJSON{},
+		Groups:      engine.Subtotals(run.Results()),
+	}
 	for _, m := range run.Matchups {
 		account.Matchups = append(account.Matchups, storedMatchupJSON{m.Opponent, m.Role, m.Group, m.Tally})
 	}

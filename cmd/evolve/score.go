@@ -68,7 +68,9 @@ func score(ctx context.Context, cmd *cli.Command) error {
 	}
 	scores := make([]scoreJSON, len(cards))
 	for i, card := range cards {
-		scores[i] = scoreJSON{Warrior: files[i].Name(), Score: card.Score, Points: card.Points, Battles: card.Battles, Exact: card.Exact}
+		scores[i] = scoreJSON{
+			Warrior: files[i].Name(), Score: card.Score, Points: card.Points, Battles: card.Battles, Exact: card.Exact,
+		}
 		if reach := hill.Interval(card); card.Sample != fitness.EveryStart {
 			scores[i].Interval = interval(card.Score, reach)
 		}

@@ -21,7 +21,7 @@ func initCommand() *cli.Command {
 		Name:        "init",
 		Usage:       "Print a commented config",
 		Description: "Example:\n  evolve init -rules koth > hill.toml",
-		Flags:       []cli.Flag{rulesFlag(), switchFlag("ruleset", "print the robots' ruleset in its place")},
+		Flags:       []cli.Flag{rulesFlag(), switchFlag("ruleset", "print the robots' ruleset in place of a config")},
 		Action: func(_ context.Context, cmd *cli.Command) error {
 			if _, err := arguments(cmd, 0, 0); err != nil {
 				return err
@@ -115,7 +115,8 @@ func loadOne(cmd *cli.Command, use sim.Use) (*engine.Rules, []engine.File, error
 	}
 	files, _, err := rules.Loader(use, notice).Load(args)
 	if err == nil && len(files) != 1 {
-		err = fmt.Errorf("%s takes %s, but %s stands for %d warriors", cmd.FullName(), cmd.ArgsUsage, strings.Join(args, " "), len(files))
+		err = fmt.Errorf("%s takes %s, but %s stands for %d warriors",
+			cmd.FullName(), cmd.ArgsUsage, strings.Join(args, " "), len(files))
 	}
 	return rules, files, err
 }

@@ -20,12 +20,16 @@ const maxTournament = 2000
 func tournamentCommand() *cli.Command {
 	all := switchFlag("all", "list the pairs, even of more than 100 warriors")
 	return &cli.Command{
-		Name:        "tournament",
-		Usage:       "Play a round robin: the leaderboard, and each pair's result",
-		ArgsUsage:   "WARRIOR...",
-		Description: "Example:\n  evolve tournament -rules koth @builtin mine.red\n  evolve tournament -rules 94nop -sample 200 hill",
-		Flags:       slices.Concat([]cli.Flag{rulesFlag(), configFlag()}, collectionFlags(), []cli.Flag{sampleFlag(), all, jsonFlag(), workersFlag()}),
-		Action:      tournament,
+		Name:      "tournament",
+		Usage:     "Play a round robin: the leaderboard, and each pair's result",
+		ArgsUsage: "WARRIOR...",
+		Description: `Example:
+  evolve tournament -rules koth @builtin mine.red
+  evolve tournament -rules 94nop -sample 200 hill`,
+		Flags: slices.Concat(
+			[]cli.Flag{rulesFlag(), configFlag()}, collectionFlags(),
+			[]cli.Flag{sampleFlag(), all, jsonFlag(), workersFlag()}),
+		Action: tournament,
 	}
 }
 
@@ -55,12 +59,10 @@ func tournament(ctx context.Context, cmd *cli.Command) error {
 	case len(files) < 2:
 		return misuse(cmd, "a tournament needs at least two warriors")
 	case len(files) > maxTournament:
-		return fmt.Errorf("%s warriors are over a tournament's limit of %s", text.Count(len(files)), text.Count(maxTournament))
+		count, limit := text.Count(len(files)), text.Count(maxTournament)
+		return fmt.Errorf("%s warriors are over a tournament's limit of %s", count, limit)
 	}
-	warriors := make([]sim.Warrior, len(files))
-	for i, file := range files {
-		warriors[i] = file.Warrior
-	}
+	warriors := programsOf(files)
 	pairings, err := rules.Judge(workers(cmd)).RoundRobin(ctx, warriors, cmp.Or(cmd.Int("sample"), fitness.EveryStart))
 	if err != nil {
 		return err
@@ -73,7 +75,8 @@ func tournament(ctx context.Context, cmd *cli.Command) error {
 	noteCuts(cuts)
 	intervals := sampleIntervals(warriors, pairings)
 	if !cmd.Bool("json") {
-		terminal.Tournament{Files: files, Pairings: pairings, Standings: standings, Intervals: intervals}.Write(stdout, cmd.Bool("all"))
+		played := terminal.Tournament{Files: files, Pairings: pairings, Standings: standings, Intervals: intervals}
+		played.Write(stdout, cmd.Bool("all"))
 		return nil
 	}
 	var result tournamentJSON

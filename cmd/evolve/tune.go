@@ -24,7 +24,8 @@ const tunedFolder = "tuned"
 
 func tuneCommand() *cli.Command {
 	equ := &cli.StringSliceFlag{
-		Name: "equ", Usage: "tune only these constants: `NAME` or NAME=MIN..MAX, with commas between (default: all)", Local: true,
+		Name: "equ", Local: true,
+		Usage: "tune only these constants: `NAME` or NAME=MIN..MAX, with commas between (default: all)",
 	}
 	top := numberFlag("top", "write the best `N` to the folder of -o (default: "+tunedFolder+")", 1, 100)
 	return &cli.Command{
@@ -73,7 +74,8 @@ func tune(ctx context.Context, cmd *cli.Command) error {
 	applyFinish(cmd, rules)
 	rules.Config.BreedFromOneSeed()
 	progress := terminal.NewProgress(os.Stderr, hill.Objective)
-	tuning, err := rules.Tune(ctx, rules.Local(workers(cmd)), hill, tuner, max(cmd.Int("top"), 1), progress.Update, progress.Scoring)
+	backend, wanted := rules.Local(workers(cmd)), max(cmd.Int("top"), 1)
+	tuning, err := rules.Tune(ctx, backend, hill, tuner, wanted, progress.Update, progress.Scoring)
 	progress.Close()
 	if err != nil {
 		return err
@@ -113,7 +115,8 @@ func writeTuned(folder, name string, tuner *improve.Tuner, best []engine.Tuned) 
 			return err
 		}
 		if tuned.Card != nil {
-			notice(fmt.Sprintf("%02d: score %.2f; %s", i+1, tuned.Card.Score, cmp.Or(strings.Join(tuner.Changes(tuned.Design), "; "), "unchanged")))
+			changes := cmp.Or(strings.Join(tuner.Changes(tuned.Design), "; "), "unchanged")
+			notice(fmt.Sprintf("%02d: score %.2f; %s", i+1, tuned.Card.Score, changes))
 		}
 		fmt.Fprintln(stdout, text.Line(path))
 	}

@@ -22,9 +22,9 @@ func misuse(cmd *cli.Command, format string, args ...any) error {
 	return usageError{fmt.Sprintf(format, args...) + "\nSee: " + cmd.FullName() + " -help"}
 }
 
-// conform holds urfave/cli to our conventions: single dashes, flags that belong
+// applyConventions holds urfave/cli to our conventions: single dashes, flags that belong
 // to one command only, and status 2 for whatever is mistyped.
-func conform(root *cli.Command) {
+func applyConventions(root *cli.Command) {
 	root.Version = version()
 	root.EnableShellCompletion = true
 	root.ConfigureShellCompletionCommand = func(completion *cli.Command) {
@@ -36,9 +36,9 @@ func conform(root *cli.Command) {
 	root.ExitErrHandler = func(context.Context, *cli.Command, error) {} // run chooses the status
 	root.OnUsageError = onUsageError
 	root.Writer = stdout
-	addCompanionFlags(root)
+	addImpliedFlags(root)
 	for _, cmd := range root.Commands {
-		addCompanionFlags(cmd)
+		addImpliedFlags(cmd)
 		cmd.OnUsageError = onUsageError
 		cmd.HideHelpCommand = true // a warrior may be named help
 		cmd.DisableSliceFlagSeparator = true

@@ -17,6 +17,7 @@ import (
 )
 
 func workerCommand() *cli.Command {
+	server := textFlag("nats", "the `URL` of the server, or of a run with -listen")
 	return &cli.Command{
 		Name:  "worker",
 		Usage: "Play battles for the runs on a NATS server",
@@ -25,7 +26,7 @@ func workerCommand() *cli.Command {
 Example:
   evolve -rules 94nop -listen 127.0.0.1:4222 &
   evolve worker -nats nats://127.0.0.1:4222`,
-		Flags:  append([]cli.Flag{textFlag("nats", "the `URL` of the server, or of a run with -listen"), workersFlag()}, accessFlags()...),
+		Flags:  append([]cli.Flag{server, workersFlag()}, accessFlags()...),
 		Action: work,
 	}
 }
@@ -39,7 +40,12 @@ func work(ctx context.Context, cmd *cli.Command) error {
 	if err != nil {
 		return err
 	}
-	worker := cluster.Worker{Name: fmt.Sprintf("%s/%d", host, os.Getpid()), Cores: coresBesideMessaging(cmd), Open: openSpec, Prepare: engine.Prepare}
+	worker := cluster.Worker{
+		Name:    fmt.Sprintf("%s/%d", host, os.Getpid()),
+		Cores:   coresBesideMessaging(cmd),
+		Open:    openSpec,
+		Prepare: engine.Prepare,
+	}
 	link, err := connectPatiently(ctx, cmd)
 	if err != nil {
 		return err

@@ -24,7 +24,8 @@ func main() {
 		log.Fatal(err)
 	}
 	ctx, stop := context.WithCancel(context.Background())
-	options := evolve.Options{DB: "operator.db", Operators: []evolve.Operator{{Name: "reverse", Weight: 10, Mutate: reverse}}}
+	operator := evolve.Operator{Name: "reverse", Weight: 10, Mutate: reverse}
+	options := evolve.Options{DB: "operator.db", Operators: []evolve.Operator{operator}}
 	options.OnProgress = func(p evolve.Progress) {
 		if p.Generation == 1 {
 			stop()

@@ -59,14 +59,17 @@ func (r *Runner) run(caller context.Context, b *batch, tasks [][]byte) ([][]byte
 	}
 	// Each core of a worker has one task to play, and one waiting on the server.
 	// Nothing tells of a worker that joins, so this looks again now and then.
-	offered, settled := 0, make(chan struct{}, len(tasks))
+	offered, offerEnded := 0, make(chan struct{}, len(tasks))
 	for b.unanswered.Load() > 0 && ctx.Err() == nil {
 		for ; offered < 2*r.roster.cores() && b.handedOut.Load() < int64(len(tasks)); offered++ {
 			index := b.next()
-			running.Go(func() { r.offer(caller, b, index); settled <- struct{}{} })
+			running.Go(func() {
+				r.offer(caller, b, index)
+				offerEnded <- struct{}{}
+			})
 		}
 		select {
-		case <-settled:
+		case <-offerEnded:
 			offered--
 		case <-time.After(r.timing.beat / 4):
 			r.checkWaiting(b)

@@ -126,7 +126,8 @@ func (l *Link) upkeep() []nats.Option {
 func (l *Link) explain(err error) error {
 	switch {
 	case strings.Contains(strings.ToLower(err.Error()), nats.AUTHORIZATION_ERR):
-		return fmt.Errorf("the NATS server at %s refused the connection: the token or credentials are wrong or missing", l.address)
+		const cause = "the token or credentials are wrong or missing"
+		return fmt.Errorf("the NATS server at %s refused the connection: %s", l.address, cause)
 	case errors.Is(err, jetstream.ErrJetStreamNotEnabledForAccount):
 		return fmt.Errorf("the NATS server at %s offers no JetStream to this account: %w", l.address, err)
 	case errors.Is(err, jetstream.ErrJetStreamNotEnabled):
@@ -168,7 +169,7 @@ func (l *Link) Address() string { return l.address }
 // Close ends the link, and the server that [Listen] started.
 func (l *Link) Close() {
 	if l.conn.IsConnected() {
-		_ = l.conn.FlushTimeout(time.Second) // the farewells, which only save others a wait
+		_ = l.conn.FlushTimeout(time.Second) // the last messages, without which others only wait longer
 	}
 	l.conn.Close()
 	l.stop()

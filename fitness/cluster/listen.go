@@ -39,7 +39,8 @@ func Listen(ctx context.Context, address string, access Access, notice func(mess
 		embedded.Shutdown()
 		embedded.WaitForShutdown()
 	}
-	link, err := connect(ctx, "nats://"+embedded.Addr().String(), notice, append(access.login(), nats.InProcessServer(embedded)))
+	login := append(access.login(), nats.InProcessServer(embedded))
+	link, err := connect(ctx, "nats://"+embedded.Addr().String(), notice, login)
 	if err != nil {
 		stop()
 		return nil, err

@@ -32,10 +32,12 @@ func (r *Runner) offer(caller context.Context, b *batch, index int) {
 	var jobsThen int64
 	for try, overdue := 0, r.timing.overdue; t.ctx.Err() == nil; try++ {
 		lost := *r.lost.Load()
-		if err = r.send(caller, b, t, id, lost); err == nil {
+		err = r.send(caller, b, t, id, lost)
+		if err == nil {
 			select {
 			case message := <-results:
-				if err = r.takeResult(b, index, message.Data); err == nil && try == 0 {
+				err = r.takeResult(b, index, message.Data)
+				if err == nil && try == 0 {
 					return
 				}
 			case <-time.After(overdue):
@@ -78,7 +80,8 @@ func (r *Runner) send(caller context.Context, b *batch, t *task, id string, lost
 	j := job{ID: id}
 	var err error
 	// Under the caller's context, a setup arrives even if that outlasts a batch.
-	if j.Setup, err = r.storeSetup(caller, b, t); err == nil {
+	j.Setup, err = r.storeSetup(caller, b, t)
+	if err == nil {
 		j.Task, err = r.queue.pack(ctx, t.data)
 	}
 	if err == nil {
@@ -114,7 +117,8 @@ func (r *Runner) storeSetup(ctx context.Context, b *batch, t *task) (ref setupRe
 	b.sent = true
 	if !stored && err == nil {
 		ref.Key.Digest = sha256.Sum256(b.setup)
-		if ref.Object, err = r.queue.put(ctx, b.setup); err == nil {
+		ref.Object, err = r.queue.put(ctx, b.setup)
+		if err == nil {
 			r.setups[b.setupHash] = ref
 		}
 	}

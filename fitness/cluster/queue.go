@@ -39,7 +39,8 @@ func (q *queue) create(ctx context.Context, lease time.Duration) error {
 	account, err := q.link.jetStream.AccountInfo(ctx)
 	if err == nil {
 		for _, place := range storageChoices(account) {
-			if err = q.createIn(ctx, place, lease); err == nil {
+			err = q.createIn(ctx, place, lease)
+			if err == nil {
 				return nil
 			}
 		}

@@ -76,22 +76,15 @@ func (r *roster) mark(p presence) (stopped bool) {
 		return serving
 	case known == nil:
 		r.members[p.Worker] = &member{name: name, cores: p.Cores, since: time.Now()}
-		r.notice(fmt.Sprintf("worker %s joined with %s", name, coresInWords(p.Cores)))
+		r.notice(fmt.Sprintf("worker %s joined with %s", name, text.Counted(p.Cores, "core")))
 	default:
 		known.missed = 0
 	}
 	return false
 }
 
-func coresInWords(cores int) string {
-	if cores == 1 {
-		return "1 core"
-	}
-	return fmt.Sprintf("%d cores", cores)
-}
-
-// age is called for each roll call. Counting those and not the time, a run that
-// was itself suspended loses no one.
+// age is called for each roll call, and drops the workers that have missed too many. It counts
+// roll calls and not seconds, so that a run which was suspended does not drop them all.
 func (r *roster) age() {
 	const kept = 0.9
 	r.mutex.Lock()
@@ -99,7 +92,8 @@ func (r *roster) age() {
 	for id, m := range r.members {
 		m.battles *= kept
 		m.since = time.Now().Add(-time.Duration(kept * float64(time.Since(m.since))))
-		if m.missed++; m.missed > mostMissed {
+		m.missed++
+		if m.missed > mostMissed {
 			r.drop(id, "fell silent")
 		}
 	}

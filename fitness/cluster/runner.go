@@ -61,7 +61,9 @@ func NewRunner(ctx context.Context, link *Link, game sim.Game, rules []byte, cor
 		timing{beat: 500 * time.Millisecond, lease: 4 * time.Second, overdue: 20 * time.Second})
 }
 
-func newRunner(ctx context.Context, link *Link, game sim.Game, rules []byte, cores int, timing timing) (*Runner, error) {
+func newRunner(
+	ctx context.Context, link *Link, game sim.Game, rules []byte, cores int, timing timing,
+) (*Runner, error) {
 	if cores < 0 {
 		return nil, errors.New("a run cannot play on a negative number of cores")
 	}
@@ -75,7 +77,8 @@ func newRunner(ctx context.Context, link *Link, game sim.Game, rules []byte, cor
 	r.lost.Store(new(make(chan struct{})))
 	link.deleteAbandoned(ctx)
 	var err error
-	if r.presences, err = link.conn.Subscribe(presenceSubject(id), r.takePresence); err == nil {
+	r.presences, err = link.conn.Subscribe(presenceSubject(id), r.takePresence)
+	if err == nil {
 		err = r.queue.create(ctx, timing.lease)
 	}
 	ctx, r.stop = context.WithCancel(context.WithoutCancel(ctx))
@@ -151,7 +154,8 @@ func (r *Runner) restoreQueue(ctx context.Context, reconnects *uint64) {
 	_, err := r.queue.consumer(ctx)
 	missing := errors.Is(err, jetstream.ErrStreamNotFound) || errors.Is(err, jetstream.ErrConsumerNotFound)
 	if missing {
-		if err = r.queue.create(ctx, r.timing.lease); err != nil && ctx.Err() == nil {
+		err = r.queue.create(ctx, r.timing.lease)
+		if err != nil && ctx.Err() == nil {
 			r.link.noticeOnce(err.Error())
 		}
 	}

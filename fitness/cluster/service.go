@@ -70,7 +70,7 @@ func (s *service) tell(p presence) {
 }
 
 // pull is one core's work. It asks for a job only when it is free, so no job waits
-// behind another. Every error in that passes, or ends the link or the run.
+// behind another. It asks again after any error: a lasting one ends the link or the run anyway.
 func (s *service) pull(consumer jetstream.Consumer, lease time.Duration) {
 	for s.ctx.Err() == nil {
 		ctx, cancel := context.WithTimeout(s.ctx, pullWait)
@@ -96,7 +96,8 @@ func (s *service) handle(message jetstream.Msg, lease time.Duration) {
 	}
 	ctx, cancel := context.WithCancel(s.ctx)
 	defer cancel()
-	if withdrawal, err := link.conn.Subscribe(withdrawnSubject(s.queue.run, j.ID), func(*nats.Msg) { cancel() }); err == nil {
+	withdrawal, err := link.conn.Subscribe(withdrawnSubject(s.queue.run, j.ID), func(*nats.Msg) { cancel() })
+	if err == nil {
 		defer unsubscribe(withdrawal)
 	}
 	go every(ctx, lease/4, func() { _ = message.InProgress() })

@@ -30,8 +30,9 @@ func storageChoices(account *jetstream.AccountInfo) []storage {
 		}
 		return s
 	}
-	memory := choice(jetstream.MemoryStorage, limits.MaxMemory, limits.MemoryMaxStreamBytes, max(tier.Memory, tier.ReservedMemory))
-	files := choice(jetstream.FileStorage, limits.MaxStore, limits.StoreMaxStreamBytes, max(tier.Store, tier.ReservedStore))
+	memoryTaken, filesTaken := max(tier.Memory, tier.ReservedMemory), max(tier.Store, tier.ReservedStore)
+	memory := choice(jetstream.MemoryStorage, limits.MaxMemory, limits.MemoryMaxStreamBytes, memoryTaken)
+	files := choice(jetstream.FileStorage, limits.MaxStore, limits.StoreMaxStreamBytes, filesTaken)
 	if files.room > memory.room {
 		return []storage{files, memory}
 	}

@@ -69,7 +69,8 @@ func (w Worker) Serve(ctx context.Context, link *Link) error {
 			c.hear(ctx, message)
 		case <-ticker.C:
 			for _, s := range c.services {
-				if s.silence += time.Second; s.silence > longestSilence {
+				s.silence += time.Second
+				if s.silence > longestSilence {
 					c.stopServing(s, "fell silent")
 				}
 			}

@@ -82,7 +82,8 @@ func (c *codec) fitsNoDesign(p *part, parts []*part) *sim.Error {
 	case other.part == c.root:
 		return p.source.Errorf(p.roleLine, 0, "an opening needs an engine, and no part that fits the rules is one")
 	case other.part.isBuiltin():
-		return p.source.Errorf(p.roleLine, 0, "the part fits no design: %s (%s:%d)", other.message, other.part.source.Name, other.line)
+		return p.source.Errorf(p.roleLine, 0, "the part fits no design: %s (%s:%d)",
+			other.message, other.part.source.Name, other.line)
 	}
 	return other.located()
 }
@@ -112,7 +113,8 @@ func (c *codec) treeRound(r *rand.Rand, p *part, holders []*part) *node {
 			above.children[openingSlot] = nil // which leaves the most room
 		}
 		above.children[chosen.slot] = tree
-		if tree = above; tree.part == c.root {
+		tree = above
+		if tree.part == c.root {
 			return tree
 		}
 	}

@@ -53,7 +53,8 @@ func stepsInto(step, low, high, coreSize int) int {
 	step = modulo(step, coreSize)
 	pastLow := modulo(-low, coreSize)
 	for count := 1; count <= coreSize; count++ {
-		if pastLow += step; pastLow >= coreSize {
+		pastLow += step
+		if pastLow >= coreSize {
 			pastLow -= coreSize
 		}
 		if pastLow <= high-low {

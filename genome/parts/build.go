@@ -118,7 +118,8 @@ func (b *builder) instantiate(n *node, holder *instance, s *slot) *instance {
 		in.failAt(assert.line, "the ;assert fails")
 	}
 	for i := range p.constants {
-		if in.drawn = i; p.constants[i].isGene() && b.fault == nil {
+		in.drawn = i
+		if p.constants[i].isGene() && b.fault == nil {
 			in.chooseValue(i)
 		}
 	}
@@ -273,7 +274,8 @@ func (in *instance) insert(index int) {
 func (in *instance) expandBlock(s *statement) {
 	outer, count := in.counter, in.evaluate(s.count)
 	for turn := 1; turn <= count && in.fault == nil; turn++ {
-		if in.turns++; in.turns > sim.MaxLines {
+		in.turns++
+		if in.turns > sim.MaxLines {
 			in.failAt(s.line, "the FOR blocks go over the limit of 100,000 turns")
 		}
 		if s.counter != "" {
@@ -285,7 +287,8 @@ func (in *instance) expandBlock(s *statement) {
 }
 
 func (in *instance) addRow(s *statement) {
-	if in.length++; in.length > in.codec.rules.Length {
+	in.length++
+	if in.length > in.codec.rules.Length {
 		in.failAt(s.line, in.codec.tooLong)
 	}
 	r := &row{owner: in, statement: s, counter: in.counter, labels: in.labels}

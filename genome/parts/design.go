@@ -65,7 +65,10 @@ func (c *codec) finish(r *rand.Rand, tree *node) (*design, error) {
 	var source sim.Source
 	if isWhole {
 		source.Text = rewrite(tree)
-	} else if source.Text = string(b.write(false).out); b.fault != nil {
+	} else {
+		source.Text = string(b.write(false).out)
+	}
+	if b.fault != nil {
 		return nil, b.fault
 	}
 	program, warnings, err := c.game.Assemble(source, sim.Use{})

@@ -41,7 +41,8 @@ func (b *builder) layOut() []block {
 	spare := b.codec.rules.Length - b.length
 	if runsOn && !engine.startsAtTop() {
 		lead.jumpsTo = engine.spellOwn(startName)
-		if spare--; spare < 0 {
+		spare--
+		if spare < 0 {
 			opening.failAt(opening.part.roleLine, b.codec.tooLong)
 		}
 	}

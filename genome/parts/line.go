@@ -29,7 +29,9 @@ var (
 	leadingName = regexp.MustCompile(`^\s*([A-Za-z_]\w*)(\s*:)?`)
 	anyWord     = regexp.MustCompile(`\w+|[=!<>]=|&&|\|\||\S`)
 	// After an opcode: a modifier, and then one or two of (separator, mode, space, expression).
-	operandList = regexp.MustCompile(`^(?:\s*\.\s*(\w+))?(\s*)([#$@<>*{}]?)(\s*)([^,]+?)(?:(\s*,\s*)([#$@<>*{}]?)(\s*)([^,]+))?$`)
+	operandList = regexp.MustCompile(`^(?:\s*\.\s*(\w+))?` +
+		`(\s*)([#$@<>*{}]?)(\s*)([^,]+?)` +
+		`(?:(\s*,\s*)([#$@<>*{}]?)(\s*)([^,]+))?$`)
 )
 
 func cutLines(source sim.Source) []line {

@@ -68,7 +68,8 @@ func (c *codec) operator(name string, weight float64, crosses bool, change chang
 func (c *codec) plainOperator(plain genome.Operator) genome.Operator {
 	operator := plain
 	operator.Apply = func(r *rand.Rand, parent, mate sim.Warrior) sim.Warrior {
-		if parent = c.asPlain(parent); parent == nil {
+		parent = c.asPlain(parent)
+		if parent == nil {
 			return nil
 		}
 		return plain.Apply(r, parent, genome.Program(mate))
@@ -154,7 +155,8 @@ func swapPart(r *rand.Rand, nodes []*node, _, _ *design) bool {
 	at := draw.OneOf(r, found...)
 	old := *at.child
 	replacement := drawNode(r, at.slot, func(p *part) bool { return p == old.part })
-	if *at.child = replacement; replacement == nil {
+	*at.child = replacement
+	if replacement == nil {
 		return true
 	}
 	spare := slices.DeleteFunc(slices.Clone(old.children), func(n *node) bool { return n == nil })
@@ -189,14 +191,14 @@ func dropPart(r *rand.Rand, nodes []*node, _, _ *design) bool {
 
 // crossPart takes one of the mate's parts, with all that it holds.
 func crossPart(r *rand.Rand, nodes []*node, _, mate *design) bool {
-	gifts := mate.tree.all()[1:]
-	for _, i := range r.Perm(len(gifts)) {
-		gift := gifts[i]
+	donations := mate.tree.all()[1:]
+	for _, i := range r.Perm(len(donations)) {
+		donated := donations[i]
 		found := positions(nodes, func(s *slot, child *node) bool {
-			return s.accepts(gift.part) && (child == nil || child.part != gift.part || child.genome() != gift.genome())
+			return s.accepts(donated.part) && (child == nil || child.part != donated.part || child.genome() != donated.genome())
 		})
 		if len(found) > 0 {
-			*draw.OneOf(r, found...).child = gift.clone()
+			*draw.OneOf(r, found...).child = donated.clone()
 			return true
 		}
 	}

@@ -163,7 +163,8 @@ func (r *reader) readWeight(l line, expression string) error {
 		return err
 	}
 	var known bool
-	if r.weight, known = r.codec.underRules(weight); !known || r.weight < 1 || r.weight > mostWeight {
+	r.weight, known = r.codec.underRules(weight)
+	if !known || r.weight < 1 || r.weight > mostWeight {
 		return fmt.Errorf("the weight must be from 1 to %d, and may depend only on the rules", mostWeight)
 	}
 	return nil

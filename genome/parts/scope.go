@@ -182,7 +182,8 @@ func (in *instance) spellOwn(name string) string {
 func (in *instance) spellStart() string {
 	owner, own := in.owner(in.part.start)
 	if owner != in && (owner == nil || owner.holder != in) {
-		in.failAt(in.part.roleLine, "ORG or END names "+strconv.Quote(in.part.start)+", which is not one of the part's labels")
+		label := strconv.Quote(in.part.start)
+		in.failAt(in.part.roleLine, "ORG or END names "+label+", which is not one of the part's labels")
 		return in.part.start
 	}
 	return owner.spellOwn(own)
@@ -213,7 +214,8 @@ func (in *instance) define(index int) {
 	}
 	user := in.at
 	in.at = fault{part: in.part, line: c.line}
-	if u.text = in.spell(c.words, nil); len(c.words) > 1 {
+	u.text = in.spell(c.words, nil)
+	if len(c.words) > 1 {
 		u.text = "(" + u.text + ")" // an EQU is text, and must stay one term
 	}
 	if len(u.text) > sim.MaxSourceBytes {

@@ -43,12 +43,12 @@ func (n *node) clone() *node {
 	if n == nil {
 		return nil
 	}
-	twin := *n
-	twin.values, twin.edits, twin.children = slices.Clone(n.values), slices.Clone(n.edits), slices.Clone(n.children)
+	copied := *n
+	copied.values, copied.edits, copied.children = slices.Clone(n.values), slices.Clone(n.edits), slices.Clone(n.children)
 	for i, child := range n.children {
-		twin.children[i] = child.clone()
+		copied.children[i] = child.clone()
 	}
-	return &twin
+	return &copied
 }
 
 // all lists the node and those below it, each before its children.
@@ -111,7 +111,8 @@ type decoder struct {
 
 func (d *decoder) number(low, high int) int {
 	number, size := binary.Varint(d.rest)
-	if d.damaged = d.damaged || size <= 0 || number < int64(low) || number > int64(high); d.damaged {
+	d.damaged = d.damaged || size <= 0 || number < int64(low) || number > int64(high)
+	if d.damaged {
 		return low
 	}
 	d.rest = d.rest[size:]

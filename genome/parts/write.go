@@ -199,6 +199,9 @@ func (w *writer) introduceInline(in *instance, r *row) {
 	}
 }
 
+// pmarsDirectives are the words that pMARS obeys at the start of a comment.
+var pmarsDirectives = []string{"redcode", "name", "author", "date", "version", "assert", "debug", "trace", "break"}
+
 // comment keeps a user's text a comment: short enough for pMARS to read with its line,
 // with no backslash to swallow the next, and set off so that it is no directive.
 func (w *writer) comment(comment string) {
@@ -208,7 +211,7 @@ func (w *writer) comment(comment string) {
 	}
 	comment = text.Line(comment)
 	comment = strings.TrimRight(strings.ToValidUTF8(comment[:min(len(comment), longest)], ""), `\ `)
-	for _, directive := range []string{"redcode", "name", "author", "date", "version", "assert", "debug", "trace", "break"} {
+	for _, directive := range pmarsDirectives {
 		if strings.HasPrefix(strings.ToLower(strings.TrimSpace(comment)), directive) {
 			comment = "- " + comment
 		}

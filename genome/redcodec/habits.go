@@ -26,29 +26,29 @@ func (d *dialect) Habits() []breed.Habit {
 		split  = draw.Weights{10, 8, 3, 1, 1, 1, 1, 1}
 		probe  = draw.Weights{5, 1, 3, 1, 1, 2, 1, 1}
 		// An operand that is otherwise unused can still change a cell in passing.
-		sting = draw.Weights{1, 2, .5, 3, 3, .5, 3, 3}
+		sideAttack = draw.Weights{1, 2, .5, 3, 3, .5, 3, 3}
 	)
 	habit := func(weight float64, modifiers, a, b draw.Weights) breed.Habit {
 		return breed.Habit{Weight: weight, Modifiers: modifiers, Modes: [2]draw.Weights{a, b}}
 	}
 	habits := []breed.Habit{
-		redcode.DAT: habit(6, unusedF, sting, sting),
+		redcode.DAT: habit(6, unusedF, sideAttack, sideAttack),
 		redcode.MOV: habit(42, wholeCell, source, target),
 		redcode.ADD: habit(6, someField, amount, number),
 		redcode.SUB: habit(2, someField, amount, number),
 		redcode.MUL: habit(.7, someField, amount, number),
 		redcode.DIV: habit(.2, someField, amount, number),
 		redcode.MOD: habit(.2, someField, amount, number),
-		redcode.JMP: habit(4, unusedB, jump, sting),
+		redcode.JMP: habit(4, unusedB, jump, sideAttack),
 		redcode.JMZ: habit(2, anyNumber, jump, probe),
 		redcode.JMN: habit(1.5, anyNumber, jump, probe),
-		redcode.DJN: habit(8, anyNumber, jump, sting),
-		redcode.SPL: habit(20, unusedB, split, sting),
+		redcode.DJN: habit(8, anyNumber, jump, sideAttack),
+		redcode.SPL: habit(20, unusedB, split, sideAttack),
 		redcode.SLT: habit(.4, someField, amount, number),
 		redcode.CMP: habit(.5, wholeCell, probe, probe),
 		redcode.SEQ: habit(.5, wholeCell, probe, probe),
 		redcode.SNE: habit(1, wholeCell, probe, probe),
-		redcode.NOP: habit(.3, unusedF, sting, sting),
+		redcode.NOP: habit(.3, unusedF, sideAttack, sideAttack),
 		redcode.LDP: habit(.2, someField, amount, number),
 		redcode.STP: habit(.3, someField, amount, amount),
 	}

@@ -7,10 +7,10 @@ import (
 )
 
 func (w *writer) multiply() {
-	w.code(redcode.SPL, redcode.ModB, direct(1), w.sting())
+	w.code(redcode.SPL, redcode.ModB, direct(1), w.sideAttack())
 	for range draw.OneOf(w.r, 1, 2, 2, 2, 3, 3) {
 		if w.chance(0.6) {
-			w.code(redcode.SPL, redcode.ModB, direct(1), w.sting())
+			w.code(redcode.SPL, redcode.ModB, direct(1), w.sideAttack())
 		} else {
 			// The first process turns this into the SPL above it, for all the others.
 			w.code(redcode.MOV, redcode.ModI, direct(-1), direct(0))
@@ -20,7 +20,9 @@ func (w *writer) multiply() {
 }
 
 func (w *writer) spring() {
-	line := w.code(redcode.SPL, redcode.ModB, immediate(w.constant()), draw.OneOf(w.r, immediate(w.constant()), w.sting()))
+	a := immediate(w.constant())
+	b := draw.OneOf(w.r, immediate(w.constant()), w.sideAttack())
+	line := w.code(redcode.SPL, redcode.ModB, a, b)
 	if w.chance(0.2) {
 		w.bombs = append(w.bombs, line)
 	}
@@ -28,7 +30,7 @@ func (w *writer) spring() {
 }
 
 func (w *writer) fork() {
-	w.forks = append(w.forks, w.code(redcode.SPL, redcode.ModB, direct(0), w.sting()))
+	w.forks = append(w.forks, w.code(redcode.SPL, redcode.ModB, direct(0), w.sideAttack()))
 	w.top = w.here()
 }
 
@@ -73,7 +75,7 @@ func (w *writer) throw() {
 	case 1:
 		payload = immediate(draw.OneOf(w.r, 1, w.Far(w.r)))
 	default:
-		payload = w.sting()
+		payload = w.sideAttack()
 	}
 	w.code(redcode.MOV, redcode.ModI, payload, w.aim())
 }
@@ -132,7 +134,7 @@ func (w *writer) look() {
 
 // closing mostly lays a trail of decrements as it goes.
 func (w *writer) closing() {
-	trail := w.sting()
+	trail := w.sideAttack()
 	if len(w.targets) > 0 && w.chance(0.2) {
 		trail = w.follow(lines.B, w.target(), w.forward())
 	}

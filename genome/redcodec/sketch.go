@@ -92,7 +92,8 @@ func (d *dialect) Sketch(r *rand.Rand, priors *breed.Priors) lines.Program {
 		throw: w.throw, sweep: w.sweep, loose: w.loose, imp: w.imp, step: w.step, look: w.look, closing: w.closing,
 	}
 	for next := edge; ; {
-		if next = role(w.follows(next).Pick(r)); next != edge {
+		next = role(w.follows(next).Pick(r))
+		if next != edge {
 			write[next]()
 		} else if !w.beginFork() {
 			return w.Program(d.machine)

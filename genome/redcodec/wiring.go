@@ -46,8 +46,8 @@ func (w *writer) forward() motion {
 
 func (w *writer) moving() motion { return draw.OneOf(w.r, down, w.forward()) }
 
-// sting is an operand that changes a far cell in passing.
-func (w *writer) sting() lines.Operand { return through(w.pointerSide(), w.moving(), w.Far(w.r)) }
+// sideAttack is an operand that changes a far cell in passing.
+func (w *writer) sideAttack() lines.Operand { return through(w.pointerSide(), w.moving(), w.Far(w.r)) }
 
 // constant is often about the stride: a pointer that begins there comes back to
 // the warrior last.
@@ -94,7 +94,7 @@ func (w *writer) follow(side lines.Side, pointer lines.Field, m motion) lines.Op
 // Processes in step each need a cell of their own, so their pointer must walk.
 func (w *writer) aim() lines.Operand {
 	if w.inStep {
-		return draw.OneOf(w.r, w.sting(), w.sting(), through(w.pointerSide(), w.moving(), draw.Between(w.r, -1, 1)))
+		return draw.OneOf(w.r, w.sideAttack(), w.sideAttack(), through(w.pointerSide(), w.moving(), draw.Between(w.r, -1, 1)))
 	}
 	m := draw.OneOf(w.r, still, w.moving())
 	if w.chance(0.3) || len(w.targets) > 0 && w.chance(0.6) {

@@ -101,11 +101,15 @@ func (c *codec) mutation(name string, weight float64, vary func(breeder, *tree) 
 	}}
 }
 
-func (c *codec) crossover(name string, weight float64, cross func(b breeder, parent, mate *tree) *script.Script) genome.Operator {
-	return genome.Operator{Name: name, Weight: weight, Crosses: true, Apply: func(r *rand.Rand, parent, mate sim.Warrior) sim.Warrior {
+// A crossing makes a script from two, or gives nil.
+type crossing func(b breeder, parent, mate *tree) *script.Script
+
+func (c *codec) crossover(name string, weight float64, cross crossing) genome.Operator {
+	apply := func(r *rand.Rand, parent, mate sim.Warrior) sim.Warrior {
 		t := survey(parent)
 		return c.child(t, cross(breeder{c, r}, t, survey(mate)))
-	}}
+	}
+	return genome.Operator{Name: name, Weight: weight, Crosses: true, Apply: apply}
 }
 
 // child gives nil for a script that is nil, illegal, too long or its parent over again.
@@ -153,7 +157,8 @@ func (s *runSet) add(code string) {
 	const goldenRatio = 0x9E3779B1
 	var run uint32
 	for i := range len(code) {
-		if run = run<<8 | uint32(code[i]); i >= 3 {
+		run = run<<8 | uint32(code[i])
+		if i >= 3 {
 			hash := run * goldenRatio >> 20
 			s[hash/64] |= 1 << (hash % 64)
 		}

@@ -9,11 +9,11 @@ import (
 // exchange is subtree crossover: a part of the mate takes the place of one of its sort.
 func (b breeder) exchange(t, mate *tree) *script.Script {
 	of := pick(b.Rand, statement, statement, statement, block, condition, condition, number)
-	at, gift := t.choose(b.Rand, ofSort(of)), b.donate(mate, of)
-	if at < 0 || gift == nil {
+	at, donated := t.choose(b.Rand, ofSort(of)), b.donate(mate, of)
+	if at < 0 || donated == nil {
 		return nil
 	}
-	return withFunctions(t.replace(at, gift), gift, mate)
+	return withFunctions(t.replace(at, donated), donated, mate)
 }
 
 // graft adds one of the mate's statements.
@@ -22,8 +22,8 @@ func (b breeder) graft(t, mate *tree) *script.Script {
 	if at < 0 {
 		return nil
 	}
-	gift := mate.sites[at].node
-	return withFunctions(t.insert(b.Rand, gift), gift, mate)
+	donated := mate.sites[at].node
+	return withFunctions(t.insert(b.Rand, donated), donated, mate)
 }
 
 // donate gives the smaller of two subtrees of a sort, so that crossover shrinks
@@ -39,10 +39,10 @@ func (b breeder) donate(mate *tree, of sort) *script.Node {
 	return mate.sites[first].node
 }
 
-// withFunctions adds to a new script the mate's functions that a gift needs.
-// Where it has one of that name already, the gift calls that one.
-func withFunctions(child *script.Script, gift *script.Node, mate *tree) *script.Script {
-	gift.Walk(func(n *script.Node) {
+// withFunctions adds to a new script the mate's functions that a donated node needs.
+// Where it has one of that name already, the node calls that one.
+func withFunctions(child *script.Script, donated *script.Node, mate *tree) *script.Script {
+	donated.Walk(func(n *script.Node) {
 		if n.Op == script.CallFunction && child.Find(n.Text) < 0 {
 			from := mate.warrior.Script()
 			function := from.Functions[from.Find(n.Text)]

@@ -104,7 +104,8 @@ func (b breeder) action() *script.Node {
 		return script.NewCall(action, pick(b.Rand, script.NewString("left"), script.NewString("right"), script.NewNumber(2)))
 	case action == script.Grenade && b.oneIn(2):
 		if b.oneIn(2) {
-			return script.NewCall(action, longGap, pick(b.Rand, script.NewNumber(0), shortGap, script.New(script.Negate, shortGap)))
+			sideways := pick(b.Rand, script.NewNumber(0), shortGap, script.New(script.Negate, shortGap))
+			return script.NewCall(action, longGap, sideways)
 		}
 		return script.NewCall(action, b.offset()...)
 	default:

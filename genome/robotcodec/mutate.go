@@ -30,7 +30,8 @@ func (b breeder) alter(t *tree) *script.Script {
 	}
 	at := t.choose(b.Rand, func(s site) bool {
 		n := s.node
-		return n.Op.IsBinary() || n.Op == script.Variable || n.Op == script.CallBuiltin && slices.Contains(numberGetters, n.Builtin)
+		getsNumber := n.Op == script.CallBuiltin && slices.Contains(numberGetters, n.Builtin)
+		return n.Op.IsBinary() || n.Op == script.Variable || getsNumber
 	})
 	if at < 0 {
 		return nil
@@ -55,7 +56,9 @@ func (b breeder) alter(t *tree) *script.Script {
 	return t.replace(at, &n)
 }
 
-var numberGetters = []script.Builtin{script.GetPosX, script.GetPosY, script.GetEntityX, script.GetEntityY, script.GetEntityHealth}
+var numberGetters = []script.Builtin{
+	script.GetPosX, script.GetPosY, script.GetEntityX, script.GetEntityY, script.GetEntityHealth,
+}
 
 // nudge is constant mutation.
 func (b breeder) nudge(t *tree) *script.Script {

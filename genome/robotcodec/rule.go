@@ -24,11 +24,12 @@ func (b breeder) rule() *script.Node {
 func (b breeder) situation() *script.Node {
 	long := 1 + min(b.IntN(9), b.IntN(12))
 	short := min(b.IntN(3), b.IntN(5), long)
-	situation := script.New(pick(b.Rand, script.Equal, script.Equal, script.LessOrEqual, script.LessOrEqual, script.Greater),
-		longGap, script.NewNumber(float64(long)))
+	comparison := pick(b.Rand, script.Equal, script.Equal, script.LessOrEqual, script.LessOrEqual, script.Greater)
+	situation := script.New(comparison, longGap, script.NewNumber(float64(long)))
 	if !b.oneIn(4) {
-		situation = script.New(script.And, situation,
-			script.New(pick(b.Rand, script.Equal, script.Equal, script.LessOrEqual, script.Greater), shortGap, script.NewNumber(float64(short))))
+		comparison = pick(b.Rand, script.Equal, script.Equal, script.LessOrEqual, script.Greater)
+		onShortGap := script.New(comparison, shortGap, script.NewNumber(float64(short)))
+		situation = script.New(script.And, situation, onShortGap)
 	}
 	if b.oneIn(5) {
 		situation = script.New(script.And, situation, b.condition(0))

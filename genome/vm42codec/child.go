@@ -64,7 +64,8 @@ func (k *child) anyArgument(wanted func(g *gene, n int) bool) (chosen *gene, arg
 	for i := range k.genes {
 		for n, kind := range k.genes[i].Kinds {
 			if kind != isa.Absent && wanted(&k.genes[i], n) {
-				if count++; k.r.IntN(count) == 0 {
+				count++
+				if k.r.IntN(count) == 0 {
 					chosen, argument = &k.genes[i], n
 				}
 			}
@@ -153,7 +154,8 @@ func (k *child) makeRoom() {
 	}
 	// They come from one neighbourhood, so that one part suffers and not all.
 	for i, tries := k.r.IntN(len(k.genes)), len(k.genes); size > k.length && tries > 0; tries-- {
-		if i %= len(k.genes); i > 0 && k.genes[i].source == parentSource && k.genes[i].Op == k.genes[i-1].Op {
+		i %= len(k.genes)
+		if i > 0 && k.genes[i].source == parentSource && k.genes[i].Op == k.genes[i-1].Op {
 			size -= k.genes[i].size()
 			k.genes = slices.Delete(k.genes, i, i+1)
 		} else {

@@ -40,7 +40,9 @@ type codec struct {
 // New makes the codec for a game.
 func New(game *vm42.Game, lore genome.Lore) genome.Codec {
 	c := &codec{game: game, length: game.Rules().Length, fragments: lore.Fragments}
-	c.opcodes = []isa.Opcode{isa.Live, isa.Live, isa.Live, isa.St, isa.St, isa.St, isa.St, isa.Ld, isa.Ld, isa.Sti, isa.Zjmp, isa.Fork}
+	c.opcodes = []isa.Opcode{
+		isa.Live, isa.Live, isa.Live, isa.St, isa.St, isa.St, isa.St, isa.Ld, isa.Ld, isa.Sti, isa.Zjmp, isa.Fork,
+	}
 	for op := isa.Live; op.Known(); op++ {
 		c.opcodes = append(c.opcodes, op)
 	}
@@ -97,9 +99,10 @@ func (c *codec) Operators() []genome.Operator {
 		})
 	}
 	crossing := func(name string, weight float64, cross func(*child, string)) genome.Operator {
-		return genome.Operator{Name: name, Weight: weight, Crosses: true, Apply: func(r *rand.Rand, parent, mate sim.Warrior) sim.Warrior {
+		apply := func(r *rand.Rand, parent, mate sim.Warrior) sim.Warrior {
 			return c.breed(r, parent.Code(), func(k *child) { cross(k, mate.Code()) })
-		}}
+		}
+		return genome.Operator{Name: name, Weight: weight, Crosses: true, Apply: apply}
 	}
 	return append(operators, crossing("splice", 4, (*child).graft), crossing("cross", 5, (*child).cross))
 }

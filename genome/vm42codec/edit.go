@@ -119,7 +119,8 @@ func (k *child) cross(mate string) {
 		i, _ := slices.BinarySearchFunc(genes, address, func(g gene, address int) int { return int(g.at) - address })
 		return i
 	}
-	k.genes = slices.Replace(k.genes, place(k.genes, from), place(k.genes, to), genes[place(genes, from):place(genes, to)]...)
+	donated := genes[place(genes, from):place(genes, to)]
+	k.genes = slices.Replace(k.genes, place(k.genes, from), place(k.genes, to), donated...)
 	for i := range k.genes {
 		k.genes[i].links = [3]link{}
 	}

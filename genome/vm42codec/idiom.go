@@ -19,7 +19,8 @@ func (k *child) addSignedLive() {
 // addLoop inserts a jump that is always taken.
 func (k *child) addLoop() {
 	place := k.anyPlace()
-	k.insert(place, newGene(isa.Ld, direct(0), register(zeroRegister)), newGene(isa.Zjmp, k.anyEntry(isa.Direct, k.address(place))))
+	jump := newGene(isa.Zjmp, k.anyEntry(isa.Direct, k.address(place)))
+	k.insert(place, newGene(isa.Ld, direct(0), register(zeroRegister)), jump)
 }
 
 // addBranch inserts a fork, after a live that lets both processes outlast the
@@ -64,5 +65,6 @@ func (k *child) addBombs() {
 // addRaid sends a process into the opponent's code, where its r1 signs their lives.
 func (k *child) addRaid() {
 	place := k.anyPlace()
-	k.insert(place, newGene(isa.Live, direct(0)), newGene(isa.Lfork, k.anyAddress(isa.Lfork, isa.Direct, k.address(place))))
+	fork := newGene(isa.Lfork, k.anyAddress(isa.Lfork, isa.Direct, k.address(place)))
+	k.insert(place, newGene(isa.Live, direct(0)), fork)
 }

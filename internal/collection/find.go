@@ -51,7 +51,8 @@ func Find(pattern string, endings []string) (Listing, error) {
 	case err != nil:
 		return Listing{}, err
 	case len(f.Entries) == 0:
-		return Listing{}, fmt.Errorf("%s: no warriors here: under these rules their names end in %s", pattern, strings.Join(endings, " or "))
+		allowed := strings.Join(endings, " or ")
+		return Listing{}, fmt.Errorf("%s: no warriors here: under these rules their names end in %s", pattern, allowed)
 	case len(f.Entries) > MaxWarriors:
 		return Listing{}, tooMany(pattern)
 	}
@@ -124,7 +125,9 @@ func match(pattern string) ([]string, error) {
 	if !strings.Contains(pattern, "**") {
 		return filepath.Glob(pattern)
 	}
-	options := []doublestar.GlobOption{doublestar.WithNoFollow(), doublestar.WithNoHidden(), doublestar.WithFailOnIOErrors()}
+	options := []doublestar.GlobOption{
+		doublestar.WithNoFollow(), doublestar.WithNoHidden(), doublestar.WithFailOnIOErrors(),
+	}
 	// Such a pattern matches each folder's files itself.
 	if last := filepath.Base(pattern); last == "**" || last == "*" {
 		options = append(options, doublestar.WithFilesOnly())

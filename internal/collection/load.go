@@ -71,7 +71,8 @@ func (l Loader) Load(patterns []string) (loaded []File, skipped []Entry, err err
 		case file.Fault == nil:
 			loaded = append(loaded, file)
 		case filepath.Dir(file.Path) == Builtin:
-			return nil, nil, fmt.Errorf("the built-in hill does not fit this [machine], so name a hill of your own:\n%w", file.Fault)
+			const misfit = "the built-in hill does not fit this [machine], so name a hill of your own"
+			return nil, nil, fmt.Errorf("%s:\n%w", misfit, file.Fault)
 		default:
 			bad, skipped = append(bad, file), append(skipped, file.Entry)
 		}

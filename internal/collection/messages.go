@@ -44,7 +44,8 @@ func (b *BadFiles) Error() string {
 	}
 	switch count := len(b.faults); {
 	case count < b.of && b.of > 2: // two are likely a battle's, which needs both
-		lines = append(lines, fmt.Sprintf("%s of %s files did not load: -skip-bad goes on with the rest", text.Count(count), text.Count(b.of)))
+		share := text.Count(count) + " of " + text.Count(b.of)
+		lines = append(lines, share+" files did not load: -skip-bad goes on with the rest")
 	case count > 2:
 		lines = append(lines, fmt.Sprintf("none of the %s files loaded", text.Count(count)))
 	}
@@ -83,7 +84,8 @@ func (l Loader) noteWarnings(files []File, brief bool) {
 	case 1:
 		l.Notice("warning: " + firstLine(warnings[0]))
 	default:
-		l.Notice(fmt.Sprintf("warning: %s (and %s more: -warnings shows them all)", firstLine(warnings[0]), text.Count(len(warnings)-1)))
+		others := text.Count(len(warnings) - 1)
+		l.Notice(fmt.Sprintf("warning: %s (and %s more: -warnings shows them all)", firstLine(warnings[0]), others))
 	}
 }
 
@@ -94,7 +96,8 @@ func (l Loader) notePassedOver(paths []string, brief bool) {
 	}
 	list := strings.Join(paths, ", ")
 	if brief && len(paths) > named {
-		list = fmt.Sprintf("%s and %s more (-warnings names them all)", strings.Join(paths[:named], ", "), text.Count(len(paths)-named))
+		others := text.Count(len(paths) - named)
+		list = fmt.Sprintf("%s and %s more (-warnings names them all)", strings.Join(paths[:named], ", "), others)
 	}
 	if slices.ContainsFunc(paths, isFolder) {
 		list += "; 'FOLDER/**' takes in subfolders"

@@ -68,7 +68,8 @@ func rosterEntry(roster string, number int, line string) Entry {
 		}
 	}
 	entry := cutAt(first)
-	fault := &sim.Error{File: roster, Line: number, Column: first + 2, Quote: line, Message: "there is no file " + entry.Path}
+	fault := &sim.Error{File: roster, Line: number, Quote: line}
+	fault.Column, fault.Message = first+2, "there is no file "+entry.Path
 	if first == 0 {
 		fault.Column, fault.Message = 1, "a line of a roster is a name, then a file"
 	}

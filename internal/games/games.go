@@ -61,11 +61,13 @@ func Find(name string) (Preset, error) {
 		}
 	}
 	hint := text.DidYouMean(name, Names())
-	return Preset{}, fmt.Errorf("there are no rules named %q: %s", name, strings.TrimSpace(hint+" The rules are "+strings.Join(Names(), ", ")))
+	advice := strings.TrimSpace(hint + " The rules are " + strings.Join(Names(), ", "))
+	return Preset{}, fmt.Errorf("there are no rules named %q: %s", name, advice)
 }
 
 func register[Rules any, Game sim.Game](
-	game string, rules map[string]Rules, newGame func(Rules, Reader) (Game, error), newCodec func(Game, genome.Lore) genome.Codec,
+	game string, rules map[string]Rules,
+	newGame func(Rules, Reader) (Game, error), newCodec func(Game, genome.Lore) genome.Codec,
 	endings []string, names ...string,
 ) (presets []Preset) {
 	for _, name := range names {

@@ -125,7 +125,8 @@ func declared(source sim.Source) (preset Preset, line string, known bool) {
 // byEnding finds the first preset of the only game whose files end so.
 func byEnding(path string) (Preset, bool) {
 	for _, preset := range presets {
-		if slices.Contains(preset.Endings, strings.ToLower(filepath.Ext(path))) && preset.Game != kothGame && preset.Game != redcodeGame {
+		sharesEndings := preset.Game == kothGame || preset.Game == redcodeGame
+		if !sharesEndings && slices.Contains(preset.Endings, strings.ToLower(filepath.Ext(path))) {
 			return preset, true
 		}
 	}

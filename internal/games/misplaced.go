@@ -19,7 +19,8 @@ func (p Preset) Advise(source sim.Source, use sim.Use, fault *sim.Error) {
 	switch {
 	case !found:
 	case other.Game != p.Game:
-		fault.Fix = fmt.Sprintf("this looks like a warrior for %s, not for %s: it assembles with -rules %s", other.Game, p.Game, other.Name)
+		fault.Fix = fmt.Sprintf("this looks like a warrior for %s, not for %s: it assembles with -rules %s",
+			other.Game, p.Game, other.Name)
 	case !strings.Contains(fault.Fix, "-rules "+other.Name):
 		fault.Fix = strings.TrimPrefix(fault.Fix+"; it assembles with -rules "+other.Name, "; ")
 	}
@@ -51,7 +52,8 @@ var (
 	redcodeComment = regexp.MustCompile(`(?im)^\s*;(redcode|assert)`)
 	comment        = regexp.MustCompile(`(?m)(;|//).*$`)
 	// A mode, a modifier or a word that koth lacks.
-	redcodeCode = regexp.MustCompile(`(?i)[$*<>{}]|[a-z]\.[abfxi]|\b(spl|djn|jmn|seq|slt|mul|div|mod|nop|ldp|stp|org|equ|for)\b`)
+	redcodeCode = regexp.MustCompile(`(?i)[$*<>{}]|[a-z]\.[abfxi]|` +
+		`\b(spl|djn|jmn|seq|slt|mul|div|mod|nop|ldp|stp|org|equ|for)\b`)
 )
 
 // couldBeFor tells koth from Redcode, each of whose assemblers takes much that is

@@ -12,7 +12,7 @@ import (
 
 // BuiltinParts gives the parts that come with the preset's game, which only Redcode has.
 func (p Preset) BuiltinParts() []sim.Source {
-	if p.Game != "Redcode" {
+	if p.Game != redcodeGame {
 		return nil
 	}
 	return parts.Builtin()
@@ -23,9 +23,9 @@ func (p Preset) CodecWith(game sim.Game, sources []sim.Source, lore genome.Lore)
 	if len(sources) == 0 {
 		return p.Codec(game, lore), nil
 	}
-	redcodeGame, ok := melee.Unwrap(game).(*redcode.Game)
+	plain, ok := melee.Unwrap(game).(*redcode.Game)
 	if !ok {
 		return nil, fmt.Errorf("%s: parts are for Redcode, not for %s", sources[0].Name, p.Game)
 	}
-	return parts.New(redcodeGame, sources, lore)
+	return parts.New(plain, sources, lore)
 }

@@ -67,7 +67,7 @@ type Process struct {
 	stop    context.CancelFunc
 	input   io.WriteCloser
 	output  *bufio.Scanner
-	said    lastWords
+	said    tailBuffer
 	replies chan reply // nil unless a request is waiting for its answer
 	asked   time.Time
 }
@@ -89,7 +89,8 @@ func Start(commandLine string) (p *Process, err error) {
 	killTogether(p.command)
 	p.input, err = p.command.StdinPipe()
 	output, outputErr := p.command.StdoutPipe()
-	if err = errors.Join(err, outputErr); err == nil {
+	err = errors.Join(err, outputErr)
+	if err == nil {
 		err = p.command.Start()
 	}
 	if err != nil {
@@ -138,7 +139,8 @@ func (p *Process) Await(ctx context.Context, limit time.Duration) (Answer, error
 		case <-ctx.Done():
 			return Answer{}, ctx.Err()
 		case <-time.After(time.Until(p.asked.Add(limit))):
-			return Answer{}, p.fault("gave no answer within the generator_timeout of %v: does it flush its output after each line?", limit)
+			const hint = "does it flush its output after each line?"
+			return Answer{}, p.fault("gave no answer within the generator_timeout of %v: %s", limit, hint)
 		}
 	}
 	p.replies = nil
@@ -151,7 +153,8 @@ func (p *Process) Await(ctx context.Context, limit time.Duration) (Answer, error
 	}
 	var answer struct{ Children *[]Child }
 	if err := json.Unmarshal([]byte(r.line), &answer); err != nil || answer.Children == nil {
-		return Answer{}, p.fault(`printed a line that is not {"children":[{"source":"…"}]}: %s`, text.Clip(text.Line(r.line), 200))
+		printed := text.Clip(text.Line(r.line), 200)
+		return Answer{}, p.fault(`printed a line that is not {"children":[{"source":"…"}]}: %s`, printed)
 	} else if len(*answer.Children) > MaxChildren {
 		return Answer{}, p.fault("proposed %d children, over the limit of %d", len(*answer.Children), MaxChildren)
 	}
@@ -166,13 +169,13 @@ func (p *Process) fault(format string, args ...any) error {
 	return errors.New(message)
 }
 
-// lastWords keeps the end of what is written to it.
-type lastWords struct {
+// tailBuffer keeps the end of what is written to it.
+type tailBuffer struct {
 	mutex sync.Mutex
 	end   []byte
 }
 
-func (w *lastWords) Write(chunk []byte) (int, error) {
+func (w *tailBuffer) Write(chunk []byte) (int, error) {
 	const kept = 2000
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
@@ -181,7 +184,7 @@ func (w *lastWords) Write(chunk []byte) (int, error) {
 	return len(chunk), nil
 }
 
-func (w *lastWords) String() string {
+func (w *tailBuffer) String() string {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
 	return strings.TrimSpace(string(w.end))

@@ -60,7 +60,8 @@ func (d *dialect) editor(parent *draft) editor {
 		line := parent.lines[cell.Line-1]
 		typed, ok := d.cutLine(line, comments, in)
 		inMacro := d.macros && (equWord.MatchString(typed.head) || strings.HasSuffix(line, `\`))
-		l.places = append(l.places, place{cell.Line - 1, cell.Label, typed, !ok || inMacro || l.closed[cell.Line-1] || uses[cell.Line] != in.size})
+		fixed := !ok || inMacro || l.closed[cell.Line-1] || uses[cell.Line] != in.size
+		l.places = append(l.places, place{cell.Line - 1, cell.Label, typed, fixed})
 	}
 	return l.carry
 }
@@ -105,7 +106,8 @@ func (l *listing) carry(target sim.Warrior) []string {
 	}
 	for i := range rows {
 		r := &rows[i]
-		respell(r, r.was, withValues(r.want, r.was, func(n int) bool { return r.was.operands[n].mode == r.want.operands[n].mode }))
+		keepsMode := func(n int) bool { return r.was.operands[n].mode == r.want.operands[n].mode }
+		respell(r, r.was, withValues(r.want, r.was, keepsMode))
 	}
 	program := l.draft.Warrior
 	if !slices.Equal(lines, l.draft.lines) {
@@ -155,7 +157,8 @@ func (l *listing) arrange(wanted []instruction) (rows []row, lines []string) {
 			lines, copied = append(lines, old[copied:end]...), end
 		}
 	}
-	pairs := align(len(l.instructions), len(wanted), gapCost, func(i, j int) int { return difference(l.instructions[i], wanted[j]) })
+	cost := func(i, j int) int { return difference(l.instructions[i], wanted[j]) }
+	pairs := align(len(l.instructions), len(wanted), gapCost, cost)
 	places, next := slices.Clone(l.places), 0 // next is the first old instruction still to come
 	for k, p := range pairs {
 		if p.old == none {
@@ -165,7 +168,8 @@ func (l *listing) arrange(wanted []instruction) (rows []row, lines []string) {
 			}
 			copyTo(at)
 			typed := places[min(next, len(places)-1)].typed.blank()
-			rows, lines = append(rows, row{want: wanted[p.new], place: place{line: len(lines), typed: typed}}), append(lines, "")
+			rows = append(rows, row{want: wanted[p.new], place: place{line: len(lines), typed: typed}})
+			lines = append(lines, "")
 			continue
 		}
 		at := places[p.old]
@@ -184,7 +188,8 @@ func (l *listing) arrange(wanted []instruction) (rows []row, lines []string) {
 		}
 		lines = lines[:len(lines)-1]
 		// Its label goes to the next instruction.
-		nextIsFree := k+1 < len(pairs) && pairs[k+1].old != none && !places[next].fixed && strings.TrimSpace(places[next].typed.head) == ""
+		nextIsOld := k+1 < len(pairs) && pairs[k+1].old != none
+		nextIsFree := nextIsOld && !places[next].fixed && strings.TrimSpace(places[next].typed.head) == ""
 		switch label := strings.TrimRightFunc(at.typed.head, unicode.IsSpace); {
 		case label == "":
 		case nextIsFree:

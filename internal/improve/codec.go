@@ -121,9 +121,12 @@ func (c *Codec) adopt(lines []string) (*draft, error) {
 	return c.newDraft(program, lines), nil
 }
 
-// operator has the draft of rewritten lines as its child. It tries a few times, since many
-// changes fall on lines that must stay.
-func (c *Codec) operator(like genome.Operator, rewrite func(r *rand.Rand, parent *draft, mate sim.Warrior) []string) genome.Operator {
+// A rewriter gives a child's lines, or nil.
+type rewriter func(r *rand.Rand, parent *draft, mate sim.Warrior) []string
+
+// operator makes one with the name and weight of like, whose child is what rewrite gives. It
+// tries a few times, since many changes fall on lines that must stay.
+func (c *Codec) operator(like genome.Operator, rewrite rewriter) genome.Operator {
 	const tries = 4
 	like.Apply = func(r *rand.Rand, parent, mate sim.Warrior) sim.Warrior {
 		from, isDraft := parent.(*draft)

@@ -50,7 +50,8 @@ func (c *Codec) addPartOperators() error {
 		names["edit"] = "edit"
 	}
 	for i, operator := range original.codec.Operators() {
-		if operator.Name = names[operator.Name]; operator.Name == "" {
+		operator.Name = names[operator.Name]
+		if operator.Name == "" {
 			continue
 		}
 		c.operators = append(c.operators, c.operator(operator, func(r *rand.Rand, parent *draft, _ sim.Warrior) []string {

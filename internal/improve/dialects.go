@@ -58,7 +58,8 @@ func redcodeDialect(game *redcode.Game) *dialect {
 				sign := strings.TrimPrefix(mode.String(), redcode.Direct.String())
 				return operand{sign, redcode.Signed(field, rules.CoreSize), mode != redcode.Immediate && in.Op != redcode.DAT}
 			}
-			all = append(all, instruction{strings.ToLower(opcode), []operand{operandOf(in.AMode, in.A), operandOf(in.BMode, in.B)}, address, 1})
+			operands := []operand{operandOf(in.AMode, in.A), operandOf(in.BMode, in.B)}
+			all = append(all, instruction{strings.ToLower(opcode), operands, address, 1})
 		}
 		return all
 	}
@@ -75,7 +76,8 @@ func kothDialect(game *koth.Game) *dialect {
 			operandOf := func(mode koth.Mode, field int32) operand {
 				return operand{mode.String(), int(field), mode != koth.Immediate && in.Op != koth.DAT}
 			}
-			all = append(all, instruction{strings.ToLower(in.Op.String()), []operand{operandOf(in.AMode, in.A), operandOf(in.BMode, in.B)}, address, 1})
+			operands := []operand{operandOf(in.AMode, in.A), operandOf(in.BMode, in.B)}
+			all = append(all, instruction{strings.ToLower(in.Op.String()), operands, address, 1})
 		}
 		return all
 	}

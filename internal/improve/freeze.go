@@ -89,7 +89,8 @@ func (s commentSyntax) checkFreezes(source sim.Source) error {
 		}
 	}
 	if open > 0 {
-		return source.Errorf(open, 0, "this %sfreeze has no %[1]sthaw after it", opener).WithFix("put %sthaw below the last line that must stay", opener)
+		return source.Errorf(open, 0, "this %sfreeze has no %[1]sthaw after it", opener).
+			WithFix("put %sthaw below the last line that must stay", opener)
 	}
 	return nil
 }

@@ -39,7 +39,8 @@ func (d *dialect) cutLine(line string, comments commentSyntax, in instruction) (
 		typed.operands, done = append(typed.operands, o), end
 	}
 	typed.tail = line[done:]
-	if typed.sole = d.macros && len(typed.operands) == 1; typed.sole {
+	typed.sole = d.macros && len(typed.operands) == 1
+	if typed.sole {
 		sole := typed.operands[0]
 		typed.operands = []typedOperand{sole, {d.separator, "", "0"}}
 		if strings.HasPrefix(in.opcode, "dat") {

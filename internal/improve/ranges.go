@@ -24,7 +24,8 @@ func ParseRanges(lists []string) (map[string]string, error) {
 			item = strings.TrimSpace(item)
 			span := item
 			if match := namedItem.FindStringSubmatch(item); match != nil && depth == 0 {
-				if name, span = match[1], match[2]; item == name {
+				name, span = match[1], match[2]
+				if item == name {
 					ranges[name] += ""
 					name = "" // so no range can follow
 					continue

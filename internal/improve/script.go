@@ -29,7 +29,8 @@ var (
 func scriptEditor(parent *draft) editor {
 	text := strings.Join(parent.lines, "\n")
 	routines, originals := locateRoutines(text, parent.Warrior), printedRoutines(parent.codec.original.Warrior)
-	blank := scriptWriter{text: text, frozen: robotComments.frozen(parent.lines), indent: cmp.Or(firstIndent.FindString(text), "  ")}
+	indent := cmp.Or(firstIndent.FindString(text), "  ")
+	blank := scriptWriter{text: text, frozen: robotComments.frozen(parent.lines), indent: indent}
 	return func(target sim.Warrior) []string {
 		w, wanted := blank, printedRoutines(target)
 		for _, r := range routines {

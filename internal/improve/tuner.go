@@ -72,7 +72,8 @@ func checkTunable(source sim.Source, constants []sim.Constant, ranges map[string
 		}
 	}
 	if len(names) == 0 {
-		return source.Errorf(0, 0, "no constant to tune").WithFix("name the numbers to tune with EQU, outside any ;freeze: step EQU 3364")
+		return source.Errorf(0, 0, "no constant to tune").
+			WithFix("name the numbers to tune with EQU, outside any ;freeze: step EQU 3364")
 	}
 	for _, name := range slices.Sorted(maps.Keys(ranges)) {
 		if !slices.Contains(names, name) {
@@ -85,7 +86,8 @@ func checkTunable(source sim.Source, constants []sim.Constant, ranges map[string
 
 // Operators are those of a part, but for the one that edits instructions.
 func (t *Tuner) Operators() []genome.Operator {
-	return slices.DeleteFunc(t.Designer.Operators(), func(operator genome.Operator) bool { return operator.Name == "edit" })
+	edits := func(operator genome.Operator) bool { return operator.Name == "edit" }
+	return slices.DeleteFunc(t.Designer.Operators(), edits)
 }
 
 // Source gives the file with a design's numbers in it.
@@ -107,7 +109,8 @@ func (t *Tuner) Changes(design sim.Warrior) (changes []string) {
 func (t *Tuner) Finalists(best []*search.Individual, count int) []sim.Warrior {
 	finalists := []sim.Warrior{t.Original}
 	for _, individual := range best {
-		isKnown := slices.ContainsFunc(finalists, func(known sim.Warrior) bool { return known.Code() == individual.Warrior.Code() })
+		code := individual.Warrior.Code()
+		isKnown := slices.ContainsFunc(finalists, func(known sim.Warrior) bool { return known.Code() == code })
 		if !isKnown && len(finalists) <= count {
 			finalists = append(finalists, individual.Warrior)
 		}

@@ -43,10 +43,11 @@ type Hit struct {
 
 // DescribeHit says what stopped the battle.
 func (n *Narrator) DescribeHit(hit Hit) string {
+	name, site := n.Name(hit.Turn.Side), n.site(hit.Turn.Site, hit.Turn.Side)
 	if hit.Breakpoint.OnWrite {
-		return fmt.Sprintf("%s wrote to %s, with %s", n.Name(hit.Turn.Side), hit.Breakpoint.Name, n.site(hit.Turn.Site, hit.Turn.Side))
+		return fmt.Sprintf("%s wrote to %s, with %s", name, hit.Breakpoint.Name, site)
 	}
-	return fmt.Sprintf("%s ran %s", n.Name(hit.Turn.Side), n.site(hit.Turn.Site, hit.Turn.Side))
+	return fmt.Sprintf("%s ran %s", name, site)
 }
 
 // Find reads a place as a user types it: an address, in decimal or after 0x, which
@@ -104,12 +105,10 @@ func (n *Narrator) findLabel(word string) (Place, error) {
 			return candidates[i], nil
 		}
 	}
-	if len(candidates) == 0 {
-		return Place{}, fmt.Errorf("%q is neither an address nor a label", word)
-	}
 	names := make([]string, len(candidates))
 	for i, place := range candidates {
 		names[i] = place.Name
 	}
-	return Place{}, fmt.Errorf("%q %s", word, text.WithHint("is neither an address nor a label", text.DidYouMean(label, names)))
+	unknown := fmt.Sprintf("%q is neither an address nor a label", word)
+	return Place{}, errors.New(text.WithHint(unknown, text.DidYouMean(label, names)))
 }

@@ -38,7 +38,7 @@ func (n *Narrator) SumUp(ctx context.Context, replays iter.Seq2[int, sim.Replay]
 	var (
 		group     errgroup.Group
 		mutex     sync.Mutex
-		where, by = tally{}, tally{}
+		where, by = causeCounts{}, causeCounts{}
 	)
 	group.SetLimit(workers)
 	for start, replay := range replays {
@@ -117,10 +117,10 @@ func (n *Narrator) quote(origin sim.Origin, prefix string) Cause {
 	return Cause{Place: fmt.Sprintf("%s:%d", n.Name(side), line), Text: prefix + strings.Join(words, " ")}
 }
 
-// A tally has each cause under its place and text.
-type tally map[Cause]Cause
+// causeCounts has each cause under its place and text.
+type causeCounts map[Cause]Cause
 
-func (t tally) add(key Cause, start int) {
+func (t causeCounts) add(key Cause, start int) {
 	cause, known := t[key]
 	if !known {
 		cause, cause.Start = key, start
@@ -129,7 +129,7 @@ func (t tally) add(key Cause, start int) {
 	t[key] = cause
 }
 
-func (t tally) sorted() []Cause {
+func (t causeCounts) sorted() []Cause {
 	causes := slices.AppendSeq([]Cause{}, maps.Values(t))
 	slices.SortFunc(causes, func(a, b Cause) int { return cmp.Or(b.Losses-a.Losses, a.Start-b.Start) })
 	return causes

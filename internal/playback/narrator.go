@@ -176,7 +176,8 @@ type Sentence struct {
 // Explain tells of a death, and of who wrote what led to it.
 func (n *Narrator) Explain(death sim.Death) (story []Sentence) {
 	for i, clue := range death.Clues {
-		words := fmt.Sprintf("In %s, %s %s %s", n.moment(clue.Tick), n.Name(death.Side), clue.What, n.site(clue.Site, death.Side))
+		site := n.site(clue.Site, death.Side)
+		words := fmt.Sprintf("In %s, %s %s %s", n.moment(clue.Tick), n.Name(death.Side), clue.What, site)
 		if i == 0 && death.Struck.Owner != 0 && death.Struck != clue.Origin {
 			words += fmt.Sprintf(", where its own code had been (%s)", n.Code(death.Struck, death.Side))
 		}

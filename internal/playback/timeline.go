@@ -13,8 +13,8 @@ import (
 // snapshots, spaced by the time that they save. It is not safe for concurrent use.
 type Timeline struct {
 	open func() sim.Replay
-	// shown is the watcher's replay. scout runs ahead to find the end.
-	shown, scout cursor
+	// shown is the watcher's replay. ahead runs on to find the end.
+	shown, ahead cursor
 	snapshots    []snapshot // by tick
 	end          *End
 
@@ -105,13 +105,13 @@ func (t *Timeline) Run(tick int, deadline time.Time, breakpoints []Breakpoint) (
 // it has reached. It leaves the watcher's tick alone.
 func (t *Timeline) FindEnd(deadline time.Time) (reached int) {
 	if t.end == nil {
-		t.jump(&t.scout, math.MaxInt)
-		t.play(&t.scout, math.MaxInt, deadline, nil)
+		t.jump(&t.ahead, math.MaxInt)
+		t.play(&t.ahead, math.MaxInt, deadline, nil)
 	}
 	if t.end == nil {
-		return t.scout.tick
+		return t.ahead.tick
 	}
-	t.scout = cursor{}
+	t.ahead = cursor{}
 	return t.end.Tick
 }
 
@@ -129,7 +129,8 @@ func (t *Timeline) jump(c *cursor, tick int) {
 
 // after is the place of the first snapshot that is later than a tick.
 func (t *Timeline) after(tick int) int {
-	place, found := slices.BinarySearchFunc(t.snapshots, tick, func(s snapshot, tick int) int { return cmp.Compare(s.tick, tick) })
+	byTick := func(s snapshot, tick int) int { return cmp.Compare(s.tick, tick) }
+	place, found := slices.BinarySearchFunc(t.snapshots, tick, byTick)
 	if found {
 		place++
 	}
@@ -162,8 +163,9 @@ func (t *Timeline) play(c *cursor, tick int, deadline time.Time, stop func() boo
 	return done()
 }
 
-// isSaveDue keeps the snapshots of a crowd, which are dear, to a small share of a
-// long way. Near the target they come at the usual spacing, for the step back.
+// isSaveDue says whether to take a snapshot. One of many processes is slow to take, so far from
+// the target they get at most a ninth of the time. Near it they come at the usual spacing, which
+// keeps a step back quick.
 func (t *Timeline) isSaveDue(c *cursor, target int) bool {
 	if c.unsaved < t.spacing {
 		return false

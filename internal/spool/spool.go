@@ -31,7 +31,8 @@ func New(ctx context.Context, out io.Writer, capacity int, patience time.Duratio
 	go func() {
 		defer close(w.done)
 		for chunk := range w.chunks {
-			if _, w.err = out.Write(chunk); w.err != nil {
+			_, w.err = out.Write(chunk)
+			if w.err != nil {
 				return
 			}
 		}

@@ -41,7 +41,9 @@ func (t Ticks) hold(tick int) bool { return tick >= t.First && tick <= t.Last }
 
 // Trace plays a battle to its end, and writes what happens in some of its ticks:
 // each instruction in a core, or else the game's own log.
-func Trace(ctx context.Context, out io.Writer, narrator *playback.Narrator, replay sim.Replay, ticks Ticks) (playback.End, error) {
+func Trace(
+	ctx context.Context, out io.Writer, narrator *playback.Narrator, replay sim.Replay, ticks Ticks,
+) (playback.End, error) {
 	names := make([]string, len(replay.Frame().Sides))
 	width := len("warrior")
 	for side := range names {
@@ -58,7 +60,8 @@ func Trace(ctx context.Context, out io.Writer, narrator *playback.Narrator, repl
 	// A trace can be millions of lines, so it is written as it comes, in fixed columns.
 	buffered := bufio.NewWriter(out)
 	row := func(tick, name, process, cell, instruction, code, events string) {
-		line := fmt.Sprintf("%7s  %-*s  %7s  %6s  %-24s  %-20s  %s", tick, width, name, process, cell, instruction, code, events)
+		const columns = "%7s  %-*s  %7s  %6s  %-24s  %-20s  %s"
+		line := fmt.Sprintf(columns, tick, width, name, process, cell, instruction, code, events)
 		fmt.Fprintln(buffered, strings.TrimRight(line, " "))
 	}
 	row("cycle", "warrior", "process", "cell", "instruction", "source", "effect")
@@ -116,7 +119,8 @@ func causeTable(out io.Writer, heading string, causes []playback.Cause, losses i
 	rows := make([][]string, len(causes))
 	for i, cause := range causes {
 		share := fmt.Sprintf("%.1f%%", 100*float64(cause.Losses)/float64(losses))
-		rows[i] = []string{text.Count(cause.Losses), share, strconv.Itoa(cause.Start), cause.Place, text.Clip(cause.Text, longest)}
+		what := text.Clip(cause.Text, longest)
+		rows[i] = []string{text.Count(cause.Losses), share, strconv.Itoa(cause.Start), cause.Place, what}
 	}
 	fmt.Fprintln(out)
 	Table(out, []string{"losses", "share", "first start", heading, ""}, rows)

@@ -13,9 +13,11 @@ func Champion(out io.Writer, champion engine.Champion) {
 	fmt.Fprintf(out, "Champion: warrior %d, from generation %d\n", champion.ID, champion.Generation)
 	switch {
 	case champion.Origin == "seed":
-		fmt.Fprintf(out, "It is the seed %s, unchanged: nothing that the run bred did better.\n", text.Line(champion.SeedName))
+		name := text.Line(champion.SeedName)
+		fmt.Fprintf(out, "It is the seed %s, unchanged: nothing that the run bred did better.\n", name)
 	case champion.LostSeeds:
-		fmt.Fprintln(out, "It does not descend from start_from: a random start did better. To breed only from your file, use evolve improve.")
+		fmt.Fprintln(out, "It does not descend from start_from: the lineage of a random warrior did better.",
+			"To breed only from your file, use evolve improve.")
 	}
 	fmt.Fprintf(out, "\n%s\n", text.Block(champion.Readable))
 	opponentTable(out, engine.CardResults(champion.Hill, champion.Card), "evolve show -all")
@@ -27,7 +29,7 @@ func Champion(out io.Writer, champion engine.Champion) {
 func ClosingScores(out io.Writer, champion engine.Champion) {
 	hill, gap := "the hill", ""
 	if champion.SelfPlay {
-		hill = "the run's own opponents, which are no yardstick"
+		hill = "the run's own opponents, which say nothing of its strength"
 	}
 	fmt.Fprintf(out, "On %s: %s\n", hill, summary(champion.Hill, champion.Card))
 	if card := champion.ValidationCard; card != nil {
@@ -45,6 +47,7 @@ func Place(out io.Writer, place engine.Place) {
 	case place.Exact:
 		fmt.Fprintf(out, "Place on the hill: %d of %d\n", place.Place, place.Of)
 	default:
-		fmt.Fprintf(out, "Place on the hill: %d of %d (the opponents' battles with each other were sampled)\n", place.Place, place.Of)
+		const caveat = "the opponents' battles with each other were sampled"
+		fmt.Fprintf(out, "Place on the hill: %d of %d (%s)\n", place.Place, place.Of, caveat)
 	}
 }

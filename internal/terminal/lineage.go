@@ -23,7 +23,10 @@ func Lineage(out io.Writer, steps []runs.Step, coloured bool) error {
 	if coloured {
 		plain := lipgloss.NewStyle().TabWidth(lipgloss.NoTabConversion)
 		styles = map[byte]lipgloss.Style{
-			'=': plain.Bold(true), '@': plain.Faint(true), '+': plain.Foreground(lipgloss.Green), '-': plain.Foreground(lipgloss.Red),
+			'=': plain.Bold(true),
+			'@': plain.Faint(true),
+			'+': plain.Foreground(lipgloss.Green),
+			'-': plain.Foreground(lipgloss.Red),
 		}
 	}
 	buffered := bufio.NewWriter(out)
@@ -37,14 +40,17 @@ func Lineage(out io.Writer, steps []runs.Step, coloured bool) error {
 		}
 		fmt.Fprintln(buffered)
 	}
-	if slices.ContainsFunc(steps, func(step runs.Step) bool { return step.Parent != nil && !step.OtherHill && !step.ExactGain() }) {
+	hasSampledGain := func(step runs.Step) bool { return step.Parent != nil && !step.OtherHill && !step.ExactGain() }
+	if slices.ContainsFunc(steps, hasSampledGain) {
 		fmt.Fprintln(buffered, "A gain marked ~ compares scores that rest on samples of the starts, so part of it is chance.")
 	}
 	if slices.ContainsFunc(steps, func(step runs.Step) bool { return step.OtherHill }) {
-		fmt.Fprintln(buffered, "The hill moved during this run. Scores against different opponents cannot be compared, so those steps have no gain.")
+		fmt.Fprintln(buffered, "The hill moved during this run.",
+			"Scores against different opponents cannot be compared, so those steps have no gain.")
 	}
 	if len(steps) == 1 && steps[0].SeedName != "" {
-		fmt.Fprintf(buffered, "This warrior is the seed %s, unchanged: the search did not make it.\n", text.Line(steps[0].SeedName))
+		name := text.Line(steps[0].SeedName)
+		fmt.Fprintf(buffered, "This warrior is the seed %s, unchanged: the search did not make it.\n", name)
 	}
 	return buffered.Flush()
 }
@@ -94,14 +100,19 @@ type attributes = encoding.Attributes
 // crossovers join it by dashed arrows.
 func Graphviz(out io.Writer, steps []runs.Step) error {
 	lineage := simple.NewDirectedGraph()
+	dashed := encoding.Attribute{Key: "style", Value: "dashed"}
 	node := func(id int64) graph.Node {
 		if known := lineage.Node(id); known != nil {
 			return known
 		}
-		return dotNode{simple.Node(id), &attributes{{Key: "style", Value: "dashed"}}}
+		return dotNode{simple.Node(id), &attributes{dashed}}
+	}
+	link := func(parent, child int64, look encoding.Attribute) {
+		lineage.SetEdge(dotEdge{simple.Edge{F: node(parent), T: node(child)}, &attributes{look}})
 	}
 	for _, step := range steps {
-		words := fmt.Sprintf("warrior %d, generation %d\nscore %.1f (%s)", step.ID, step.Generation, step.Score, basis(step.Warrior))
+		words := fmt.Sprintf("warrior %d, generation %d\n", step.ID, step.Generation)
+		words += fmt.Sprintf("score %.1f (%s)", step.Score, basis(step.Warrior))
 		if step.SeedName != "" {
 			words += "\n" + origin(step)
 		}
@@ -113,10 +124,10 @@ func Graphviz(out io.Writer, steps []runs.Step) error {
 	}
 	for _, step := range steps {
 		if step.MateID != 0 {
-			lineage.SetEdge(dotEdge{simple.Edge{F: node(step.MateID), T: node(step.ID)}, &attributes{{Key: "style", Value: "dashed"}}})
+			link(step.MateID, step.ID, dashed)
 		}
 		if step.Parent != nil {
-			lineage.SetEdge(dotEdge{simple.Edge{F: node(step.Parent.ID), T: node(step.ID)}, &attributes{label("label", step.Origin+" "+gain(step))}})
+			link(step.Parent.ID, step.ID, label("label", step.Origin+" "+gain(step)))
 		}
 	}
 	source, err := dot.Marshal(lineage, "lineage", "", "  ")

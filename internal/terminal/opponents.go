@@ -35,7 +35,8 @@ func opponentTable(out io.Writer, results []engine.OpponentResult, howToSeeAll s
 	}
 	if howToSeeAll != "" && len(results) > longTable {
 		shown = hardestFirst(results)[:hardestShown]
-		fmt.Fprintf(out, "The %d hardest of %s opponents (%s lists them all):\n", len(shown), text.Count(len(results)), howToSeeAll)
+		all := text.Count(len(results))
+		fmt.Fprintf(out, "The %d hardest of %s opponents (%s lists them all):\n", len(shown), all, howToSeeAll)
 	}
 	var rows [][]string
 	for _, result := range shown {
@@ -49,8 +50,9 @@ func opponentTable(out io.Writer, results []engine.OpponentResult, howToSeeAll s
 	rows = nil
 	addSums := func(sums []engine.Subtotal, unnamed string) {
 		for _, sum := range sums {
-			rows = append(rows, append(labels(text.Count(sum.Opponents), cmp.Or(sum.Group, unnamed), string(sum.Role)),
-				strconv.Itoa(sum.Wins), strconv.Itoa(sum.Losses), strconv.Itoa(sum.Ties), fmt.Sprintf("%.1f", sum.Score), strconv.Itoa(sum.Points)))
+			row := labels(text.Count(sum.Opponents), cmp.Or(sum.Group, unnamed), string(sum.Role))
+			row = append(row, strconv.Itoa(sum.Wins), strconv.Itoa(sum.Losses), strconv.Itoa(sum.Ties))
+			rows = append(rows, append(row, fmt.Sprintf("%.1f", sum.Score), strconv.Itoa(sum.Points)))
 		}
 	}
 	addSums(subtotals, "(none)")
@@ -60,7 +62,8 @@ func opponentTable(out io.Writer, results []engine.OpponentResult, howToSeeAll s
 }
 
 func hardestFirst(results []engine.OpponentResult) []engine.OpponentResult {
-	return slices.SortedStableFunc(slices.Values(results), func(a, b engine.OpponentResult) int { return cmp.Compare(a.Score(), b.Score()) })
+	byScore := func(a, b engine.OpponentResult) int { return cmp.Compare(a.Score(), b.Score()) }
+	return slices.SortedStableFunc(slices.Values(results), byScore)
 }
 
 // allFlag is the howToSeeAll of a command that has the flag -all.

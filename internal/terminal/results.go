@@ -31,7 +31,7 @@ func Log(out io.Writer, names []string, events []sim.Event) {
 		rows[i] = []string{strconv.Itoa(event.Tick), name, string(event.Kind), event.Text}
 	}
 	if len(rows) > 0 {
-		Table(out, []string{"step", "warrior", "kind", "event"}, rows)
+		Table(out, []string{"turn", "warrior", "kind", "event"}, rows)
 	}
 	fmt.Fprintln(out)
 }
@@ -54,7 +54,8 @@ func summary(hill *fitness.Hill, card *fitness.Card) string {
 	} else if !card.Exact {
 		basis = "not exact: the work budget cut some short"
 	}
-	return fmt.Sprintf("score %s, %d of %d points (%s battles, %s)", score, card.Points, 2*len(card.Matchups), text.Count(card.Battles), basis)
+	mostPoints, battles := 2*len(card.Matchups), text.Count(card.Battles)
+	return fmt.Sprintf("score %s, %d of %d points (%s battles, %s)", score, card.Points, mostPoints, battles, basis)
 }
 
 func tallyHeading(first ...string) []string {

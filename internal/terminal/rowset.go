@@ -30,7 +30,8 @@ func RowsAsTable(out io.Writer, answer runs.Rowset) error {
 	widths := slices.Repeat([]int{leastCellBytes}, len(answer.Columns))
 	count, lineBytes := 0, leastCellBytes*len(widths)
 	for row := range answer.Rows {
-		if count++; count > mostRows {
+		count++
+		if count > mostRows {
 			return fmt.Errorf("a table is limited to %s rows: add a LIMIT, or ask for -csv or -json", text.Count(mostRows))
 		}
 		top := len(lines)
@@ -101,7 +102,8 @@ func RowsAsCSV(out io.Writer, answer runs.Rowset) error {
 var formula = regexp.MustCompile(`^[\s\pZ]*[-=+@－＝＋＠]`)
 
 func inert(words string) string {
-	if words = text.Block(words); formula.MatchString(words) {
+	words = text.Block(words)
+	if formula.MatchString(words) {
 		return "'" + words
 	}
 	return words

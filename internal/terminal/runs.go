@@ -4,10 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"maps"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/evolve/evolve/internal/engine"
 	"github.com/evolve/evolve/internal/text"
@@ -65,7 +63,8 @@ func yesOrNo(yes bool) string {
 
 // Show writes a run's summary.
 func Show(out io.Writer, run engine.Account, all bool) {
-	fmt.Fprintf(out, "Run %d: %s, seed %d, %s, started %s UTC\n", run.ID, text.Line(run.Rules), run.Seed, run.Status, text.Line(run.StartedAt))
+	rules, started := text.Line(run.Rules), text.Line(run.StartedAt)
+	fmt.Fprintf(out, "Run %d: %s, seed %d, %s, started %s UTC\n", run.ID, rules, run.Seed, run.Status, started)
 	if run.Label != "" {
 		fmt.Fprintf(out, "Label: %s\n", text.Line(run.Label))
 	}
@@ -77,7 +76,8 @@ func Show(out io.Writer, run engine.Account, all bool) {
 		fmt.Fprintln(out, "It has not finished its first generation.")
 		return
 	}
-	fmt.Fprintf(out, "Generation %s after %s: %s candidates, %s kept, %s battles\n\n", text.Count(run.Generation), text.Seconds(run.Seconds),
+	fmt.Fprintf(out, "Generation %s after %s: ", text.Count(run.Generation), text.Seconds(run.Seconds))
+	fmt.Fprintf(out, "%s candidates, %s kept, %s battles\n\n",
 		text.Count(run.Candidates), text.Count(run.Warriors), text.Count(run.Battles))
 	sparkline(out, "best", "%.1f", run.History, func(p runs.Point) float64 { return p.Best })
 	sparkline(out, "mean", "%.1f", run.History, func(p runs.Point) float64 { return p.Mean })
@@ -94,7 +94,8 @@ func Show(out io.Writer, run engine.Account, all bool) {
 	}
 	fmt.Fprintf(out, "On the hill: score %.1f, %d points (%s)\n", champion.Score, champion.Points, basis(champion))
 	if run.Validation != nil {
-		fmt.Fprintf(out, "On the validation set: score %.1f; a gap of %+.1f\n", *run.Validation, *run.Validation-champion.Score)
+		gap := *run.Validation - champion.Score
+		fmt.Fprintf(out, "On the validation set: score %.1f; a gap of %+.1f\n", *run.Validation, gap)
 	}
 	fmt.Fprintf(out, "\n%s\n", text.Block(run.Source))
 
@@ -133,74 +134,10 @@ func operators(out io.Writer, all []runs.Operator) {
 	var rows [][]string
 	for _, o := range all {
 		rows = append(rows, []string{
-			o.Name, text.Count(o.Candidates), text.Count(o.Survivors), text.Count(o.Improvements), fmt.Sprintf("%.2f%%", o.ImprovedPercent),
+			o.Name, text.Count(o.Candidates), text.Count(o.Survivors), text.Count(o.Improvements),
+			fmt.Sprintf("%.2f%%", o.ImprovedPercent),
 		})
 	}
 	fmt.Fprintln(out)
 	Table(out, []string{"operator", "candidates", "kept", "improved", "success"}, rows)
-}
-
-// Comparison writes a column for each group of runs.
-func Comparison(out io.Writer, comparison runs.Comparison) {
-	heading, rows := []string{"runs"}, [][]string{}
-	row := func(name string, of func(runs.Group) string) {
-		cells := []string{name}
-		for _, group := range comparison.Groups {
-			cells = append(cells, of(group))
-		}
-		if strings.Join(cells[1:], "") != "" {
-			rows = append(rows, cells)
-		}
-	}
-	keys := map[string]string{}
-	for _, group := range comparison.Groups {
-		heading = append(heading, spans(group.Runs))
-		maps.Copy(keys, group.Settings)
-	}
-	row("label", func(g runs.Group) string { return text.Clip(g.Label, mostLabelWidth) })
-	row("rules", func(g runs.Group) string { return g.Rules })
-	for _, key := range slices.Sorted(maps.Keys(keys)) {
-		row(key, func(g runs.Group) string { return text.Clip(g.Settings[key], 30) })
-	}
-	row("seeds", func(g runs.Group) string { return strconv.Itoa(len(g.Runs)) })
-	row("score", func(g runs.Group) string { return estimate(&g.Score, "%.1f") })
-	row("lead over the first", func(g runs.Group) string { return estimate(g.Lead, "%+.1f") })
-	row("points", func(g runs.Group) string { return estimate(&g.Points, "%.1f") })
-	row("validation", func(g runs.Group) string { return estimate(g.Validation, "%.1f") })
-	row("lead in validation", func(g runs.Group) string { return estimate(g.ValidationLead, "%+.1f") })
-	row("battles a run", func(g runs.Group) string { return text.Rough(g.Battles.Mean) })
-	row("time a run", func(g runs.Group) string { return text.Seconds(g.Seconds.Mean) })
-	Table(out, heading, rows)
-	fmt.Fprintln(out, "\n± is a 95% confidence interval over seeds, which takes two runs or more.")
-	fmt.Fprintln(out, "A lead smaller than its interval may be chance.")
-	for _, caveat := range comparison.Caveats {
-		fmt.Fprintln(out, "Note: "+caveat)
-	}
-}
-
-func estimate(e *runs.Estimate, format string) string {
-	switch {
-	case e == nil:
-		return ""
-	case e.Interval == nil:
-		return fmt.Sprintf(format, e.Mean)
-	}
-	return fmt.Sprintf(format+" ± %.1f", e.Mean, *e.Interval)
-}
-
-// spans writes ids as they may be typed: 1-3,7.
-func spans(ids []int64) string {
-	var parts []string
-	for len(ids) > 0 {
-		count := 1
-		for count < len(ids) && ids[count] == ids[count-1]+1 {
-			count++
-		}
-		part := fmt.Sprint(ids[0])
-		if count > 1 {
-			part += fmt.Sprint("-", ids[count-1])
-		}
-		parts, ids = append(parts, part), ids[count:]
-	}
-	return strings.Join(parts, ",")
 }

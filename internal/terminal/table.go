@@ -28,7 +28,8 @@ func Table(out io.Writer, heading []string, rows [][]string) {
 		for column, cell := range line {
 			cell = text.Line(cell)
 			padding := strings.Repeat(" ", widths[column]-lipgloss.Width(cell))
-			if cells[column] = padding + cell; worded[column] {
+			cells[column] = padding + cell
+			if worded[column] {
 				cells[column] = cell + padding
 			}
 		}

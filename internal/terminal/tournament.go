@@ -50,7 +50,8 @@ func (t Tournament) leaderboard(out io.Writer) {
 	heading := []string{"place", "warrior", "points", "score"}
 	var rows [][]string
 	for i, standing := range t.Standings {
-		row := []string{strconv.Itoa(i + 1), t.Files[standing.Warrior].Name(), strconv.Itoa(standing.Points), fmt.Sprintf("%.1f", standing.Score)}
+		name, score := t.Files[standing.Warrior].Name(), fmt.Sprintf("%.1f", standing.Score)
+		row := []string{strconv.Itoa(i + 1), name, strconv.Itoa(standing.Points), score}
 		if t.Intervals != nil {
 			row = append(row, fmt.Sprintf("%.1f", t.Intervals[standing.Warrior]))
 		}
@@ -61,5 +62,6 @@ func (t Tournament) leaderboard(out io.Writer) {
 		return
 	}
 	Table(out, append(heading, "±"), rows)
-	fmt.Fprintln(out, "\n± is the score's 95% interval. On a sample, the points and the winner of a close pair may be chance.")
+	fmt.Fprintln(out, "\n± is the score's 95% interval.",
+		"On a sample, the points and the winner of a close pair may be chance.")
 }

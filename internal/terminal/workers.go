@@ -52,7 +52,8 @@ func describeWorkers(status cluster.Status) string {
 // is then drawn below it.
 func Interject(out *os.File, message string) {
 	const eraseBelow = "\r\x1b[J"
-	if message = text.Line(message); isLive(out) {
+	message = text.Line(message)
+	if isLive(out) {
 		message = eraseBelow + message
 	}
 	fmt.Fprintln(out, message)

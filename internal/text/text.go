@@ -54,3 +54,11 @@ func ASCIISpaces(s string) string {
 	}
 	return wideSpace.ReplaceAllStringFunc(s, func(space string) string { return strings.Repeat(" ", len(space)) })
 }
+
+// Counted puts a number before a noun whose plural ends in s: "1 core", "1,200 cores".
+func Counted(number int, noun string) string {
+	if number != 1 {
+		noun += "s"
+	}
+	return Count(number) + " " + noun
+}

@@ -40,7 +40,8 @@ func syntaxError(source sim.Source, fault *toml.DecodeError) *sim.Error {
 	case !isASCII:
 		return instead("%#U can stand only inside quotes or a comment")
 	case backslashInQuotes.MatchString(explained.Quote):
-		return explained.WithFix(`a backslash is special inside "double quotes": put a Windows path in single quotes, as in 'C:\Users\me'`)
+		return explained.WithFix(`a backslash is special inside "double quotes": ` +
+			`put a Windows path in single quotes, as in 'C:\Users\me'`)
 	case strings.ContainsAny(explained.Quote, curlyQuotes):
 		return explained.WithFix("this line has a curly quote: " + quotesFix)
 	case strings.Contains(explained.Message, "expected") || strings.Contains(explained.Message, "invalid character"):

@@ -26,7 +26,9 @@ type chart struct{ Wide, Narrow template.HTML }
 
 // inks are the classes that the style sheet colours. A chart is drawn in stand-in
 // colours, whose red is an index here.
-var inks = [...]string{"label", "grid", "best", "mean", "spread", "validation", "diversity", "area", "change", "final", "yardstick"}
+var inks = [...]string{
+	"label", "grid", "best", "mean", "spread", "validation", "diversity", "area", "change", "final", "yardstick",
+}
 
 func ink(class string) color.Color {
 	return color.RGBA{R: uint8(slices.Index(inks[:], class)), G: 0xAB, B: 0xCD, A: 0xFF}
@@ -97,7 +99,8 @@ func readingPoints(readings []runs.Reading) (points plotter.XYs) {
 }
 
 func dots(class string, radius vg.Length, points plotter.XYs) *plotter.Scatter {
-	return &plotter.Scatter{XYs: points, GlyphStyle: draw.GlyphStyle{Color: ink(class), Radius: radius, Shape: draw.CircleGlyph{}}}
+	style := draw.GlyphStyle{Color: ink(class), Radius: radius, Shape: draw.CircleGlyph{}}
+	return &plotter.Scatter{XYs: points, GlyphStyle: style}
 }
 
 func diversityChart(history []runs.Point) chart {
@@ -179,5 +182,6 @@ func svg(p *plot.Plot, class string, width, height vg.Length) template.HTML {
 		return fmt.Sprintf(`class="%s %s"`, match[1], inks[index])
 	})
 	// It holds numbers and our own words only.
-	return template.HTML(fmt.Sprintf(`<svg class="chart %s" viewBox="0 0 %g %g"><g %s`, class, width.Points(), height.Points(), body))
+	opening := fmt.Sprintf(`<svg class="chart %s" viewBox="0 0 %g %g">`, class, width.Points(), height.Points())
+	return template.HTML(opening + "<g " + body)
 }

@@ -37,17 +37,22 @@ func newSamplers(budget time.Duration) *samplers {
 	return &samplers{sampler{budget: budget}, sampler{budget: budget}}
 }
 
-// versionOf changes whenever a run that is not running does.
+// versionOf is what the page of a stopped run polls, to learn that the run has changed.
 func versionOf(summary runs.Summary) string {
-	return fmt.Sprint(summary.Status, " ", summary.Generation, " ", summary.ChampionID, " ", summary.Crowned, " ", summary.Champion.Battles)
+	return fmt.Sprintf("%s %d %d %t %d",
+		summary.Status, summary.Generation, summary.ChampionID, summary.Crowned, summary.Champion.Battles)
 }
 
-func loadRunPage(ctx context.Context, store *runs.Store, runID, warriorID int64, samplers *samplers) (page runPage, err error) {
+func loadRunPage(
+	ctx context.Context, store *runs.Store, runID, warriorID int64, samplers *samplers,
+) (page runPage, err error) {
 	const chartPoints = 400
 	if page.Account, err = engine.ReadAccount(ctx, store, runID, warriorID, chartPoints); err != nil {
 		return page, err
 	}
-	page.Title, page.Version, page.Setup = fmt.Sprintf("Run %d", page.ID), versionOf(page.Summary), describeSetup(page.Run)
+	page.Title = fmt.Sprintf("Run %d", page.ID)
+	page.Version = versionOf(page.Summary)
+	page.Setup = describeSetup(page.Run)
 	page.Changing = page.Status == runs.Running
 	if page.ChampionID == 0 {
 		return page, nil
@@ -68,7 +73,9 @@ func loadRunPage(ctx context.Context, store *runs.Store, runID, warriorID int64,
 		return page, err
 	}
 	elites, err := store.Elites(ctx, page.ID)
-	page.Ancestry, page.Hall, page.Archive = newAncestry(steps), newHall(page.Champion, famous), newArchive(elites, page.Champion)
+	page.Ancestry = newAncestry(steps)
+	page.Hall = newHall(page.Champion, famous)
+	page.Archive = newArchive(elites, page.Champion)
 	return page, err
 }
 
@@ -110,7 +117,7 @@ func (p runPage) Gap() float64 { return *p.Validation - p.Champion.Score }
 // Seated counts the opponents on the hill as it stands.
 func (p runPage) Seated() (opponents int) {
 	for _, opponent := range p.Opponents {
-		if !opponent.Retired && opponent.Role != runs.Validation {
+		if !isOffHill(opponent) {
 			opponents++
 		}
 	}

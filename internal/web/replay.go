@@ -56,7 +56,8 @@ func storedMatch(ctx context.Context, store *runs.Store, key pairKey) (m match, 
 	if seat < 0 {
 		return m, fmt.Errorf("run %d has no opponent %d", run.ID, key.opponent)
 	}
-	game, entrants := rules.Game, []runs.Entrant{{Name: fmt.Sprintf("Warrior %d", warrior.ID), Source: warrior.Source, Code: warrior.Code}, inputs.Opponents[seat]}
+	own := runs.Entrant{Name: fmt.Sprintf("Warrior %d", warrior.ID), Source: warrior.Source, Code: warrior.Code}
+	game, entrants := rules.Game, []runs.Entrant{own, inputs.Opponents[seat]}
 	pair := make([]sim.Warrior, len(entrants))
 	for i, entrant := range entrants {
 		if pair[i], err = game.Decode(entrant.Code); err != nil {
@@ -135,8 +136,16 @@ func (s *replays) page(r *http.Request) (any, error) {
 		return nil, err
 	}
 	page := replayPage{
-		RunID: key.run, WarriorID: key.warrior, Pair: url.Values{}, Description: m.Describe(start), Round: 1 + slices.Index(m.Series(), start),
-		Start: start, Previous: (start + m.Starts - 1) % m.Starts, Next: (start + 1) % m.Starts, Final: m.Starts - 1, HasOffsets: m.HasOffsets(),
+		RunID:       key.run,
+		WarriorID:   key.warrior,
+		Pair:        url.Values{},
+		Description: m.Describe(start),
+		Round:       1 + slices.Index(m.Series(), start),
+		Start:       start,
+		Previous:    (start + m.Starts - 1) % m.Starts,
+		Next:        (start + 1) % m.Starts,
+		Final:       m.Starts - 1,
+		HasOffsets:  m.HasOffsets(),
 	}
 	for name, id := range map[string]int64{"run": key.run, "warrior": key.warrior, "opponent": key.opponent} {
 		if id != 0 {

@@ -52,9 +52,11 @@ type matchup struct {
 	pair pair
 }
 
-func loadResults(ctx context.Context, store *runs.Store, account engine.Account, sampler *sampler) (r results, err error) {
+func loadResults(ctx context.Context, store *runs.Store, account engine.Account, sampler *sampler) (results, error) {
+	var r results
 	rows := listMatchups(account)
-	if r.Of, r.Shown = len(rows), min(len(rows), mostOpponents); r.Shown == 0 {
+	r.Of, r.Shown = len(rows), min(len(rows), mostOpponents)
+	if r.Shown == 0 {
 		return r, nil
 	}
 	rows = rows[:r.Shown]
@@ -86,7 +88,8 @@ func loadResults(ctx context.Context, store *runs.Store, account engine.Account,
 		if i < hardest {
 			width = max(columns, detailedColumns)
 		}
-		row.Strip = newStrip(row.pair.outcomes, width, func(start int) string { return account.Game.DescribeStart(row.pair.a, row.pair.b, start) })
+		describe := func(start int) string { return account.Game.DescribeStart(row.pair.a, row.pair.b, start) }
+		row.Strip = newStrip(row.pair.outcomes, width, describe)
 		r.Stacked = r.Stacked || row.Strip.Stacked
 	}
 	r.Groups = groupMatchups(rows, mostUnfolded)
@@ -147,8 +150,12 @@ func (g group) rank() int {
 	return slices.Index([]runs.Role{runs.OnHill, runs.Champion, runs.Validation}, g.Rows[0].Opponent.Role)
 }
 
+var roleNames = map[runs.Role]string{
+	runs.OnHill: "Hill", runs.Champion: "Earlier champions", runs.Validation: "Validation",
+}
+
 func groupName(row matchup, byResult bool) string {
-	name := map[runs.Role]string{runs.OnHill: "Hill", runs.Champion: "Earlier champions", runs.Validation: "Validation"}[row.Opponent.Role]
+	name := roleNames[row.Opponent.Role]
 	switch {
 	case row.Opponent.Retired:
 		return "No longer on the hill"

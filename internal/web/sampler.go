@@ -60,8 +60,9 @@ func (s *sampler) fill(ctx context.Context, game sim.Game, pairs []pair, size in
 	}
 	arena := sync.OnceValue(game.NewArena)
 	next := s.furthestBehind(lacking)
-	for began := time.Now(); next != nil && ctx.Err() == nil && time.Since(began) < s.budget; next = s.furthestBehind(lacking) {
+	for began := time.Now(); next != nil && ctx.Err() == nil && time.Since(began) < s.budget; {
 		s.known[next.key].extend(ctx, arena(), *next, game.Series(next.a, next.b) != nil)
+		next = s.furthestBehind(lacking)
 	}
 	for _, pair := range lacking {
 		pair.outcomes = slices.Clone(s.known[pair.key].outcomes)

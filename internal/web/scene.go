@@ -123,7 +123,8 @@ func (b *openBattle) ending() *ending {
 	if end == nil {
 		return nil
 	}
-	told := &ending{Tick: end.Tick, Outcome: end.Result.Outcome.String(), Verdict: b.narrator.Verdict(*end), Deaths: []death{}}
+	verdict := b.narrator.Verdict(*end)
+	told := &ending{Tick: end.Tick, Outcome: end.Result.Outcome.String(), Verdict: verdict, Deaths: []death{}}
 	for _, fallen := range end.Deaths {
 		told.Deaths = append(told.Deaths, death{fallen.Side, b.narrator.Explain(fallen)})
 	}

@@ -27,7 +27,9 @@ func Serve(ctx context.Context, listener net.Listener, name string, store *runs.
 }
 
 // ServeBattle is like [Serve], but has only the replay page, of warriors that are in no run.
-func ServeBattle(ctx context.Context, listener net.Listener, name string, lineUp playback.LineUp, warriors []playback.Warrior) error {
+func ServeBattle(
+	ctx context.Context, listener net.Listener, name string, lineUp playback.LineUp, warriors []playback.Warrior,
+) error {
 	return serve(ctx, listener, newBattleHandler(lineUp, warriors, name))
 }
 

@@ -30,8 +30,11 @@ func describeSetup(run runs.Run) (s setup) {
 	if err != nil {
 		return s
 	}
-	s.Hill, s.ValidationSet, s.Objective = listPatterns(config.Hill.Warriors), listPatterns(config.Hill.Validation), string(config.Fitness.Objective)
-	switch s.Moving = config.Hill.JoinEvery > 0; {
+	s.Hill = listPatterns(config.Hill.Warriors)
+	s.ValidationSet = listPatterns(config.Hill.Validation)
+	s.Objective = string(config.Fitness.Objective)
+	s.Moving = config.Hill.JoinEvery > 0
+	switch {
 	case s.Moving && s.Hill == "":
 		s.Hill = "its own champions"
 	case s.Moving:
@@ -48,7 +51,8 @@ func describeSetup(run runs.Run) (s setup) {
 	s.Machine = strings.Join(numbers, ", ")
 	if preset, err := configs.Default(config.Rules); err == nil {
 		usual := machineLines(preset)
-		s.Changes = strings.Join(slices.DeleteFunc(numbers, func(line string) bool { return slices.Contains(usual, line) }), ", ")
+		isUsual := func(line string) bool { return slices.Contains(usual, line) }
+		s.Changes = strings.Join(slices.DeleteFunc(numbers, isUsual), ", ")
 	}
 	return s
 }

@@ -58,23 +58,24 @@ type archive struct {
 type niche struct {
 	// Elite is nil in an empty niche.
 	Elite *rated
-	// Heat ranks its score among the elites', from 0 to 5.
-	Heat int
+	// Shade ranks its score among the elites', from 0 to 5.
+	Shade int
 }
 
 func newArchive(elites []runs.Elite, champion runs.Warrior) archive {
-	const heats = 6
+	const shades = 6
 	a := archive{Filled: len(elites), Total: fitness.Niches}
 	ratings, lowest, highest := make([]rated, len(elites)), math.Inf(1), math.Inf(-1)
 	for i, elite := range elites {
-		if ratings[i] = rate(elite.Warrior, champion); ratings[i].Unconfirmed {
+		ratings[i] = rate(elite.Warrior, champion)
+		if ratings[i].Unconfirmed {
 			ratings[i].Low = min(ratings[i].Low, rate(champion, champion).Low)
 		}
 		lowest, highest = min(lowest, ratings[i].Low), max(highest, ratings[i].Low)
 	}
 	for i, elite := range elites {
-		heat := heats - 1 - int((highest-ratings[i].Low)/cmp.Or(highest-lowest, 1)*(heats-0.01))
-		a.Squares[elite.Length][fitness.NicheSide-1-elite.Reach][elite.Processes] = niche{&ratings[i], heat}
+		shade := shades - 1 - int((highest-ratings[i].Low)/cmp.Or(highest-lowest, 1)*(shades-0.01))
+		a.Squares[elite.Length][fitness.NicheSide-1-elite.Reach][elite.Processes] = niche{&ratings[i], shade}
 	}
 	return a
 }

@@ -73,6 +73,9 @@ type head struct {
 	Written string
 }
 
+// reportPolicy takes the hash of the style sheet.
+const reportPolicy = "default-src 'none'; style-src 'sha256-%s'; img-src data:; base-uri 'none'; form-action 'none'"
+
 // Report writes a run's page as one file, or that of the newest run for id 0.
 func Report(ctx context.Context, out io.Writer, store *runs.Store, runID int64) error {
 	const samplingTime = 3 * time.Second
@@ -84,7 +87,6 @@ func Report(ctx context.Context, out io.Writer, store *runs.Store, runID int64) 
 	style := strings.ReplaceAll(styleSheet, "\r\n", "\n")
 	hash := sha256.Sum256([]byte(style))
 	page.Style, page.Written = template.CSS(style), time.Now().UTC().Format(time.DateTime)
-	page.Policy = fmt.Sprintf("default-src 'none'; style-src 'sha256-%s'; img-src data:; base-uri 'none'; form-action 'none'",
-		base64.StdEncoding.EncodeToString(hash[:]))
+	page.Policy = fmt.Sprintf(reportPolicy, base64.StdEncoding.EncodeToString(hash[:]))
 	return templates().ExecuteTemplate(out, "run.html", page)
 }

@@ -22,15 +22,17 @@ type yardstick struct {
 	Sampling bool
 }
 
-func measureYardstick(ctx context.Context, store *runs.Store, account engine.Account, sampler *sampler) (y yardstick, err error) {
+func measureYardstick(
+	ctx context.Context, store *runs.Store, account engine.Account, sampler *sampler,
+) (y yardstick, err error) {
 	const points, mostOpponents, startsEach = 16, 16, 48
 	leaders, err := store.PastChampions(ctx, account.ID, account.Generation, points)
 	if len(leaders) == 0 {
 		return y, err
 	}
-	leaders[len(leaders)-1].Warrior = account.Champion // the closing race may have chosen another
+	leaders[len(leaders)-1].Warrior = account.Champion // the closing step may have chosen another
 
-	hill := slices.DeleteFunc(slices.Clone(account.Opponents), func(e runs.Entrant) bool { return e.Retired || e.Role == runs.Validation })
+	hill := slices.DeleteFunc(slices.Clone(account.Opponents), isOffHill)
 	y.Opponents, y.Of = min(len(hill), mostOpponents), len(hill)
 	opponents, programs := make([]runs.Entrant, y.Opponents), make([]sim.Warrior, y.Opponents)
 	for i := range opponents {
@@ -57,7 +59,8 @@ func measureYardstick(ctx context.Context, store *runs.Store, account engine.Acc
 		if battles == 0 {
 			continue
 		}
-		if readings = append(readings, runs.Reading{Generation: leader.At, Score: score}); len(readings) == 1 {
+		readings = append(readings, runs.Reading{Generation: leader.At, Score: score})
+		if len(readings) == 1 {
 			y.First, y.Battles = score, battles
 		}
 		y.Last, y.Battles = score, min(y.Battles, battles)
@@ -85,4 +88,8 @@ func weighScores(pairs []pair, opponents []runs.Entrant) (score float64, battles
 		return 0, 0
 	}
 	return score / weights, battles
+}
+
+func isOffHill(opponent runs.Entrant) bool {
+	return opponent.Retired || opponent.Role == runs.Validation
 }

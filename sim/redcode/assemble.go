@@ -95,6 +95,12 @@ func (g *Game) language(command CommandLine) macro.Language {
 	return language
 }
 
+// firstPass expands a source's macros, and drops any warnings.
+func (g *Game) firstPass(source sim.Source, use sim.Use) (*macro.Program, error) {
+	file := lex.Read(source, g.rules.version())
+	return macro.Expand(file.Lines, g.language(g.commandLine(use)), &lex.Report{Source: source})
+}
+
 // An assembler is the second pass, which turns statements into a warrior.
 type assembler struct {
 	game    *Game
@@ -119,7 +125,8 @@ func (a *assembler) warnOfBackslashes(places []lex.Place) {
 	}
 	for _, at := range places {
 		a.report.Warnf(at, "remove the backslash, or put a space after it",
-			"pMARS %v takes the next line as more of this comment, and %v does not; %v is followed", lex.Old, lex.Current, a.game.rules.version())
+			"pMARS %v takes the next line as more of this comment, and %v does not; %v is followed",
+			lex.Old, lex.Current, a.game.rules.version())
 	}
 }
 
@@ -152,8 +159,8 @@ func (a *assembler) statement(statement macro.Statement) error {
 		return a.directive(statement.Opcode, operands)
 	}
 	if limit := a.game.rules.Length; len(a.instructions) == limit {
-		return a.report.Errorf(statement.Opcode.Place, "the warrior is too long: it has %d instructions, over the limit of %d",
-			a.program.Length, limit)
+		return a.report.Errorf(statement.Opcode.Place,
+			"the warrior is too long: it has %d instructions, over the limit of %d", a.program.Length, limit)
 	}
 	if op == LDP || op == STP {
 		a.warnOfPSpace(statement.Opcode.Place)

@@ -30,7 +30,8 @@ func (a *assembler) instruction(op Opcode, at lex.Place, tokens []lex.Token) (In
 			in.Modifier, known = spelt(tokens[1], Modifiers)
 		}
 		if !known {
-			return in, a.report.Errorf(dot, "expected a modifier after the dot").WithFix("the modifiers are A, B, AB, BA, F, X and I")
+			return in, a.report.Errorf(dot, "expected a modifier after the dot").
+				WithFix("the modifiers are A, B, AB, BA, F, X and I")
 		}
 		if a.game.rules.ICWS88 {
 			return in, a.report.Errorf(dot, "'88 Redcode has no modifiers").WithFix("a '94 warrior needs the rules 94 or 94nop")

@@ -5,7 +5,6 @@ import (
 
 	"github.com/evolve/evolve/sim"
 	"github.com/evolve/evolve/sim/redcode/internal/lex"
-	"github.com/evolve/evolve/sim/redcode/internal/macro"
 )
 
 var _ sim.Tunable = (*Game)(nil)
@@ -14,7 +13,7 @@ var _ sim.Tunable = (*Game)(nil)
 // or without a sign. Each ranges over one core's worth of values. A source whose
 // first pass fails has none.
 func (g *Game) Constants(source sim.Source) []sim.Constant {
-	program, err := macro.Expand(lex.Read(source, g.rules.version()).Lines, g.language(g.commandLine(sim.Use{})), &lex.Report{Source: source})
+	program, err := g.firstPass(source, sim.Use{})
 	if err != nil {
 		return nil
 	}

@@ -81,7 +81,8 @@ func (r Rules) hillLines() string {
 // options spells the settings as pMARS's options.
 func (r Rules) options() string {
 	r = r.battleSettings()
-	options := fmt.Sprintf("-s %d -c %d -p %d -l %d -d %d -S %d", r.CoreSize, r.Cycles, r.Processes, r.Length, r.Distance, r.PSpaceSize)
+	options := fmt.Sprintf("-s %d -c %d -p %d -l %d -d %d -S %d",
+		r.CoreSize, r.Cycles, r.Processes, r.Length, r.Distance, r.PSpaceSize)
 	if r.ReadLimit < r.CoreSize || r.WriteLimit < r.CoreSize {
 		options += fmt.Sprintf(" -R %d -W %d", r.ReadLimit, r.WriteLimit)
 	}

@@ -60,7 +60,8 @@ func (g *Game) PrintLabelled(warrior sim.Warrior, header sim.Header) string {
 		if !g.rules.ICWS88 {
 			opcode += "." + in.Modifier.String()
 		}
-		fmt.Fprintf(columns, "%s\t%s\t%s,\t%s\n", labels[line], strings.ToLower(opcode), w.spellOperand(line, 0, labels), w.spellOperand(line, 1, labels))
+		a, b := w.spellOperand(line, 0, labels), w.spellOperand(line, 1, labels)
+		fmt.Fprintf(columns, "%s\t%s\t%s,\t%s\n", labels[line], strings.ToLower(opcode), a, b)
 	}
 	if g.rules.ICWS88 {
 		fmt.Fprintf(columns, "\tend\t%s\n", start)
@@ -150,7 +151,8 @@ func (w *Warrior) labels() []string {
 	labels, counts := make([]string, len(roles)), map[role]int{}
 	for line, role := range roles {
 		labels[line] = roleNames[role]
-		if counts[role]++; role != 0 && counts[role] > 1 {
+		counts[role]++
+		if role != 0 && counts[role] > 1 {
 			labels[line] += strconv.Itoa(counts[role])
 		}
 	}

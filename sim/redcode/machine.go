@@ -93,7 +93,8 @@ func (m *machine) playCycle() {
 			m.playTurn(side)
 			m.countTurn(side)
 		}
-		if side++; side == len(m.queues) {
+		side++
+		if side == len(m.queues) {
 			side = 0
 		}
 	}

@@ -78,7 +78,8 @@ func (g *Game) checkMatch(warriors int, match Match) error {
 	case warriors < 1 || warriors > MaxPlayers:
 		return fmt.Errorf("a match has %d warriors, and must have from 1 to %d", warriors, MaxPlayers)
 	case warriors*g.rules.Distance > g.rules.CoreSize:
-		return fmt.Errorf("a core of %d cells is too small for %d warriors at a distance of %d", g.rules.CoreSize, warriors, g.rules.Distance)
+		return fmt.Errorf("a core of %d cells is too small for %d warriors at a distance of %d",
+			g.rules.CoreSize, warriors, g.rules.Distance)
 	case match.Permute && warriors != 2:
 		return errors.New("only the starts of two warriors can be permuted")
 	case match.Rounds < 0:

@@ -45,7 +45,8 @@ var (
 // newRecorder begins to observe a machine that has just been loaded.
 func newRecorder(m *machine, lineUp []*Warrior, seats *seating) *recorder {
 	size := len(m.core)
-	r := &recorder{machine: m, owners: make([]uint8, size), history: history.New(size, func(in Instruction) string { return in.Format(size) })}
+	format := func(in Instruction) string { return in.Format(size) }
+	r := &recorder{machine: m, owners: make([]uint8, size), history: history.New(size, format)}
 	m.observer = r
 	for side, warrior := range lineUp {
 		offset := int(seats.Offsets[side])
@@ -138,14 +139,17 @@ func (r *recorder) DescribeProcess(id int) string {
 
 // clone gives a recorder of a copy of the machine, between cycles.
 func (r *recorder) clone() *recorder {
-	twin, m := *r, *r.machine
-	m.core, m.queues, m.pspace, m.observer = slices.Clone(m.core), slices.Clone(m.queues), m.pspace.clone(), &twin
-	twin.machine, twin.owners, twin.history = &m, slices.Clone(r.owners), r.history.Clone()
-	twin.processes, twin.deaths, twin.written, twin.see = slices.Clone(r.processes), slices.Clone(r.deaths), nil, nil
+	copied, m := *r, *r.machine
+	m.core, m.queues, m.pspace = slices.Clone(m.core), slices.Clone(m.queues), m.pspace.clone()
+	m.observer, copied.machine = &copied, &m
+	copied.owners, copied.history = slices.Clone(r.owners), r.history.Clone()
+	copied.processes, copied.deaths = slices.Clone(r.processes), slices.Clone(r.deaths)
+	copied.written, copied.see = nil, nil
 	for side := range m.queues {
-		m.queues[side].ring, twin.processes[side] = slices.Clone(m.queues[side].ring), slices.Clone(r.processes[side])
+		m.queues[side].ring = slices.Clone(m.queues[side].ring)
+		copied.processes[side] = slices.Clone(r.processes[side])
 	}
-	return &twin
+	return &copied
 }
 
 // bytes is about how much memory a clone takes.
@@ -158,7 +162,7 @@ func (r *recorder) bytes() int {
 }
 
 func (p *pspace) clone() *pspace {
-	twin := *p
-	twin.cells, twin.homes = slices.Clone(p.cells), slices.Clone(p.homes)
-	return &twin
+	copied := *p
+	copied.cells, copied.homes = slices.Clone(p.cells), slices.Clone(p.homes)
+	return &copied
 }

@@ -28,7 +28,8 @@ func (g *Game) Replay(a, b sim.Warrior, start int) (replay sim.Replay) {
 	if round := slices.Index(g.Series(a, b), start); round > 0 {
 		starts = g.series()[:round+1]
 	}
-	for _, replay = range g.ReplaySeries(context.Background(), a, b, starts, func(other int) bool { return other == start }) {
+	isWanted := func(other int) bool { return other == start }
+	for _, replay = range g.ReplaySeries(context.Background(), a, b, starts, isWanted) {
 		break
 	}
 	return replay
@@ -36,7 +37,9 @@ func (g *Game) Replay(a, b sim.Warrior, start int) (replay sim.Replay) {
 
 // ReplaySeries plays the starts in order, from empty P-space, and gives a replay
 // of each that is wanted.
-func (g *Game) ReplaySeries(ctx context.Context, a, b sim.Warrior, starts []int, wanted func(start int) bool) iter.Seq2[int, sim.Replay] {
+func (g *Game) ReplaySeries(
+	ctx context.Context, a, b sim.Warrior, starts []int, wanted func(start int) bool,
+) iter.Seq2[int, sim.Replay] {
 	return func(yield func(int, sim.Replay) bool) {
 		pair := []*Warrior{a.(*Warrior), b.(*Warrior)}
 		memory := newPSpace(g.rules, len(pair))

@@ -29,7 +29,8 @@ func newPlacer(rules Rules, lineUp []*Warrior, match Match) (*placer, error) {
 	}
 	// With a key, a melee never uses the seed itself.
 	if int(position) < rules.Distance && (!isKey || len(lineUp) == 2) {
-		return nil, fmt.Errorf("the position %q comes to %d, and must be at least the distance, %d", match.Position, position, rules.Distance)
+		return nil, fmt.Errorf("the position %q comes to %d, and must be at least the distance, %d",
+			match.Position, position, rules.Distance)
 	}
 	p.seed = int(position) - rules.Distance
 	if match.Permute {
@@ -55,7 +56,8 @@ func checksum(lineUp []*Warrior) int {
 	var sum, count int32
 	for _, warrior := range lineUp {
 		for _, in := range warrior.instructions {
-			for _, part := range [...]int32{8*opcodes[in.Op] + modifiers[in.Modifier], modes[in.AMode], modes[in.BMode], int32(in.A), int32(in.B)} {
+			operation := 8*opcodes[in.Op] + modifiers[in.Modifier]
+			for _, part := range [...]int32{operation, modes[in.AMode], modes[in.BMode], int32(in.A), int32(in.B)} {
 				sum += part ^ count
 				count++
 			}

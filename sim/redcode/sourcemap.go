@@ -1,18 +1,13 @@
 package redcode
 
-import (
-	"github.com/evolve/evolve/sim"
-	"github.com/evolve/evolve/sim/redcode/internal/lex"
-	"github.com/evolve/evolve/sim/redcode/internal/macro"
-)
+import "github.com/evolve/evolve/sim"
 
 var _ sim.SourceMapper = (*Game)(nil)
 
 // MapSource gives each instruction's label, and the line that has its opcode. The
 // rounds of a FOR share their lines.
 func (g *Game) MapSource(source sim.Source, use sim.Use) (lines []sim.SourceLine) {
-	file := lex.Read(source, g.rules.version())
-	program, err := macro.Expand(file.Lines, g.language(g.commandLine(use)), &lex.Report{Source: source})
+	program, err := g.firstPass(source, use)
 	if err != nil {
 		return nil
 	}

@@ -94,10 +94,11 @@ func (a *arena) battle(ctx context.Context) error {
 
 func (a *arena) turn(ctx context.Context) error {
 	a.turns++
-	if a.world.BeginTurn(); !a.world.Halted {
+	a.world.BeginTurn()
+	if !a.world.Halted {
 		a.work += int64(a.machine.Turn())
 	}
-	a.work += int64(workPerTurn + workPerAction*a.world.Deeds)
+	a.work += int64(workPerTurn + workPerAction*a.world.ActionCount)
 	if a.work < a.checkAt {
 		return nil
 	}
@@ -114,7 +115,8 @@ func (a *arena) Profile(warrior sim.Warrior) sim.Profile {
 	w, robot := a.world, warrior.(*Warrior)
 	var spent, moving, attacks, distance float64
 	for a.reset([2]*vm.Program{robot.program(), a.idle}, 0); !w.Over && w.Round < rounds; w.EndTurn() {
-		if w.BeginTurn(); w.Halted || w.Actor.Side != 0 {
+		w.BeginTurn()
+		if w.Halted || w.Actor.Side != 0 {
 			continue
 		}
 		a.machine.Turn()

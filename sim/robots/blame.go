@@ -35,16 +35,17 @@ func newBlame(w *world.World) blame {
 }
 
 func (b *blame) clone() blame {
-	twin := *b
-	twin.tiles, twin.deaths = slices.Clone(b.tiles), slices.Clone(b.deaths)
-	twin.reshaped, twin.overheated = maps.Clone(b.reshaped), maps.Clone(b.overheated)
-	return twin
+	copied := *b
+	copied.tiles, copied.deaths = slices.Clone(b.tiles), slices.Clone(b.deaths)
+	copied.reshaped, copied.overheated = maps.Clone(b.reshaped), maps.Clone(b.overheated)
+	return copied
 }
 
 // begin is told of an action before it takes effect.
 func (b *blame) begin(w *world.World, tick int, action script.Builtin) {
 	b.end(w, tick)
-	b.action = &sim.Turn{Tick: tick, Side: w.Actor.Side, Site: sim.Site{Cell: cellOf(w, w.Actor.Point), Text: action.String()}}
+	site := sim.Site{Cell: cellOf(w, w.Actor.Point), Text: action.String()}
+	b.action = &sim.Turn{Tick: tick, Side: w.Actor.Side, Site: site}
 }
 
 // end closes the action in progress, or the part of a turn before its first.
@@ -84,7 +85,10 @@ func (b *blame) noteDestruction(w *world.World, tick, index int) {
 		cause = maker
 	}
 	b.deaths = append(b.deaths, sim.Death{Side: robot.Side, Clues: []sim.Clue{{
-		Tick: tick, What: "lost its last robot, " + robot.String() + ", to", Site: sim.Site{Cell: cell, Text: robot.Fate}, Written: cause,
+		Tick:    tick,
+		What:    "lost its last robot, " + robot.String() + ", to",
+		Site:    sim.Site{Cell: cell, Text: robot.Fate},
+		Written: cause,
 	}}})
 }
 

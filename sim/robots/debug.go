@@ -21,7 +21,8 @@ func (r *replay) Processes() iter.Seq[sim.Process] {
 	return func(yield func(sim.Process) bool) {
 		for i := range r.world.Robots {
 			robot := &r.world.Robots[i]
-			if robot.Health > 0 && !yield(sim.Process{ID: 1 + i, Side: robot.Side, Cell: cellOf(r.world, robot.Point), Name: robot.String()}) {
+			cell := cellOf(r.world, robot.Point)
+			if robot.Health > 0 && !yield(sim.Process{ID: 1 + i, Side: robot.Side, Cell: cell, Name: robot.String()}) {
 				return
 			}
 		}
@@ -42,13 +43,13 @@ func (r *replay) Save() sim.Snapshot {
 }
 
 func (r *replay) clone() *replay {
-	twin := *r
-	twin.world, twin.blame, twin.logged = r.world.Clone(), r.blame.clone(), map[string]int{}
-	twin.world.Log = twin.note
-	twin.log = slices.Clip(r.log) // shared until the twin adds a line
-	twin.minds = map[*world.Robot]*plain.Mind{}
+	copied := *r
+	copied.world, copied.blame, copied.logged = r.world.Clone(), r.blame.clone(), map[string]int{}
+	copied.world.Log = copied.note
+	copied.log = slices.Clip(r.log) // shared until the copy adds a line
+	copied.minds = map[*world.Robot]*plain.Mind{}
 	for i := range r.world.Robots {
-		twin.minds[&twin.world.Robots[i]] = r.minds[&r.world.Robots[i]].Clone(twin.world)
+		copied.minds[&copied.world.Robots[i]] = r.minds[&r.world.Robots[i]].Clone(copied.world)
 	}
-	return &twin
+	return &copied
 }

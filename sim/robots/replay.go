@@ -50,7 +50,8 @@ func (r *replay) note(kind sim.EventKind, format string, args ...any) {
 			r.blame.begin(r.world, r.tick, action)
 		}
 	}
-	switch r.logged[format]++; {
+	r.logged[format]++
+	switch {
 	case r.logged[format] <= linesPerTurn:
 		r.write(kind, fmt.Sprintf(format, args...))
 	case r.logged[format] == linesPerTurn+1:
@@ -74,7 +75,8 @@ func (r *replay) Step() bool {
 	r.tick++
 	clear(r.logged)
 	r.write(sim.Information, fmt.Sprintf("begins round %d at %s, %s", w.Round+1, w.Actor.Point, describe(w.Actor)))
-	if w.BeginTurn(); !w.Halted {
+	w.BeginTurn()
+	if !w.Halted {
 		if err := r.minds[w.Actor].Turn(); err != nil {
 			r.write(sim.Warning, "the turn ends early: "+err.Error())
 		}

@@ -106,7 +106,8 @@ func findMap(name string, read func(path string) (sim.Source, error)) (sim.Sourc
 	source, err := read(name)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return source, sim.RuleErrorf("maps", "names %q, which is neither a file nor a built-in map (%s)", name, strings.Join(world.BuiltinMaps(), ", "))
+		maps := strings.Join(world.BuiltinMaps(), ", ")
+		return source, sim.RuleErrorf("maps", "names %q, which is neither a file nor a built-in map (%s)", name, maps)
 	case err != nil:
 		return source, sim.RuleErrorf("maps", "names a file that cannot be read: %w", err)
 	}
@@ -123,7 +124,8 @@ func (g *Game) TileCodes() []string { return g.ruleset.TileCodes() }
 func (g *Game) UsesPerTurn(action script.Builtin) int {
 	uses := uint8(0)
 	for points := g.ruleset.ActionPoints; uses < 100; uses++ {
-		if points -= g.ruleset.Actions[action].Price(uses); points < 0 {
+		points -= g.ruleset.Actions[action].Price(uses)
+		if points < 0 {
 			break
 		}
 	}

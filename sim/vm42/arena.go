@@ -80,7 +80,7 @@ func (g *Game) ReplayMelee(lineUp []sim.Warrior, number int) sim.Replay {
 	_ = scored.play(context.Background(), lineUp, []int{number}, make([]sim.Result, 1)) // only a context can fail it
 	machine := newRecorded(seating.seats[:len(lineUp)], g.limits())
 	machine.Work = scored.machine.Work
-	if scored.machine.Ending == referee.Tired {
+	if scored.machine.Ending == referee.OverBudget {
 		machine.CutAt = scored.machine.Cycle
 	}
 	return &replay{machine: machine, order: seating.order}

@@ -11,7 +11,6 @@ import (
 
 	"github.com/evolve/evolve/internal/text"
 	"github.com/evolve/evolve/sim"
-	"github.com/evolve/evolve/sim/vm42/isa"
 )
 
 // Assemble builds a champion from source or from a .cor file. Like the school's
@@ -32,7 +31,8 @@ func (g *Game) Assemble(source sim.Source, use sim.Use) (sim.Warrior, []*sim.Err
 		return nil, nil, source.Errorf(0, 0, "the file is over the limit of 100,000 lines")
 	}
 	a := assembler{lexer: newLexer(source), labels: map[string]int{}}
-	if a.assemble(); len(a.faults) > 0 {
+	a.assemble()
+	if len(a.faults) > 0 {
 		return nil, nil, a.joinFaults()
 	}
 	a.checkLineEnds()
@@ -72,7 +72,8 @@ func (a *assembler) assemble() {
 		a.faults = append(a.faults, fault)
 		return
 	}
-	if a.skipEmptyLines(); a.token.kind == fileEnd && len(a.faults) == 0 {
+	a.skipEmptyLines()
+	if a.token.kind == fileEnd && len(a.faults) == 0 {
 		a.faults = append(a.faults, a.source.Errorf(0, 0, "there is no code after .name and .comment"))
 	}
 	for ; a.token.kind != fileEnd; a.skipEmptyLines() {
@@ -178,10 +179,12 @@ func (a *assembler) readString(value *string, size int) *sim.Error {
 	if a.token.kind != quoted {
 		return a.unexpected("a string in double quotes")
 	}
-	if *value = strings.Trim(a.token.text, `"`); len(*value) > size {
+	*value = strings.Trim(a.token.text, `"`)
+	if len(*value) > size {
 		return a.errorAt(a.token, "the %s takes %d bytes, over the limit of %d", name, len(*value), size)
 	}
-	if a.advance(); a.token.kind != lineEnd {
+	a.advance()
+	if a.token.kind != lineEnd {
 		return a.unexpected("the end of the line")
 	}
 	return nil
@@ -225,77 +228,10 @@ func (a *assembler) readByte() *sim.Error {
 		return a.unexpected("a number from 0 to 255")
 	}
 	a.code = append(a.code, byte(value))
-	if a.advance(); a.token.kind != lineEnd {
+	a.advance()
+	if a.token.kind != lineEnd {
 		return a.unexpected("the end of the line")
 	}
-	return nil
-}
-
-func (a *assembler) readInstruction() *sim.Error {
-	mnemonic := a.advance()
-	var in isa.Instruction
-	var names []string
-	for op := isa.Live; op.Known() && in.Op == 0; op++ {
-		if names = append(names, op.String()); op.String() == mnemonic.text {
-			in.Op = op
-		}
-	}
-	if in.Op == 0 {
-		return a.errorAt(mnemonic, "%s is not an instruction", mnemonic.text).WithFix("%s", text.DidYouMean(mnemonic.text, names))
-	}
-	for n := 0; ; n++ {
-		if err := a.readArgument(&in, n); err != nil {
-			return err
-		}
-		switch last := n+1 == in.Op.Arity(); {
-		case last && a.token.kind == lineEnd:
-			a.code = in.Append(a.code)
-			return nil
-		case last && a.token.kind == comma, a.token.kind == lineEnd:
-			return a.errorAt(a.token, "%s takes %s", in.Op, [...]string{1: "one argument", "two arguments", "three arguments"}[in.Op.Arity()])
-		case last:
-			return a.unexpected("the end of the line")
-		case a.token.kind != comma:
-			return a.unexpected("a comma")
-		}
-		a.advance()
-	}
-}
-
-var registerPattern = regexp.MustCompile(`^r[0-9]{1,2}$`)
-
-func (a *assembler) readArgument(in *isa.Instruction, n int) *sim.Error {
-	t := a.token
-	switch {
-	case registerPattern.MatchString(t.text):
-		in.Kinds[n] = isa.Register
-	case t.kind != number && t.kind != labelUse:
-		return a.unexpected("an argument such as r1, %12, %:label, 12 or :label")
-	case t.text[0] == '%':
-		in.Kinds[n] = isa.Direct
-	default:
-		in.Kinds[n] = isa.Indirect
-	}
-	if !in.Op.Allows(n, in.Kinds[n]) {
-		var allowed []string
-		for kind := isa.Register; kind <= isa.Indirect; kind++ {
-			if in.Op.Allows(n, kind) {
-				allowed = append(allowed, kind.String())
-			}
-		}
-		return a.errorAt(t, "argument %d of %s must be %s, not %s", n+1, in.Op, strings.Join(allowed, " or "), in.Kinds[n])
-	}
-	if t.kind == labelUse {
-		a.references = append(a.references, reference{t, len(a.code), len(a.code) + in.Offset(n), in.Op.Width(in.Kinds[n])})
-	} else {
-		// Out of range, ParseInt gives the nearest 64-bit number, as the school's assembler does.
-		value, _ := strconv.ParseInt(strings.TrimLeft(t.text, "r%"), 10, 64)
-		in.Args[n] = int32(value)
-	}
-	if in.Kinds[n] == isa.Register && (in.Args[n] < 1 || in.Args[n] > isa.Registers) {
-		a.warn(t, "the machine has only r1 to r16, so this instruction does nothing")
-	}
-	a.advance()
 	return nil
 }
 

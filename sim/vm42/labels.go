@@ -68,7 +68,8 @@ func findPointers(statements []statement, size int) (pointers []pointer) {
 		if !ok || address < 0 || address > size || isIndexOffset(s, n) {
 			continue
 		}
-		k, exact := slices.BinarySearchFunc(withEnd, address, func(t statement, address int) int { return t.address - address })
+		byAddress := func(t statement, address int) int { return t.address - address }
+		k, exact := slices.BinarySearchFunc(withEnd, address, byAddress)
 		if !exact {
 			k--
 		}
@@ -133,7 +134,8 @@ func nameTargets(pointers []pointer, size int) map[int]string {
 			continue
 		}
 		labels[address] = roleNames[role]
-		if counts[role]++; counts[role] > 1 {
+		counts[role]++
+		if counts[role] > 1 {
 			labels[address] += strconv.Itoa(counts[role])
 		}
 	}

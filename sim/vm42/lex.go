@@ -27,7 +27,8 @@ const (
 )
 
 // tokenPattern prefers its earlier groups, so "r1:" and "12:" define labels.
-var tokenPattern = regexp.MustCompile(`^(?:([ \t]+|[#;].*)|(\n)|(,)|("[^"]*")|(\.[a-z]+)|([a-z0-9_]+:)|(%?:[a-z0-9_]+)|(%?-?[0-9]+)|([a-z0-9_]+))`)
+var tokenPattern = regexp.MustCompile(`^(?:([ \t]+|[#;].*)|(\n)|(,)|("[^"]*")|(\.[a-z]+)|` +
+	`([a-z0-9_]+:)|(%?:[a-z0-9_]+)|(%?-?[0-9]+)|([a-z0-9_]+))`)
 
 type token struct {
 	kind         tokenKind

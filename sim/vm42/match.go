@@ -61,7 +61,8 @@ func (g *Game) NewMatch(players []Player) (*Match, error) {
 			return nil, fmt.Errorf("player %d: %w", player.Number, err)
 		}
 		origin := isa.MemorySize / len(players) * seat
-		match.seats = append(match.seats, referee.Seat{Number: int32(player.Number), Origin: origin, Code: player.Warrior.Code()})
+		seated := referee.Seat{Number: int32(player.Number), Origin: origin, Code: player.Warrior.Code()}
+		match.seats = append(match.seats, seated)
 	}
 	return match, nil
 }

@@ -66,7 +66,7 @@ func (m *plain) playCycle() {
 		}
 	}
 	before := m.CycleToDie
-	m.Settle(m.cycle, m.cull)
+	m.CloseCycle(m.cycle, m.cull)
 	if m.CycleToDie != before {
 		m.log.printf(ShowCycles|ShowCycleToDie, "Cycle to die is now %d\n", m.CycleToDie)
 	}
@@ -106,7 +106,8 @@ func (m *plain) cull() {
 			if m.recorder != nil {
 				m.recorder.remove(m, p)
 			}
-			m.log.printf(ShowDeaths, "Process %d hasn't lived for %d cycles (CTD %d)\n", p.id, m.cycle-int(p.lastLive), m.CycleToDie)
+			silence := m.cycle - int(p.lastLive)
+			m.log.printf(ShowDeaths, "Process %d hasn't lived for %d cycles (CTD %d)\n", p.id, silence, m.CycleToDie)
 		}
 	}
 	kept := 0

@@ -27,11 +27,15 @@ func (g *Game) Print(warrior sim.Warrior, header sim.Header) string {
 }
 
 // spellSource takes the label of each address, and of each statement's arguments.
-func spellSource(code string, header sim.Header, statements []statement, labels map[int]string, targets [][3]string) string {
+func spellSource(
+	code string, header sim.Header, statements []statement, labels map[int]string, targets [][3]string,
+) string {
 	var source strings.Builder
 	// A string has no escapes, so a quotation mark cannot be kept.
 	quotable := func(s string) string { return strings.ReplaceAll(printable(s), `"`, "'") }
-	name, comment := fitHeader(sim.Header{Name: quotable(header.Name), Author: quotable(header.Author), Comment: quotable(header.Comment)})
+	header.Name, header.Author = quotable(header.Name), quotable(header.Author)
+	header.Comment = quotable(header.Comment)
+	name, comment := fitHeader(header)
 	fmt.Fprintf(&source, ".name \"%s\"\n.comment \"%s\"\n\n", name, comment)
 	for i, s := range statements {
 		if label := labels[s.address]; label != "" {

@@ -25,7 +25,8 @@ func (r *replay) Processes() iter.Seq[sim.Process] {
 // DescribeProcess leaves out the registers that hold 0.
 func (r *replay) DescribeProcess(id int) string {
 	m := r.machine
-	place, found := slices.BinarySearchFunc(m.processes, id, func(p *process, id int) int { return cmp.Compare(int(p.id), id) })
+	byID := func(p *process, id int) int { return cmp.Compare(int(p.id), id) }
+	place, found := slices.BinarySearchFunc(m.processes, id, byID)
 	if !found {
 		return ""
 	}

@@ -67,7 +67,7 @@ func (r *replay) status() string {
 	switch m.Ending {
 	case referee.Finished:
 		return fmt.Sprintf("%s, player %d has won", status, m.Seats[m.Winner()].Number)
-	case referee.Tired:
+	case referee.OverBudget:
 		return status + ", cut by the work budget"
 	case referee.Crowded:
 		return status + ", cut by the limit on processes"

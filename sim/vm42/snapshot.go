@@ -40,10 +40,14 @@ func (r *replay) Save() sim.Snapshot {
 		if own != registers[latest[p.seat]] {
 			latest[p.seat], registers = int32(len(registers)), append(registers, own)
 		}
-		processes[i] = savedProcess{p.id, p.lastLive, m.nextTurns[i], latest[p.seat], int16(p.pc), p.busy, p.carry, p.seat, p.latched.Op}
+		processes[i] = savedProcess{
+			id: p.id, lastLive: p.lastLive, nextTurn: m.nextTurns[i], registers: latest[p.seat],
+			pc: int16(p.pc), busy: p.busy, carry: p.carry, seat: p.seat, op: p.latched.Op,
+		}
 	}
+	processBytes := len(processes)*sizeOf[savedProcess]() + cap(registers)*sizeOf[savedRegisters]()
 	return sim.Snapshot{
-		Bytes:   sizeOf[plain]() + sizeOf[recorder]() + len(processes)*sizeOf[savedProcess]() + cap(registers)*sizeOf[savedRegisters](),
+		Bytes:   sizeOf[plain]() + sizeOf[recorder]() + processBytes,
 		Restore: func() sim.Replay { return empty.restore(processes, registers) },
 	}
 }
@@ -51,22 +55,25 @@ func (r *replay) Save() sim.Snapshot {
 func sizeOf[T any]() int { return int(reflect.TypeFor[T]().Size()) }
 
 func (r *replay) withoutProcesses() *replay {
-	twin, machine, recorder := *r, *r.machine, *r.machine.recorder
+	copied, machine, recorder := *r, *r.machine, *r.machine.recorder
 	recorder.see, recorder.wrote = nil, nil
 	machine.processes, machine.nextTurns, machine.recorder = nil, nil, &recorder
-	twin.machine = &machine
-	return &twin
+	copied.machine = &machine
+	return &copied
 }
 
 func (r *replay) restore(saved []savedProcess, registers []savedRegisters) *replay {
-	twin := r.withoutProcesses()
-	m, processes := twin.machine, make([]process, len(saved))
+	copied := r.withoutProcesses()
+	m, processes := copied.machine, make([]process, len(saved))
 	m.processes, m.nextTurns = slices.Grow(m.processes, len(saved)), slices.Grow(m.nextTurns, len(saved))
 	for i, s := range saved {
 		p, own := &processes[i], &registers[s.registers]
-		*p = process{id: s.id, pc: int32(s.pc), lastLive: s.lastLive, busy: s.busy, seat: s.seat, carry: s.carry, latched: own.latched, registers: own.registers}
+		*p = process{
+			id: s.id, pc: int32(s.pc), lastLive: s.lastLive, busy: s.busy, seat: s.seat, carry: s.carry,
+			latched: own.latched, registers: own.registers,
+		}
 		p.latched.Op = s.op
 		m.processes, m.nextTurns = append(m.processes, p), append(m.nextTurns, s.nextTurn)
 	}
-	return twin
+	return copied
 }

@@ -25,7 +25,8 @@ func (w Weights) Pick(r *rand.Rand) int {
 	for i, weight := range w {
 		if weight > 0 {
 			picked = i
-			if left -= weight; left < 0 {
+			left -= weight
+			if left < 0 {
 				break
 			}
 		}

@@ -77,7 +77,8 @@ type Machine struct {
 func (m Machine) Offset(value int) int {
 	half := m.CoreSize / 2
 	if value > half || value <= half-m.CoreSize {
-		if value %= m.CoreSize; value > half {
+		value %= m.CoreSize
+		if value > half {
 			value -= m.CoreSize
 		} else if value <= half-m.CoreSize {
 			value += m.CoreSize

@@ -194,7 +194,8 @@ func (m *model) death() (told *sim.Death) {
 		return nil
 	}
 	for i := range m.end.Deaths {
-		if told = &m.end.Deaths[i]; told.Side == 0 {
+		told = &m.end.Deaths[i]
+		if told.Side == 0 {
 			break
 		}
 	}

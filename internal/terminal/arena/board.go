@@ -104,7 +104,8 @@ func drawGlyphs(cells []shade, glyphs []string, columns int, gap string) []strin
 	// The commonest glyph is the ground, and stays faint so that the rest stands out.
 	counts, ground := map[string]int{}, ""
 	for _, glyph := range glyphs {
-		if counts[glyph]++; counts[glyph] > counts[ground] {
+		counts[glyph]++
+		if counts[glyph] > counts[ground] {
 			ground = glyph
 		}
 	}

@@ -108,7 +108,8 @@ func (m *model) drawListing(height int) (lines []string) {
 		label := fmt.Sprintf("%-*s ", labelWidth, text.Clip(text.Line(listed.Label), labelWidth))
 		words := text.Clip(label+text.Line(listed.Text), listingWidth-3)
 		style := sideStyle(int(m.frame.Owners[listed.Cell]) - 1).Reverse(listed.Cell == m.chosen)
-		lines = append(lines, m.breakMark(listed.Cell)+lipgloss.PlaceHorizontal(2, lipgloss.Right, marks.String())+style.Render(words))
+		processes := lipgloss.PlaceHorizontal(2, lipgloss.Right, marks.String())
+		lines = append(lines, m.breakMark(listed.Cell)+processes+style.Render(words))
 	}
 	return lines
 }
@@ -151,7 +152,8 @@ func (m *model) describeSides() (lines []string) {
 		default:
 			line += text.Line(side.Status)
 		}
-		if last := len(lines) - 1; len(m.frame.Sides) > mostListedSides && last >= 0 && lipgloss.Width(lines[last]+line) <= m.width {
+		last := len(lines) - 1
+		if len(m.frame.Sides) > mostListedSides && last >= 0 && lipgloss.Width(lines[last]+line) <= m.width {
 			lines[last] += line
 		} else {
 			lines = append(lines, line)

@@ -98,7 +98,8 @@ func (g *Game) Play(ctx context.Context, a, b sim.Warrior, starts []int, results
 // Profile implements [sim.Arena]. A warrior of no strength is doomed, and its
 // first byte decides its niche.
 func (g *Game) Profile(w sim.Warrior) sim.Profile {
-	return sim.Profile{Doomed: strength(w) == 0, Behaviour: [3]float64{float64(w.Code()[0]) / 256}, Live: uint64(strength(w) * 1e6)}
+	behaviour := [3]float64{float64(w.Code()[0]) / 256}
+	return sim.Profile{Doomed: strength(w) == 0, Behaviour: behaviour, Live: uint64(strength(w) * 1e6)}
 }
 
 // Random implements [genome.Codec].

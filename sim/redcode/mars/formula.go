@@ -26,7 +26,8 @@ func parseFormula(text string, warriors int) (*formula, error) {
 	f := formula{tokens: lines[0].Tokens}
 	for _, token := range f.tokens {
 		if token.Kind == lex.Word && !expr.IsRegister(token) {
-			return nil, fmt.Errorf("the score formula %q names %q: it may use W for the warriors, and S for the survivors", text, token.Text)
+			const allowed = "it may use W for the warriors, and S for the survivors"
+			return nil, fmt.Errorf("the score formula %q names %q: %s", text, token.Text, allowed)
 		}
 	}
 	f.registers.Preset("W", warriors)

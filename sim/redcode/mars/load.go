@@ -27,7 +27,8 @@ func (c command) load(game *redcode.Game, o *options) (entrants []entrant, err e
 		if err != nil {
 			return entrants, err
 		}
-		warrior, warnings, err := game.AssembleFor(source, redcode.CommandLine{Warriors: len(o.files), Rounds: o.rounds, Loaded: i})
+		commandLine := redcode.CommandLine{Warriors: len(o.files), Rounds: o.rounds, Loaded: i}
+		warrior, warnings, err := game.AssembleFor(source, commandLine)
 		if err != nil {
 			return entrants, err
 		}

@@ -96,7 +96,8 @@ func (o *options) readGroup(group string, next words) error {
 
 func (o *options) switchOf(letter rune) *bool {
 	return map[rune]*bool{
-		'b': &o.brief, 'k': &o.koth, 'o': &o.sorted, 'A': &o.assembleOnly, 'f': &o.fixed, 'P': &o.permute, '8': &o.rules.ICWS88,
+		'b': &o.brief, 'k': &o.koth, 'o': &o.sorted, 'A': &o.assembleOnly,
+		'f': &o.fixed, 'P': &o.permute, '8': &o.rules.ICWS88,
 	}[letter]
 }
 
@@ -161,7 +162,8 @@ func (o *options) readFile(path string) error {
 	}
 	o.depth++
 	err := o.read(fileWords(text))
-	if o.depth--; err != nil && o.depth == 0 {
+	o.depth--
+	if err != nil && o.depth == 0 {
 		return fmt.Errorf("%s: %w", name, err)
 	}
 	return err
@@ -172,7 +174,8 @@ func (o *options) addFile(word string) error {
 	count := 1
 	if number, isStdin := strings.CutSuffix(word, "-"); isStdin {
 		var err error
-		if count, err = strconv.Atoi(cmp.Or(number, "1")); err != nil || count < 1 {
+		count, err = strconv.Atoi(cmp.Or(number, "1"))
+		if err != nil || count < 1 {
 			return fmt.Errorf("%q ends in a dash, so it must count the warriors on standard input, as 2- does", word)
 		}
 		word = standardInput
@@ -192,8 +195,9 @@ func (o *options) game() (*redcode.Game, error) {
 	case warriors == 0:
 		return nil, errors.New("no warrior is named")
 	case warriors*r.Distance > r.CoreSize:
-		return nil, fmt.Errorf("a core of %d cells has room for %d warriors at a distance of %d, not for %d: raise -s, or lower -l and -d",
-			r.CoreSize, r.CoreSize/r.Distance, r.Distance, warriors)
+		const fix = "raise -s, or lower -l and -d"
+		return nil, fmt.Errorf("a core of %d cells has room for %d warriors at a distance of %d, not for %d: %s",
+			r.CoreSize, r.CoreSize/r.Distance, r.Distance, warriors, fix)
 	case o.fixed && o.position != "":
 		return nil, errors.New("give -f or -F, not both")
 	case isDigits(o.position) && err == nil && int(int32(position)) < r.Distance:

@@ -36,8 +36,8 @@ func fileWords(text *string) words {
 		for *text = strings.TrimLeft(*text, space); strings.HasPrefix(*text, ";"); *text = strings.TrimLeft(*text, space) {
 			takeUpTo("\r\n")
 		}
-		var quoted bool
-		if *text, quoted = strings.CutPrefix(*text, `"`); quoted {
+		if rest, quoted := strings.CutPrefix(*text, `"`); quoted {
+			*text = rest
 			return takeUpTo(`"`)
 		}
 		if word := takeUpTo(space); word != endMark {

@@ -143,7 +143,8 @@ func (d *decoder) number() float64 {
 // node reads a node whose op must lie in a range.
 func (d *decoder) node(first, last Op) *Node {
 	n := &Node{Op: Op(d.bytes(1)[0])}
-	if d.nodes++; !d.require(n.Op >= first && n.Op <= last && d.nodes <= MaxNodes) {
+	d.nodes++
+	if !d.require(n.Op >= first && n.Op <= last && d.nodes <= MaxNodes) {
 		return nil
 	}
 	switch n.Op {

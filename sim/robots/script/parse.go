@@ -15,7 +15,9 @@ func Parse(source sim.Source) (script *Script, warnings []*sim.Error, err error)
 
 // ParseFor is [Parse] for an arena in which answers lists the strings that each
 // getter can give, or nil for any. It warns of a comparison with another string.
-func ParseFor(source sim.Source, answers func(getter Builtin) []string) (script *Script, warnings []*sim.Error, err error) {
+func ParseFor(
+	source sim.Source, answers func(getter Builtin) []string,
+) (script *Script, warnings []*sim.Error, err error) {
 	defer func() {
 		switch fault := recover().(type) {
 		case nil:
@@ -95,7 +97,8 @@ func (p *parser) leave(bracket string) {
 }
 
 func (p *parser) count(at position) {
-	if p.nodes++; p.nodes > MaxNodes {
+	p.nodes++
+	if p.nodes > MaxNodes {
 		panic(p.errorAt(at, tooLarge))
 	}
 }

@@ -145,7 +145,8 @@ func (p *parser) term() Value {
 		return Value{}
 	}
 	token := p.take()
-	if p.depth++; p.depth > sim.MaxNesting+1 {
+	p.depth++
+	if p.depth > sim.MaxNesting+1 {
 		p.fail(token.Place, "", "the expression nests over the limit of %d deep", sim.MaxNesting)
 		return Value{}
 	}

@@ -122,7 +122,8 @@ func (g *grouping) top() *pending { return &g.stack[len(g.stack)-1] }
 // complete applies the innermost operation.
 func (g *grouping) complete() {
 	var ok bool
-	if g.right, ok = g.top().op.apply(g.top().left, g.right); !ok {
+	g.right, ok = g.top().op.apply(g.top().left, g.right)
+	if !ok {
 		g.fault = &Fault{At: g.top().at, Message: "division by zero"}
 	}
 }

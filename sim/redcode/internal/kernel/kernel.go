@@ -75,7 +75,8 @@ func New(settings Settings) *Kernel {
 // word, A and B of each instruction, in 2 little-endian bytes each.
 func (k *Kernel) Load(side int, code string, start int) {
 	defer runtime.KeepAlive(k)
-	C.redcode_load(k.machine, C.int(side), (*C.uint8_t)(unsafe.StringData(code)), C.int(len(code)/C.BYTES_PER_LINE), C.int(start))
+	length := len(code) / C.BYTES_PER_LINE
+	C.redcode_load(k.machine, C.int(side), (*C.uint8_t)(unsafe.StringData(code)), C.int(length), C.int(start))
 }
 
 // Play plays the seatings in order, and sets endings[i] to how seatings[i] ended.

@@ -64,7 +64,9 @@ func Read(source sim.Source, version Version) File {
 		file.Backslashes = append(file.Backslashes, line.disputed...)
 	}
 	file.Header = sim.Header{
-		Name: strings.TrimFunc(file.Name, isSpace), Author: strings.TrimFunc(file.Author, isSpace), Comment: strings.Join(strategy, "\n"),
+		Name:    strings.TrimFunc(file.Name, isSpace),
+		Author:  strings.TrimFunc(file.Author, isSpace),
+		Comment: strings.Join(strategy, "\n"),
 	}
 	return file
 }
@@ -119,7 +121,8 @@ func join(physical []string, index int, version Version) joinedLine {
 		if continued && inComment && index < len(physical) && matters(physical[index]) {
 			line.disputed = append(line.disputed, Place{int32(index), int32(len(piece))})
 		}
-		if continued = continued && (!inComment || version == Old); continued {
+		continued = continued && (!inComment || version == Old)
+		if continued {
 			piece = piece[:len(piece)-1]
 		}
 		text.WriteString(piece)

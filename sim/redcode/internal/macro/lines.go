@@ -39,7 +39,8 @@ func (p *Program) block(from *cursor) (closed bool, err error) {
 func (p *Program) nextLine(from *cursor) (outcome, error) {
 	line := from.lines[from.next]
 	from.next++
-	if p.linesRead++; p.linesRead > sim.MaxLines {
+	p.linesRead++
+	if p.linesRead > sim.MaxLines {
 		return finished, p.tooManyLines(line.Place)
 	}
 	if err := p.charge(line.Tokens); err != nil {
@@ -90,7 +91,8 @@ func (p *Program) line(tokens []lex.Token, from *cursor) (outcome, error) {
 				return result, err
 			}
 		default:
-			p.report.Warnf(name.Place, "give it another name", "%q is already defined, so pMARS drops this whole line", name.Text)
+			p.report.Warnf(name.Place, "give it another name",
+				"%q is already defined, so pMARS drops this whole line", name.Text)
 			return labelsOnly, nil // if the line is an EQU's, the text after its name still counts
 		}
 		tokens = rest
@@ -126,7 +128,8 @@ func (p *Program) call(name lex.Token, definition *Definition, rest []lex.Token)
 		err = p.report.Errorf(name.Place, "%q is already defined, on line %d", name.Text, definition.Body[0].Line)
 	}
 	if i := slices.IndexFunc(rest, p.isKeyword); err == nil && last == finished && p.skipping == 0 && i >= 0 {
-		err = p.report.Errorf(rest[i].Place, "%q cannot follow the EQU %q, which stands for whole lines", rest[i].Text, name.Text)
+		err = p.report.Errorf(rest[i].Place,
+			"%q cannot follow the EQU %q, which stands for whole lines", rest[i].Text, name.Text)
 	}
 	if err == nil && last == statement {
 		// pMARS has counted the instruction by now, so these operands are

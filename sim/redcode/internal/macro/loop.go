@@ -30,7 +30,8 @@ func (p *Program) loop(keyword lex.Token, operand []lex.Token, from *cursor) err
 	p.loops = append(p.loops, keyword.Place)
 	hidden, hides := p.symbols[name]
 	err = p.nested(keyword.Place, func() error { return p.repeat(name, int(count), from) })
-	if delete(p.symbols, name); hides {
+	delete(p.symbols, name)
+	if hides {
 		p.symbols[name] = hidden
 	}
 	p.loops = p.loops[:len(p.loops)-1]

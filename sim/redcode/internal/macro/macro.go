@@ -115,7 +115,8 @@ func Expand(lines []lex.Line, language Language, report *lex.Report) (*Program, 
 // charge pays for reading tokens.
 func (p *Program) charge(tokens []lex.Token) error {
 	for _, token := range tokens {
-		if p.bytesRead += len(token.Text); p.bytesRead > maxExpandedBytes {
+		p.bytesRead += len(token.Text)
+		if p.bytesRead > maxExpandedBytes {
 			return p.report.Errorf(p.blame(token.Place), "EQU and FOR expand the source to over the limit of 2 MiB")
 		}
 	}

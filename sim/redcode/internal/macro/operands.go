@@ -45,7 +45,8 @@ func (s *substitution) expand(tokens []lex.Token) (err error) {
 		if s.isKeyword(token) {
 			return s.report.Errorf(token.Place, "%q is a keyword, and cannot be part of an operand", token.Text)
 		}
-		if token, tokens, err = s.paste(tokens); err == nil {
+		token, tokens, err = s.paste(tokens)
+		if err == nil {
 			err = s.replace(token)
 		}
 		s.joins = false

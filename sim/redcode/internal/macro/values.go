@@ -30,8 +30,9 @@ func (p *Program) review(result expr.Result, tokens []lex.Token, reduce func(int
 		p.report.Warnf(at, fix, "pMARS %v makes this %d, which is used; %v makes it %d",
 			version, result.Used, version.Other(), result.Other)
 	}
-	if result.Unset != nil {
-		p.report.Warnf(result.Unset.Place, "", "%q is not defined here, so it is taken as a register that nothing sets", result.Unset.Text)
+	if unset := result.Unset; unset != nil {
+		p.report.Warnf(unset.Place, "",
+			"%q is not defined here, so it is taken as a register that nothing sets", unset.Text)
 	}
 	return value
 }

@@ -32,7 +32,8 @@ func (m *Mind) act(action script.Builtin, arguments []value) (value, error) {
 }
 
 func coordinates(builtin script.Builtin, arguments []value) (x, y int, err error) {
-	if x, err = whole(builtin.String(), arguments[0]); err == nil {
+	x, err = whole(builtin.String(), arguments[0])
+	if err == nil {
 		y, err = whole(builtin.String(), arguments[1])
 	}
 	return x, y, err

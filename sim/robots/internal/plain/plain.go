@@ -59,7 +59,8 @@ func (m *Mind) Turn() error {
 }
 
 func (m *Mind) step() error {
-	if m.steps++; m.steps > m.world.Rules.Steps {
+	m.steps++
+	if m.steps > m.world.Rules.Steps {
 		return fmt.Errorf("the budget of %d steps is spent, as in an endless loop", m.world.Rules.Steps)
 	}
 	return nil

@@ -29,7 +29,8 @@ func learn(s *script.Script, rules *world.Ruleset) *facts {
 		script: s, read: s.Variables(script.Variable), written: s.Variables(script.Assign),
 		mayBeString: map[holder]bool{}, paid: paidActions(s, rules),
 	}
-	f.stepsToSpare = len(s.Functions) <= rules.CallDepth && f.mostSteps(s.Entry, map[string]float64{}) <= float64(rules.Steps)
+	f.stepsToSpare = len(s.Functions) <= rules.CallDepth &&
+		f.mostSteps(s.Entry, map[string]float64{}) <= float64(rules.Steps)
 	for known := -1; known < len(f.mayBeString); {
 		known = len(f.mayBeString)
 		for _, routine := range s.Routines() {

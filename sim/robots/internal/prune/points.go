@@ -7,15 +7,15 @@ import (
 	"github.com/evolve/evolve/sim/robots/script"
 )
 
-// A purse is all that decides what an action costs and whether it can be paid:
+// A balance is all that decides what an action costs and whether it can be paid:
 // the points left in its low byte, and in each byte above, the uses so far of one
 // action whose cost rises.
-type purse uint64
+type balance uint64
 
-// purses are those that a robot may hold at some place in its script, in order.
-type purses []purse
+// balances are those that a robot may hold at some place in its script, in order.
+type balances []balance
 
-func union(a, b purses) purses {
+func union(a, b balances) balances {
 	both := slices.Concat(a, b)
 	slices.Sort(both)
 	return slices.Compact(both)
@@ -25,10 +25,10 @@ func union(a, b purses) purses {
 type accountant struct {
 	script   *script.Script
 	rules    *world.Ruleset
-	shift    [script.Actions]int // of each action's byte in a purse, or 0
+	shift    [script.Actions]int // of each action's byte in a balance, or 0
 	paid     map[*script.Node]bool
-	returned purses // from the function in hand
-	patience int    // it gives up on recursion, and on deep nests of loops
+	returned balances // from the function in hand
+	patience int      // it gives up on recursion, and on deep nests of loops
 }
 
 // paidActions finds the actions that may ever be paid for, or gives nil.
@@ -45,14 +45,16 @@ func paidActions(s *script.Script, rules *world.Ruleset) map[*script.Node]bool {
 		return nil
 	}
 	shorted := max(0, rules.ActionPoints-rules.ShortCircuit.ActionPoints)
-	if a.after(s.Entry, union(purses{purse(shorted)}, purses{purse(rules.ActionPoints)})); a.patience < 0 {
+	a.after(s.Entry, union(balances{balance(shorted)}, balances{balance(rules.ActionPoints)}))
+	if a.patience < 0 {
 		return nil
 	}
 	return a.paid
 }
 
-func (a *accountant) after(n *script.Node, held purses) purses {
-	if a.patience--; a.patience < 0 || len(held) == 0 {
+func (a *accountant) after(n *script.Node, held balances) balances {
+	a.patience--
+	if a.patience < 0 || len(held) == 0 {
 		return nil
 	}
 	switch n.Op {
@@ -83,7 +85,7 @@ func (a *accountant) after(n *script.Node, held purses) purses {
 	return held
 }
 
-func (a *accountant) afterLoop(n *script.Node, held purses) purses {
+func (a *accountant) afterLoop(n *script.Node, held balances) balances {
 	const mostUnrolled = 16
 	if count := n.Kids[0]; n.Op == script.Repeat && count.Op == script.Number && count.Number <= mostUnrolled {
 		for range world.Whole(count.Number) {
@@ -102,7 +104,7 @@ func (a *accountant) afterLoop(n *script.Node, held purses) purses {
 	return held
 }
 
-func (a *accountant) afterAction(n *script.Node, held purses) purses {
+func (a *accountant) afterAction(n *script.Node, held balances) balances {
 	a.patience -= len(held)
 	action, shift := &a.rules.Actions[n.Builtin], a.shift[n.Builtin]
 	next := slices.Clone(held)
@@ -113,7 +115,8 @@ func (a *accountant) afterAction(n *script.Node, held purses) purses {
 			continue
 		}
 		a.paid[n] = true
-		if next[i] -= purse(price); shift > 0 {
+		next[i] -= balance(price)
+		if shift > 0 {
 			next[i] += 1 << shift
 		}
 	}

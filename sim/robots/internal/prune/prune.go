@@ -32,7 +32,8 @@ func Script(s *script.Script, rules *world.Ruleset) *script.Script {
 		entry := &routines[len(routines)-1]
 		entry.Body = p.withoutLastReturn(entry.Body)
 		before := s.Size()
-		if s = script.FromRoutines(routines); s.Size() == before {
+		s = script.FromRoutines(routines)
+		if s.Size() == before {
 			break
 		}
 	}
@@ -59,7 +60,8 @@ type pruner struct{ *facts }
 func (p pruner) block(block *script.Node) *script.Node {
 	var kept []*script.Node
 	for _, statement := range block.Kids {
-		if kept = append(kept, p.statement(statement)...); returns(kept) {
+		kept = append(kept, p.statement(statement)...)
+		if returns(kept) {
 			break
 		}
 	}
@@ -173,7 +175,8 @@ func (p pruner) withPrunedKids(n *script.Node) *script.Node {
 
 func (p pruner) expression(n *script.Node) *script.Node {
 	var folded *script.Node
-	switch n = p.withPrunedKids(n); {
+	n = p.withPrunedKids(n)
+	switch {
 	case n.Op == script.Variable && !p.isParameter(n.Text) && !p.written[n.Text]:
 		folded = script.NewNumber(0)
 	case n.Op == script.Negate:
@@ -191,17 +194,17 @@ func (p pruner) expression(n *script.Node) *script.Node {
 
 // logic folds & or | with a constant side, or gives nil.
 func (p pruner) logic(n *script.Node) *script.Node {
-	settling, settled := false, 0.0
+	decisive, decided := false, 0.0
 	if n.Op == script.Or {
-		settling, settled = true, 1
+		decisive, decided = true, 1
 	}
 	for side, operand := range n.Kids {
 		other := n.Kids[1-side]
 		switch holds, known := constantTruth(operand); {
 		case !known:
-		case holds == settling && (side == 0 || p.isInert(other)):
-			return script.NewNumber(settled)
-		case holds != settling && isTruth(other):
+		case holds == decisive && (side == 0 || p.isInert(other)):
+			return script.NewNumber(decided)
+		case holds != decisive && isTruth(other):
 			return other
 		}
 	}

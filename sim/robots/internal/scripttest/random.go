@@ -65,7 +65,8 @@ func (g generator) statement(depth int) *script.Node {
 }
 
 func (g generator) action(depth int) *script.Node {
-	return g.builtin(pick(g.Rand, script.MoveForward, script.Builtin(g.IntN(int(script.Actions))), script.Builtin(g.IntN(int(script.Actions)))), depth)
+	anyAction := func() script.Builtin { return script.Builtin(g.IntN(int(script.Actions))) }
+	return g.builtin(pick(g.Rand, script.MoveForward, anyAction(), anyAction()), depth)
 }
 
 func (g generator) builtin(builtin script.Builtin, depth int) *script.Node {
@@ -130,9 +131,11 @@ func (g generator) number(depth int) *script.Node {
 func (g generator) text(depth int) *script.Node {
 	switch roll := g.IntN(100); {
 	case roll < g.careless:
-		return pick(g.Rand, script.NewNumber(1), &script.Node{Op: script.Variable, Text: "s"}, script.NewString(strings.Repeat("é", 300)))
+		variable := &script.Node{Op: script.Variable, Text: "s"}
+		return pick(g.Rand, script.NewNumber(1), variable, script.NewString(strings.Repeat("é", 300)))
 	case roll < 50 || depth <= 0:
-		return script.NewString(pick(g.Rand, "enemy", "enemy", "enemy1", "ally2", "me", "ally", "empty", "FL", "A", "", `a "b" \`))
+		word := pick(g.Rand, "enemy", "enemy", "enemy1", "ally2", "me", "ally", "empty", "FL", "A", "", `a "b" \`)
+		return script.NewString(word)
 	case roll < 65:
 		return script.New(script.Add, g.text(depth-1), pick(g.Rand, g.text(depth-1), g.number(depth-1)))
 	}

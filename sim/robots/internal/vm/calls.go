@@ -42,7 +42,8 @@ func (c *compiler) callInPlace(call *script.Node, use func(value *script.Node)) 
 		c.jump(opJump, &end, 0, 0)
 	}}
 	// Where neither assigns anything, a parameter can be its argument's own register.
-	unchanging := !function.Body.Has(script.Assign, script.CallFunction) && !script.New(script.Block, call.Kids...).Has(script.CallFunction)
+	arguments := script.New(script.Block, call.Kids...)
+	unchanging := !function.Body.Has(script.Assign, script.CallFunction) && !arguments.Has(script.CallFunction)
 	for _, argument := range call.Kids {
 		if unchanging {
 			inner.registers = append(inner.registers, c.operand(argument))

@@ -13,7 +13,8 @@ func Compile(s *script.Script) *Program {
 		routine.Body.Walk(func(n *script.Node) { c.declare(n, routine.Parameters) })
 	}
 	whole := expand(s, s.Entry, map[string]extent{})
-	if c.inPlace = whole.nodes <= script.MaxNodes; !c.inPlace {
+	c.inPlace = whole.nodes <= script.MaxNodes
+	if !c.inPlace {
 		whole = extent{nodes: s.Size(), literals: s.Size()}
 	}
 	literals := whole.literals + 2

@@ -79,8 +79,8 @@ const (
 	opCount     // a = the rounds that b asks for, as a plain integer
 	opCountDown // unless b is 0, take one from it, take a step and go to a
 	opStep      // take a step, which begins a call if b, its depth, is not 0
-	opWatch     // a = no count of deeds
-	opStepWatch // take a step, stop if the count of deeds is still a, and set a to it
+	opWatch     // a = no count of actions
+	opStepWatch // take a step, stop if the count of actions is still a, and set a to it
 	opCall      // a = function c, with its arguments from register b on
 	opReturn    // give b to the caller
 

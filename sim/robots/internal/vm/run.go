@@ -39,7 +39,8 @@ func (m *Machine) run(program *Program, r *registers) (executed int) {
 			result = r[in.b].number() + r[in.c].number()
 			if result != result { // NaN, so one side is a string
 				joined, ok := m.join(r[in.b], r[in.c])
-				if steps--; steps < 0 || !ok {
+				steps--
+				if steps < 0 || !ok {
 					return executed
 				}
 				r[in.a] = joined
@@ -93,7 +94,8 @@ func (m *Machine) run(program *Program, r *registers) (executed int) {
 			continue
 		case opCountDown:
 			if r[in.b] != 0 {
-				if steps--; steps < 0 {
+				steps--
+				if steps < 0 {
 					return executed
 				}
 				r[in.b]--
@@ -101,7 +103,8 @@ func (m *Machine) run(program *Program, r *registers) (executed int) {
 			}
 			continue
 		case opStep:
-			if steps--; steps < 0 || int(in.b) > w.Rules.CallDepth {
+			steps--
+			if steps < 0 || int(in.b) > w.Rules.CallDepth {
 				return executed
 			}
 			continue
@@ -109,13 +112,15 @@ func (m *Machine) run(program *Program, r *registers) (executed int) {
 			r[in.a] = ^zero
 			continue
 		case opStepWatch:
-			if steps--; steps < 0 || r[in.a] == value(w.Deeds) {
+			steps--
+			if steps < 0 || r[in.a] == value(w.ActionCount) {
 				return executed
 			}
-			r[in.a] = value(w.Deeds)
+			r[in.a] = value(w.ActionCount)
 			continue
 		case opCall:
-			if steps--; steps < 0 || len(m.calls) == w.Rules.CallDepth {
+			steps--
+			if steps < 0 || len(m.calls) == w.Rules.CallDepth {
 				return executed
 			}
 			f := &program.functions[in.c]

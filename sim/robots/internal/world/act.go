@@ -19,7 +19,7 @@ func (w *World) Act(builtin script.Builtin, x, y int) bool {
 	}
 	w.Points -= price
 	w.Uses[builtin]++
-	w.Deeds++
+	w.ActionCount++
 	if builtin == script.Say {
 		return true // the caller has the message, and logs it
 	}

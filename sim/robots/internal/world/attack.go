@@ -17,7 +17,8 @@ func (w *World) attack(builtin script.Builtin, action *Action, x, y int) bool {
 		if abs(x)+abs(y) > action.Range {
 			return w.refuse(builtin, "the target is out of range")
 		}
-		if centre = actor.moved(actor.Facing, x, y); w.cell(centre) == nil {
+		centre = actor.moved(actor.Facing, x, y)
+		if w.cell(centre) == nil {
 			return w.refuse(builtin, "the target is off the map")
 		}
 	}
@@ -73,7 +74,8 @@ func (w *World) strike(builtin script.Builtin, action *Action, victim *Robot) {
 }
 
 func (w *World) hurt(r *Robot, damage int, cause string) {
-	if damage = min(damage, r.Health); damage == 0 {
+	damage = min(damage, r.Health)
+	if damage == 0 {
 		return
 	}
 	r.Health -= damage

@@ -105,7 +105,8 @@ func (r *boardReader) readRow(number int, line string) error {
 			return err
 		}
 	}
-	switch board.Height++; {
+	board.Height++
+	switch {
 	case len(entries) > maxSide, board.Height > maxSide:
 		return r.source.Errorf(number, 0, "the map is over the limit of %d tiles a side", maxSide)
 	case board.Height > 1 && len(entries) != board.Width:
@@ -143,7 +144,8 @@ func (r *boardReader) gatherTeams() error {
 				continue
 			}
 			if n != len(team.Spawns) {
-				return r.source.Errorf(spawn.line, spawn.column, "there is a spawn %[1]c%[2]d, but no %[1]c%[3]d", team.Letter, n+1, len(team.Spawns)+1)
+				return r.source.Errorf(spawn.line, spawn.column,
+					"there is a spawn %[1]c%[2]d, but no %[1]c%[3]d", team.Letter, n+1, len(team.Spawns)+1)
 			}
 			team.Spawns = append(team.Spawns, spawn.Point)
 		}

@@ -4,15 +4,15 @@ import "slices"
 
 // Clone gives a copy of the battle that shares nothing that changes. It has no Log.
 func (w *World) Clone() *World {
-	twin := *w
-	twin.Log, twin.cells, twin.Robots = nil, slices.Clone(w.cells), slices.Clone(w.Robots)
-	twin.Actor, twin.Teams = &twin.Robots[w.Actor.index], [2][]*Robot{}
+	copied := *w
+	copied.Log, copied.cells, copied.Robots = nil, slices.Clone(w.cells), slices.Clone(w.Robots)
+	copied.Actor, copied.Teams = &copied.Robots[w.Actor.index], [2][]*Robot{}
 	for side, team := range w.Teams {
 		for _, robot := range team {
-			twin.Teams[side] = append(twin.Teams[side], &twin.Robots[robot.index])
+			copied.Teams[side] = append(copied.Teams[side], &copied.Robots[robot.index])
 		}
 	}
-	return &twin
+	return &copied
 }
 
 // Suffers reports whether a robot has the status of that name.

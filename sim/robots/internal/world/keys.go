@@ -99,6 +99,7 @@ func hasBadPair(value any) bool {
 	list, _ := value.([]any)
 	return slices.ContainsFunc(list, func(item any) bool {
 		pair, _ := item.([]any)
-		return len(pair) != 2 || reflect.TypeOf(pair[0]) != reflect.TypeOf(whole) || reflect.TypeOf(pair[1]) != reflect.TypeOf(whole)
+		isWhole := func(number any) bool { return reflect.TypeOf(number) == reflect.TypeOf(whole) }
+		return len(pair) != 2 || !isWhole(pair[0]) || !isWhole(pair[1])
 	})
 }

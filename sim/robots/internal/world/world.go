@@ -35,11 +35,11 @@ type World struct {
 	Robots []Robot
 	Teams  [2][]*Robot
 	// Actor is the robot whose turn it is. It has Points left, has made Uses of
-	// each action, and has paid for Deeds actions in all.
-	Actor  *Robot
-	Points int
-	Uses   [script.Actions]uint8
-	Deeds  int
+	// each action, and has paid for ActionCount in all.
+	Actor       *Robot
+	Points      int
+	Uses        [script.Actions]uint8
+	ActionCount int
 	// Halted says that the turn cannot go on, and Over that the battle cannot.
 	Halted, Over bool
 
@@ -123,7 +123,7 @@ func (w *World) spawn(side, number int) {
 // BeginTurn refills the actor's points and lets its statuses tell.
 func (w *World) BeginTurn() *Robot {
 	r := w.Actor
-	w.Points, w.Uses, w.Deeds, w.Halted = w.Rules.ActionPoints, [script.Actions]uint8{}, 0, false
+	w.Points, w.Uses, w.ActionCount, w.Halted = w.Rules.ActionPoints, [script.Actions]uint8{}, 0, false
 	for status, turns := range r.suffers {
 		w.felt[status] = turns > 0
 	}

@@ -43,16 +43,16 @@ type Ending uint8
 
 // The endings.
 const (
-	Running  Ending = iota
-	Finished        // by the rules
-	Tired           // over the work budget
-	Crowded         // over the limit on processes
+	Running    Ending = iota
+	Finished          // by the rules
+	OverBudget        // over the work budget
+	Crowded           // over the limit on processes
 )
 
 // A Score is the state of a battle, apart from memory and the processes' own.
 type Score struct {
 	Ending     Ending
-	Cycle      int // the last one settled
+	Cycle      int // the last one closed
 	CycleToDie int
 	Peak       int64 // the most processes at once
 	// These have an entry for each seat. A process belongs to the player that it
@@ -111,13 +111,13 @@ func (r *Referee) Live(seat int, processes uint32, when Moment) {
 	r.lastLive[seat] = max(r.lastLive[seat], when)
 }
 
-// Born counts new processes. The cycle of their birth must be settled.
+// Born counts new processes. The cycle of their birth must be closed.
 func (r *Referee) Born(seat uint8, processes uint32) { r.born[seat] += int64(processes) }
 
 // Died counts processes that a check removed.
 func (r *Referee) Died(seat uint8, processes uint32) { r.Processes[seat] -= int64(processes) }
 
-// Deadline is the next cycle that must be settled even if nothing is born in it.
+// Deadline is the next cycle that must be closed even if nothing is born in it.
 func (r *Referee) Deadline() int {
 	if r.MaxCycles > 0 {
 		return min(r.nextCheck, r.MaxCycles)
@@ -125,9 +125,9 @@ func (r *Referee) Deadline() int {
 	return r.nextCheck
 }
 
-// Settle closes every cycle up to this one. If a check falls on it, Settle
+// CloseCycle closes every cycle up to this one. If a check falls on it, CloseCycle
 // calls cull, which must remove the processes that have not lived.
-func (r *Referee) Settle(cycle int, cull func()) {
+func (r *Referee) CloseCycle(cycle int, cull func()) {
 	for seat := range r.Seats {
 		r.Processes[seat] += r.born[seat]
 	}
@@ -144,7 +144,7 @@ func (r *Referee) Settle(cycle int, cull func()) {
 	case r.MaxProcesses > 0 && processes > r.MaxProcesses:
 		r.Ending = Crowded
 	case cycle == r.CutAt:
-		r.Ending = Tired
+		r.Ending = OverBudget
 	}
 }
 

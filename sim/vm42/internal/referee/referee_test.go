@@ -6,7 +6,7 @@ import "testing"
 func playPeriod(r *Referee, first, second uint32) {
 	r.Live(0, first, At(r.Deadline(), 0))
 	r.Live(1, second, At(r.Deadline(), 1))
-	r.Settle(r.Deadline(), func() {})
+	r.CloseCycle(r.Deadline(), func() {})
 }
 
 func TestCycleToDie(t *testing.T) {

@@ -88,7 +88,8 @@ func (m *Machine) decode(in *decoded, g *group, window *[isa.MaxSize]byte) {
 	for n, width := range s.widths {
 		switch field := window[s.offsets[n]:]; width {
 		case 1:
-			if args[n] = int32(field[0]) - 1; uint32(args[n]) >= isa.Registers {
+			args[n] = int32(field[0]) - 1
+			if uint32(args[n]) >= isa.Registers {
 				*in = decoded{op: skip, size: s.size}
 				return
 			}

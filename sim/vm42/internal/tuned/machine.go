@@ -8,7 +8,8 @@
 // spans, and splits only when a store falls between their turns and they notice.
 //
 // The wheel. A group is visited once an instruction, in the cycle in which it
-// executes. Until then it waits in that cycle's slot of a timing wheel.
+// executes. Until then it waits in that cycle's slot of a timing wheel. A slot has
+// three lists, called lanes: one for stores, one for forks and one for the rest.
 //
 // No order of turns. Only stores and forks act on other processes. A cycle runs
 // its stores first, in turn only if they disturb each other, and keeps a log of
@@ -156,9 +157,9 @@ func (m *Machine) playCycles(until, bytes int) {
 		}
 		m.changes = m.changes[:0]
 		if forks != 0 || cycle == deadline || m.Work > m.pauseAt {
-			m.Settle(cycle, m.cull)
+			m.CloseCycle(cycle, m.cull)
 			if m.Ending == referee.Running && m.overBudget() {
-				m.Ending = referee.Tired
+				m.Ending = referee.OverBudget
 			}
 			if m.Ending != referee.Running || cycle == until || m.Work > m.pauseAt || m.size() > bytes {
 				return

@@ -23,14 +23,14 @@ type change struct {
 	old     [4]byte
 }
 
-// A ring ends with a copy of its beginning, so that no read has to wrap.
-type ring [isa.MemorySize + isa.MaxSize]byte
+// A paddedMemory ends with a copy of its beginning, so that no read has to wrap.
+type paddedMemory [isa.MemorySize + isa.MaxSize]byte
 
-func (r *ring) word(address int) int32 {
+func (r *paddedMemory) word(address int) int32 {
 	return int32(binary.BigEndian.Uint32(r[address&addressMask:]))
 }
 
-func (r *ring) setWord(address int, value int32) {
+func (r *paddedMemory) setWord(address int, value int32) {
 	binary.BigEndian.PutUint32(r[address&addressMask:], uint32(value))
 	if address < isa.MaxSize || address > isa.MemorySize-4 {
 		r.wrapAround(address)
@@ -38,7 +38,7 @@ func (r *ring) setWord(address int, value int32) {
 }
 
 // wrapAround repairs the copy after a word was set at either end.
-func (r *ring) wrapAround(address int) {
+func (r *paddedMemory) wrapAround(address int) {
 	if address >= isa.MaxSize {
 		copy(r[:4], r[isa.MemorySize:])
 	} else {
@@ -47,9 +47,9 @@ func (r *ring) wrapAround(address int) {
 }
 
 type memory struct {
-	bytes ring
+	bytes paddedMemory
 	// trial equals bytes, except while a cycle's stores are tried out on it.
-	trial ring
+	trial paddedMemory
 	// opcodes has a bit for each byte that is an opcode.
 	opcodes [blocks]uint64
 	// decodedAs is the opcode for which the entry of instructions holds, or 0.

@@ -35,7 +35,8 @@ func (g *group) finishStore(effect storeEffect) {
 // runStores executes a lane of stores. Mostly they write what is there already,
 // or at least do not disturb each other, and then each group acts as one.
 func (m *Machine) runStores(first index) {
-	if m.planWrites(first); len(m.planned) > 0 {
+	m.planWrites(first)
+	if len(m.planned) > 0 {
 		if !m.storesAgree(first) {
 			m.storeInTurn(first)
 			return

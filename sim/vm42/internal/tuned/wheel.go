@@ -68,7 +68,8 @@ func take(list *index) index {
 func (m *Machine) latch(i index, cycle int) {
 	g := &m.groups[i]
 	g.pc &= addressMask
-	if g.op = isa.Opcode(m.bytes[g.pc]); !g.op.Known() {
+	g.op = isa.Opcode(m.bytes[g.pc])
+	if !g.op.Known() {
 		m.startSlide(i, g, cycle)
 		return
 	}
