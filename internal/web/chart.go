@@ -42,7 +42,7 @@ func fitnessChart(history []runs.Point, validations []runs.Reading, changes []in
 	lower := series(history, func(p runs.Point) float64 { return max(p.Mean-p.StdDev, 0) })
 	slices.Reverse(lower)
 	best := series(history, func(p runs.Point) float64 { return p.Best })
-	if final != nil {
+	if final != nil && len(history) > 1 {
 		best[len(best)-1].Y = *final
 	}
 	p.Add(hillChanges(changes), &plotter.Polygon{XYs: []plotter.XYs{slices.Concat(upper, lower)}, Color: ink("spread")},
@@ -51,7 +51,8 @@ func fitnessChart(history []runs.Point, validations []runs.Reading, changes []in
 		p.Add(dots("validation", 2.5, readingPoints(validations)))
 	}
 	if final != nil {
-		p.Add(dots("final", 4.5, best[len(best)-1:]))
+		last := float64(history[len(history)-1].Generation)
+		p.Add(dots("final", 4.5, plotter.XYs{{X: last, Y: *final}}))
 	}
 	return renderScores(p)
 }
@@ -117,8 +118,9 @@ func series(history []runs.Point, of func(runs.Point) float64) plotter.XYs {
 	for i, point := range history {
 		points[i] = plotter.XY{X: float64(point.Generation), Y: of(point)}
 	}
-	if len(points) == 1 { // a line needs two
-		points = append(points, plotter.XY{X: points[0].X + 1, Y: points[0].Y})
+	if len(points) == 1 { // a line needs two, but must not reach a generation that never was
+		only := points[0]
+		return plotter.XYs{{X: only.X - 0.5, Y: only.Y}, {X: only.X + 0.5, Y: only.Y}}
 	}
 	return points
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/evolve/evolve/fitness"
+	"github.com/evolve/evolve/internal/engine"
 	"github.com/evolve/evolve/internal/games"
 	"github.com/evolve/evolve/runs"
 	"github.com/evolve/evolve/sim"
@@ -74,6 +75,9 @@ func TestResultsFoldByGroupOrElseByResult(t *testing.T) {
 		"Hill: stones: beats 1 of 2, score 150.0, open | Hill: beats 1 of 1, score 300.0 | Validation: beats 0 of 1, score 0.0": {
 			row(runs.Validation, "", 0, 1), row(runs.OnHill, "stones", 0, 1), row(runs.OnHill, "", 1, 0), row(runs.OnHill, "stones", 1, 0),
 		},
+		"Hill: those that beat it: beats 0 of 3, score 0.0, open": {
+			row(runs.OnHill, "", 0, 1), row(runs.OnHill, "", 0, 1), row(runs.OnHill, "", 0, 1),
+		},
 		"Hill: those that beat it: beats 0 of 1, score 0.0, open | Hill: those that it beats: beats 1 of 1, score 300.0, open | Hill: not met yet: 2 opponents": {
 			row(runs.OnHill, "", 0, 1), row(runs.OnHill, "", 1, 0), row(runs.OnHill, "", 0, 0), row(runs.OnHill, "", 0, 0),
 		},
@@ -129,5 +133,25 @@ func TestThePagesSayWhatARunPlayed(t *testing.T) {
 	}
 	if places[0] < 0 || !slices.IsSorted(places) {
 		t.Errorf("the label, the seed, the source and the results are at %v", places)
+	}
+}
+
+func TestAChartOfOneGenerationShowsNoOther(t *testing.T) {
+	history := []runs.Point{{Best: 186, Mean: 184, Diversity: 0.5}}
+	drawn := string(fitnessChart(history, nil, nil, new(181.0)).Wide)
+	if !strings.Contains(drawn, ">0</text>") || strings.Contains(drawn, ">1</text>") {
+		t.Errorf("the axis is not generation 0 alone:\n%s", drawn)
+	}
+}
+
+func TestADesignsReplayHasTheSourceOfItsRunsPage(t *testing.T) {
+	f := newFixture(t, "tiny", map[string]string{"dead.red": "dat 0"})
+	f.searchTo(t, 0)
+	account, err := engine.ReadAccount(t.Context(), f.store, 1, 0, 1)
+	check(t, err)
+	m, err := storedMatch(t.Context(), f.store, pairKey{1, account.Subject.ID, account.Opponents[0].ID})
+	check(t, err)
+	if got := strings.Join(m.sides(0)[0].Source, "\n"); account.Subject.Genome == "" || got != account.Source {
+		t.Errorf("got\n%s\nwant the design\n%s", got, account.Source)
 	}
 }

@@ -64,6 +64,11 @@ func storedMatch(ctx context.Context, store *runs.Store, key pairKey) (m match, 
 			return m, err
 		}
 	}
+	if warrior.Genome != "" { // a design's source has the labels that its run's page shows
+		if entrants[0].Source, err = rules.Readable(inputs, warrior, pair[0], sim.Header{}); err != nil {
+			return m, err
+		}
+	}
 	lineUp, err := playback.NewLineUp(game, pair)
 	return match{lineUp, func(start int) (sides []playback.Warrior) {
 		for side, program := range lineUp.Sides(start) {

@@ -20,7 +20,7 @@ const (
 	mostColumns              = 120
 	columnsInAll             = 3600
 	hardest, detailedColumns = 20, 72
-	// mostUnfolded is the most opponents that are shown at first.
+	// mostUnfolded is the most opponents that take room on the page at first.
 	mostUnfolded = 24
 )
 
@@ -121,8 +121,11 @@ func hardestFirst(a, b matchup) int {
 	return cmp.Or(min(b.Battles(), 1)-min(a.Battles(), 1), cmp.Compare(a.Score(), b.Score()))
 }
 
-// groupMatchups keeps the rows' order, and opens the first groups that fit in so
-// many rows. A larger set with no subfolders is split by result.
+// IsLong says that the group scrolls in a box of its own.
+func (g group) IsLong() bool { return len(g.Rows) > mostUnfolded }
+
+// groupMatchups keeps the rows' order. It opens the first group, and the next ones while all fit
+// in so many rows. A larger set with no subfolders is split by result.
 func groupMatchups(rows []matchup, room int) (groups []group) {
 	sizes, hasFolders := map[runs.Role]int{}, map[runs.Role]bool{}
 	for _, row := range rows {
@@ -141,7 +144,7 @@ func groupMatchups(rows []matchup, room int) (groups []group) {
 	slices.SortStableFunc(groups, func(a, b group) int { return a.rank() - b.rank() })
 	for i := range groups {
 		room -= len(groups[i].Rows)
-		groups[i].Open = room >= 0
+		groups[i].Open = i == 0 || room >= 0
 	}
 	return groups
 }
