@@ -12,18 +12,17 @@
 
 // All in turns of the interpreter, and found by timing.
 enum {
-    OPENING_CREDIT = 1000,
-    RETRY_CREDIT = 200,
-    FIRST_STRETCH = 2048,
-    LONGEST_STRETCH = 4096,
+    OPENING_CREDIT = 500,
+    RETRY_CREDIT = 400,
+    STRETCH = 4096,
 };
 
 // A Twin is the battle at the same offset with the other side moving first.
 typedef struct {
-    Sides sides; // where it was left, in the order of the battle that it followed
+    Sides checkpoint; // its last one, in the order of the battle that it followed
     enum {
         LEFT_AT_START,
-        LEFT_IN_JOURNAL, // undoing the journal gives its core
+        LEFT_IN_JOURNAL, // it goes on from the journal's shared landing
         LEFT_IN_SPARE,
     } core;
 } Twin;
@@ -33,7 +32,7 @@ static void copy_core(Core *to, const Core *from) {
     memcpy(to->kinds, from->kinds, (from->mask + 1) * sizeof *to->kinds);
 }
 
-// leave_twin keeps what the twin needs to go on from the journal's checkpoint.
+// leave_twin keeps what the twin needs to go on alone.
 static void leave_twin(Arena *arena, Twin *twin, Sides checkpoint, bool battle_is_over) {
     if (battle_is_over) {
         *twin = (Twin){checkpoint, LEFT_IN_JOURNAL};
@@ -60,19 +59,20 @@ INLINE void report(Place *place, int first, Ending ending) {
 }
 
 // fight plays a battle to its end. Its twin, if any, ends alike unless they have clashed.
-static Ending fight(Arena *arena, Sides sides, Twin *twin) {
+// The checkpoint is how the sides stood when the journal was last empty.
+static Ending fight(Arena *arena, Sides checkpoint, Sides sides, Twin *twin) {
     Journal *journal = &arena->journal;
     bool together = twin != NULL;
     journal->clashed = !together;
-    while (sides.now < arena->end) {
-        const Sides checkpoint = sides;
-        journal->credit = sides.now == 0 ? OPENING_CREDIT : RETRY_CREDIT;
+    for (; sides.now < arena->end; checkpoint = sides) {
+        journal->shared = (Landing){.sides = checkpoint, .change_count = 1}; // as in an empty journal
+        journal->credit = checkpoint.now == 0 ? OPENING_CREDIT : RETRY_CREDIT;
         Verdict verdict = koth_leap(journal, arena->orbits, &sides, arena->end);
         const bool over = verdict != UNDECIDED && !overdrawn(journal);
         if (together && journal->clashed) leave_twin(arena, twin, checkpoint, over);
         if (over) return ending(arena, verdict, sides);
 
-        const uint32_t until = least(sides.now + (checkpoint.now == 0 ? FIRST_STRETCH : LONGEST_STRETCH), arena->end);
+        const uint32_t until = least(sides.now + STRETCH, arena->end);
         if (overdrawn(journal) || !koth_carry_out(journal)) {
             koth_undo(journal);
             sides = checkpoint;
@@ -120,14 +120,23 @@ INLINE Sides swapped(Sides sides) { return (Sides){{sides.pc[1], sides.pc[0]}, {
 static void play_both(Arena *arena, const uint8_t *a, const uint8_t *b, Sides sides, Place *place) {
     Journal *journal = &arena->journal;
     Twin twin = {sides, LEFT_AT_START};
-    report(place, 0, fight(arena, sides, &twin));
+    report(place, 0, fight(arena, sides, sides, &twin));
     place->outcomes[1] = place->outcomes[0];
     place->cycles[1] = place->cycles[0];
     if (!journal->clashed) return;
-    koth_undo(journal);
-    if (twin.core == LEFT_AT_START) place_b(journal, a, b, place->offset);
-    if (twin.core == LEFT_IN_SPARE) copy_core(&journal->core, &arena->spare);
-    report(place, 1, fight(arena, swapped(twin.sides), NULL));
+    switch (twin.core) {
+    case LEFT_AT_START: place_b(journal, a, b, place->offset); break;
+    case LEFT_IN_JOURNAL:
+        koth_rewind_to_twin(journal);
+        sides = journal->shared.sides;
+        break;
+    case LEFT_IN_SPARE:
+        koth_undo(journal);
+        copy_core(&journal->core, &arena->spare);
+        sides = twin.checkpoint;
+        break;
+    }
+    report(place, 1, fight(arena, swapped(twin.checkpoint), swapped(sides), NULL));
 }
 
 void koth_play(Arena *arena, const uint8_t *a, uint32_t a_lines, const uint8_t *b, uint32_t b_lines,
@@ -144,9 +153,9 @@ void koth_play(Arena *arena, const uint8_t *a, uint32_t a_lines, const uint8_t *
         if (place->firsts == BOTH_SIDES) {
             play_both(arena, a, b, sides, place);
         } else if (has_side(place->firsts, 0)) {
-            report(place, 0, fight(arena, sides, NULL));
+            report(place, 0, fight(arena, sides, sides, NULL));
         } else {
-            report(place, 1, fight(arena, swapped(sides), NULL));
+            report(place, 1, fight(arena, swapped(sides), swapped(sides), NULL));
         }
     }
     koth_undo(journal);

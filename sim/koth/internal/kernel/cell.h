@@ -27,12 +27,12 @@ INLINE unsigned mode_of(uint8_t kind, int operand) { return kind >> (operand == 
 //   63             32 31              0
 //   [    B field    ] [    A field    ]
 typedef uint64_t Fields;
-#define B_BITS 0xFFFFFFFF00000000u
+typedef uint32_t FieldPair __attribute__((vector_size(sizeof(Fields))));
 
 INLINE uint32_t field(Fields fields, int operand) { return fields >> 32 * operand; }
 INLINE Fields pack(uint32_t a, uint32_t b) { return (Fields)b << 32 | a; }
-INLINE Fields plus(Fields x, Fields y) { return (((x & B_BITS) + y) & B_BITS) | (uint32_t)(x + y); }
-INLINE Fields minus(Fields x, Fields y) { return ((x - (y & B_BITS)) & B_BITS) | (uint32_t)(x - y); }
+INLINE Fields plus(Fields x, Fields y) { return (Fields)((FieldPair)x + (FieldPair)y); }
+INLINE Fields minus(Fields x, Fields y) { return (Fields)((FieldPair)x - (FieldPair)y); }
 INLINE Fields times(Fields x, uint32_t n) { return pack(field(x, A) * n, field(x, B) * n); }
 
 typedef struct {

@@ -44,7 +44,13 @@
 // cycle. That order matters only if the turns clash: one writes a cell that the
 // other uses. Asked for both, the kernel plays one and watches for a clash, in
 // its steps, in the interpreter, and in every read of the journal. If none comes,
-// the twin ends alike. Otherwise it goes on alone from the last checkpoint.
+// the twin ends alike. Otherwise it goes on alone: from the last leap before the
+// clash if the journal still holds that, and else from the last checkpoint.
+//
+// # Tried and dropped
+//
+// No faster: direct branches to common kinds, stretches that double, a horizon
+// without vectors, less inlining, one translation unit, and -O3 -march=native.
 //
 // # Files
 //

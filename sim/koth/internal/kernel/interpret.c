@@ -4,7 +4,8 @@
 // copy of them all. A handler ends by jumping to the other side's next one, so
 // the processor learns the two loops together and overlaps their turns. Handlers
 // for pairs of kinds were no faster, nor was running a bomber from its orbit
-// beside an interpreted opponent. A second set of handlers watches for a clash.
+// beside an interpreted opponent, nor testing for the commonest kinds before the
+// jump. A second set of handlers watches for a clash.
 
 #include "interpret.h"
 
@@ -13,9 +14,16 @@
 // A pc may run up to two cells past the core's end, where it finds this kind.
 enum { PAST_END = KIND(CMP + 1, 0, 0) };
 
-INLINE Operand resolve(const Core *core, size_t mask, int mode, int operand, size_t pc, size_t origin) {
-    const size_t direct = ((mode == IMMEDIATE ? origin : pc) + field(core->fields[pc], operand)) & mask;
-    return (Operand){direct, mode == INDIRECT ? (direct + field(core->fields[direct], operand)) & mask : direct};
+// load_field reads half a word, which saves taking the whole one apart.
+INLINE uint32_t load_field(const Core *core, size_t address, int operand) {
+    typedef uint32_t Field __attribute__((may_alias));
+    return ((const Field *)core->fields)[2 * address + operand];
+}
+
+INLINE Operand resolve(const Core *core, uint32_t mask, int mode, int operand, size_t pc, size_t origin) {
+    const uint32_t base = mode == IMMEDIATE ? origin : pc;
+    const uint32_t direct = (base + load_field(core, pc, operand)) & mask;
+    return (Operand){direct, mode == INDIRECT ? (direct + load_field(core, direct, operand)) & mask : direct};
 }
 
 // execute runs an instruction other than DAT, and gives the next pc.

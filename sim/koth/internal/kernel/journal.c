@@ -149,8 +149,25 @@ void koth_revert(const Journal *journal, Core *core) {
     for (uint32_t i = journal->change_count; i-- > 1;) put(core, journal->changes[i].address, journal->changes[i].before);
 }
 
+INLINE void undo_from(Journal *journal, uint32_t first_change) {
+    for (uint32_t i = journal->change_count; i-- > first_change;) {
+        const Change *change = &journal->changes[i];
+        put(&journal->core, change->address, change->before);
+        journal->last_change[change->address] = change->previous;
+    }
+}
+
 void koth_undo(Journal *journal) {
-    koth_revert(journal, &journal->core);
-    for (uint32_t i = 1; i < journal->change_count; i++) journal->last_change[journal->changes[i].address] = 0;
+    undo_from(journal, 1);
     empty(journal);
+}
+
+void koth_rewind_to_twin(Journal *journal) {
+    const Landing *landing = &journal->shared;
+    undo_from(journal, landing->change_count);
+    journal->change_count = journal->first_recent = journal->first_current = landing->change_count;
+    journal->stream_count = journal->past_streams = landing->stream_count;
+    journal->leap_end = landing->sides.now;
+    // Each write keeps its cycle, and takes the other turn in it.
+    for (uint32_t i = 0; i < journal->stream_count; i++) journal->streams[i].time ^= 1;
 }

@@ -52,6 +52,12 @@ typedef struct {
     uint32_t origin, lines;
 } Span;
 
+// A Landing is how the battle and the journal stood when a leap ended.
+typedef struct {
+    Sides sides;
+    uint32_t change_count, stream_count;
+} Landing;
+
 typedef struct {
     Core core;
     // A pristine core is blank but for the two loaded warriors and the changes.
@@ -71,6 +77,7 @@ typedef struct {
     int32_t credit;
     // Set once anything read so far might differ with the other side moving first.
     bool clashed;
+    Landing shared; // the last one before the clash, which both move orders reach
     // When koth_carry_out last wrote each cell, on a clock that runs on from call to call.
     uint32_t written[MAX_CORE_SIZE], epoch;
 } Journal;
@@ -96,6 +103,10 @@ void koth_revert(const Journal *journal, Core *core);
 
 // koth_undo empties the journal, and puts the core back as it was when it began.
 void koth_undo(Journal *journal);
+
+// koth_rewind_to_twin goes back to the shared landing, as the battle with the
+// other side moving first would have reached it.
+void koth_rewind_to_twin(Journal *journal);
 
 INLINE uint32_t laps_before(uint32_t time, uint32_t first, uint32_t period) {
     return time <= first ? 0 : (time - first + period - 1) / period;

@@ -9,7 +9,7 @@
 
 // All in turns of the interpreter, and found by timing.
 enum {
-    CYCLE_COST = 8,
+    CYCLE_COST = 3,
     LEAP_COST = 100,
     MOST_SAVINGS = 600, // or a long leap would pay for many that are too short
     SHORTEST_LEAP = 16,
@@ -17,6 +17,8 @@ enum {
     PATIENT_GRANT = 600,
     TWICE_FROM = 10000, // by then a bomber may have filled every other cell that a scanner visits
 };
+
+enum { EVENT_CYCLES = 3 }; // to step through whatever ended a leap
 
 // A Plan says how to look for the next leap.
 typedef struct {
@@ -133,6 +135,20 @@ static int find_orbits(Leaper *leaper) {
     return 0;
 }
 
+// update_held_cells marks a loop's own cells as up to date after a leap. Nothing
+// else wrote them, so there is no need to look them up in the journal.
+static void update_held_cells(Journal *journal, const Orbit *orbit) {
+    for (const Slot *slot = orbit->slots; slot < orbit->slots + orbit->slot_count; slot++) {
+        if (!slot->held || slot->where.stride != 0) continue;
+        if (slot->writes == 0) {
+            write_cell(journal, slot->where.at, get(&journal->core, slot->where.at));
+        } else if (slot->writes == 1 && !slot->opaque) {
+            const uint32_t laps = journal->streams[slot->stream].laps;
+            if (laps > 0) write_cell(journal, slot->where.at, series_at(slot->content, laps - 1));
+        }
+    }
+}
+
 static void land(const Leaper *leaper, int orbit_count, uint32_t time) {
     Journal *journal = leaper->journal;
     const uint32_t turns = time - leaper->sides->now;
@@ -140,12 +156,15 @@ static void land(const Leaper *leaper, int orbit_count, uint32_t time) {
     leaper->sides->pc[1] = pc_after(&leaper->orbits[orbit_count - 1], turns + 1, journal->core.mask);
     leaper->sides->now = time;
     koth_end_leap(journal, time);
+    if (!journal->clashed) journal->shared = (Landing){*leaper->sides, journal->change_count, journal->stream_count};
     const int32_t most = MOST_SAVINGS + turns / 4;
     if (journal->credit < most) journal->credit += least(turns, most - journal->credit);
+    for (int i = 0; i < orbit_count; i++) update_held_cells(journal, &leaper->orbits[i]);
 }
 
 Verdict koth_leap(Journal *journal, Orbit orbits[2], Sides *sides, uint32_t end) {
     Leaper leaper = {journal, orbits, sides, end, .plan = {.unsettled = BOTH_SIDES}};
+    if (journal->stream_count > 0) leaper.plan.cycles = EVENT_CYCLES; // a twin goes on from a landing
     leaper.plan.entangled = sides->now > 0 && are_close(&leaper);
     for (int32_t grant = PATIENT_GRANT;;) {
         const Verdict verdict = journal->clashed ? step_to_loops(&leaper, false) : step_to_loops(&leaper, true);
@@ -163,7 +182,7 @@ Verdict koth_leap(Journal *journal, Orbit orbits[2], Sides *sides, uint32_t end)
             continue;
         }
         const uint32_t turns = landing - sides->now;
-        leaper.plan = (Plan){.cycles = 3, .unsettled = BOTH_SIDES, .entangled = turns < 4};
+        leaper.plan = (Plan){.cycles = EVENT_CYCLES, .unsettled = BOTH_SIDES, .entangled = turns < 4};
         if (turns >= SHORTEST_LEAP) {
             land(&leaper, orbit_count, landing);
         } else {

@@ -17,7 +17,8 @@ typedef struct {
     Series content; // as the lap has left it so far
     uint32_t time;  // of the first use
     uint8_t needed; // the parts of `found` that the lap relies on
-    bool written;
+    uint8_t writes; // how many a lap makes
+    uint8_t stream; // of the last one
     bool opaque; // its content is left to the journal, and the lap must not rely on it
     bool steady; // it has one content, all through every lap
     bool held;   // the orbit ends if anything else writes here during a lap

@@ -6,7 +6,7 @@
 
 #include "orbit.h"
 
-enum { SUSPECT_COST = 40 };
+enum { SUSPECT_COST = 100 };
 
 typedef struct {
     Walk walk;

@@ -59,8 +59,12 @@ bool koth_rehearse(Journal *journal, const Sides *sides, unsigned movers, unsign
     const bool closed = movers == BOTH_SIDES ? rehearse(journal, sides, BOTH_SIDES, PATIENT, guess, before)
                                              : rehearse(journal, sides, movers, ways, guess, before);
     // A cell's first entry is the one that counts: it spans the whole lap.
-    for (uint32_t i = 0; i < guess->count; i++)
-        guess->writes[i].growth = minus(journal->core.fields[guess->writes[i].address], before[i].fields);
+    guess->growing = 0;
+    for (uint32_t i = 0; i < guess->count; i++) {
+        const uint32_t address = guess->writes[i].address;
+        guess->writes[i].growth = minus(journal->core.fields[address], before[i].fields);
+        guess->growing |= (uint64_t)(guess->writes[i].growth != 0) << address % 64;
+    }
     for (uint32_t i = guess->count; i-- > 0;) put(&journal->core, guess->writes[i].address, before[i]);
     journal->credit -= REHEARSAL_COST + STEP_COST * guess->steps;
     return closed;

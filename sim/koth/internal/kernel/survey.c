@@ -54,14 +54,15 @@ INLINE Series read_series(Survey *survey, Walk where, unsigned parts) {
         Fields growth = where.stride == 0 ? guessed_growth(survey->guess, where.at) : 0;
         slot = add_slot(survey, where, (Series){cell.fields, growth, cell.kind});
     }
-    if (!slot->written) slot->needed |= parts;
+    if (!slot->writes) slot->needed |= parts;
     return slot->content;
 }
 
 INLINE Stream *write_series(Survey *survey, Walk where, Action action, Series value) {
     Slot *slot = find_slot(survey, where);
     if (!slot) slot = add_slot(survey, where, value);
-    slot->written = true;
+    slot->writes++;
+    slot->stream = survey->journal->stream_count;
     slot->opaque = action != STORE;
     slot->steady &= action == STORE && same_series(slot->content, value);
     slot->content = value;
@@ -152,11 +153,15 @@ INLINE bool close_lap(Survey *survey) {
     Orbit *orbit = survey->orbit;
     for (Slot *slot = orbit->slots; slot < orbit->slots + orbit->slot_count; slot++) {
         if (!slot->needed) continue;
+        if (slot->where.stride == 0 && slot->steady) { // most slots are such: code and constants
+            slot->held = true;
+            continue;
+        }
         Slot *heir = slot->where.stride == 0 ? slot : slot_at(orbit, walk_at(slot->where, 1, survey->mask));
         Series expected = {plus(slot->found.fields, slot->found.growth), slot->found.growth, slot->found.kind};
         if (heir && heir->where.stride == slot->where.stride && !heir->opaque && same_series(heir->content, expected)) {
             slot->held = heir->held = true;
-            if (!heir->written) heir->needed = ALL_PARTS;
+            if (!heir->writes) heir->needed = ALL_PARTS;
         } else if (slot->where.stride != 0) {
             slot->probed = true;
         } else {
