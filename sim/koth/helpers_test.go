@@ -63,7 +63,7 @@ func assembleFiles(t testing.TB, game *Game, files ...string) []*Warrior {
 
 const (
 	hillFolder = "configs/hills/koth"
-	// These were taken at even steps from three short runs against that hill.
+	// These were taken at even steps from four short runs against that hill.
 	evolvedFolder = "sim/koth/testdata/evolved"
 )
 

@@ -88,23 +88,3 @@ func BenchmarkReportHillRoundRobin(b *testing.B) {
 	b.ReportMetric(ours.Seconds(), "evolve-s")
 	b.ReportMetric(theirs.Seconds()/ours.Seconds(), "x-baseline")
 }
-
-// Each evolved warrior meets a third of the hill, since the baseline is slow.
-func BenchmarkReportEvolvedInBatches(b *testing.B) {
-	r, hillFiles := newRace(b), warriorFiles(b, hillFolder)
-	var theirs time.Duration
-	ours := map[int]*time.Duration{2: new(time.Duration), 16: new(time.Duration), 256: new(time.Duration)}
-	for i, file := range warriorFiles(b, evolvedFolder) {
-		var opponents []string
-		for j := i % 3; j < len(hillFiles); j += 3 {
-			opponents = append(opponents, hillFiles[j])
-		}
-		matches := r.baseline(file, opponents, &theirs)
-		for batch, spent := range ours {
-			r.tuned(matches, batch, spent)
-		}
-	}
-	for batch, spent := range ours {
-		b.ReportMetric(theirs.Seconds()/spent.Seconds(), fmt.Sprintf("x-baseline-batch-%d", batch))
-	}
-}
