@@ -9,7 +9,7 @@ ARCHIVE := evolve-$(VERSION)-$(shell go env GOOS)-$(shell go env GOARCH)
 RELEASED := 3629678
 BENCH_FIELD := go run ./internal/tools/benchfield
 
-.PHONY: build run test test-slow test-race test-purego test-cross lint api api-release bench bench-field bench-search dist clean
+.PHONY: build run test test-slow test-race test-purego test-cross lint api api-release bench bench-field bench-search hills dist clean
 
 build: ## the three commands, in bin/
 	go build -ldflags '-X main.release=$(VERSION)' -o bin/ ./cmd/...
@@ -64,6 +64,9 @@ bench-field: build bin/evolve-released ## strength on unseen warriors, beside th
 bench-search: build ## evolution beside the best of random designs, at equal battles
 	$(BENCH_FIELD) -rules tiny -battles 4000000 default 'search.random_share = 1'
 	$(BENCH_FIELD) -rules 94nop -battles 1000000 -sample 40 default 'search.random_share = 1'
+
+hills: build ## breed the built-in Redcode hills again, from the parts; about ten minutes
+	bash internal/tools/breedhills.sh bin/evolve
 
 dist: ## an archive of the three commands, in dist/
 	rm -rf $(DIST)/$(ARCHIVE)

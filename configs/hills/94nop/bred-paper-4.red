@@ -1,0 +1,106 @@
+;redcode-94nop
+;name Bred paper 4
+;author evolve
+;strategy Table quickscan, then Paper started twice (Silk with a bombing tail)
+;assert CORESIZE == 8000
+
+; Paper started twice
+e_count equ    7
+e_away  equ    4008
+
+; Silk with a bombing tail
+p_step1 equ    2853
+p_step2 equ    7065
+p_row1  equ    3967
+p_row2  equ    7307
+p_trail equ    5069
+p_ring  equ    2667                       ; the step of a three-point imp
+
+; Parallel processes
+f_mark1 equ    3478
+f_mark2 equ    2141
+
+; Table quickscan
+o_seed     equ    151                        ; entry k of the table is k*seed+1
+o_factor   equ    5352                       ; so that entry k, less one, points to itself times this
+o_hop      equ    4269                       ; between the two cells of a comparison
+o_refactor equ    7997                       ; takes the place of the factor in the second pass
+o_stride   equ    6                          ; between bombs
+o_rounds   equ    19
+o_behind   equ    79                         ; where the second row of bombs begins
+o_gait     equ    (o_seed+1)
+o_regait   equ    ((o_refactor*o_seed)%CORESIZE)
+
+; Paper started twice
+; Parallel processes start one copy far away, and then the original.
+; Parallel processes
+; Makes processes that run each line together, and marks a far cell with each SPL.
+e_first    spl    1, {f_mark1
+           spl    1, {f_mark2
+           mov.i  -1, #0                     ; the first process makes this a SPL for the rest
+           mov.i  <e_boot, {e_boot
+e_boot     spl    e_away, p_head+e_count
+; Silk with a bombing tail
+; A silk stage starts a copy before it is written. Each copy lays rows
+; of bombs that also break imp rings, and then copies itself backwards.
+p_head     spl    @0, }p_step1
+           mov.i  }p_head, >p_head
+           mov.i  p_bomb, >p_row1
+           mov.i  p_bomb, }p_row2
+           mov.i  {p_head, {p_tail
+p_tail     djn.f  p_step2, <p_trail
+p_bomb     dat    <p_ring, <2*p_ring
+
+           for    44
+           dat    0, 0
+           rof
+
+; Table quickscan
+; Compares up to 36 cells in its first 18 turns. The jump that leaves the scan
+; picks an entry of a table, and one MUL turns that into the address to bomb.
+o_scan     sne.i  o_aim+o_factor+6*o_gait, o_aim+o_factor+o_hop+6*o_gait
+           seq.i  <o_index, o_aim+o_hop+6*o_gait
+           jmp    o_decode
+           sne.i  o_aim+o_factor+5*o_gait, o_aim+o_factor+o_hop+5*o_gait
+           seq.i  <o_index-1, o_aim+o_hop+5*o_gait
+           jmp    o_decode, {o_index
+           sne.i  o_aim+o_factor+7*o_gait, o_aim+o_factor+o_hop+7*o_gait
+           seq.i  <o_index+1, o_aim+o_hop+7*o_gait
+           jmp    o_decode, }o_index
+           sne.i  o_aim+o_factor+4*o_gait, o_aim+o_factor+o_hop+4*o_gait
+           seq.i  <o_bomb, o_aim+o_hop+4*o_gait
+           jmp    o_decode, {o_decode
+           sne.i  o_aim+o_factor+8*o_gait, o_aim+o_factor+o_hop+8*o_gait
+           seq.i  <o_index+2, o_aim+o_hop+8*o_gait
+           jmp    o_decode, }o_decode
+           sne.i  o_aim+o_factor+3*o_gait, o_aim+o_factor+o_hop+3*o_gait
+           seq.i  <o_leave, o_aim+o_hop+3*o_gait
+           djn.a  o_decode, {o_decode
+           seq.i  o_aim+5*o_regait, o_aim+o_hop+5*o_regait
+           jmp    o_redecode, {o_index
+           seq.i  o_aim+7*o_regait, o_aim+o_hop+7*o_regait
+           jmp    o_redecode, }o_index
+           seq.i  o_aim+4*o_regait, o_aim+o_hop+4*o_regait
+           jmp    o_redecode, {o_decode
+           seq.i  o_aim+8*o_regait, o_aim+o_hop+8*o_regait
+           jmp    o_redecode, }o_decode
+           seq.i  o_aim+3*o_regait, o_aim+o_hop+3*o_regait
+           djn.a  o_redecode, {o_decode
+           sne.i  o_aim+6*o_regait, o_aim+o_hop+6*o_regait
+           jmp    e_first                    ; nothing was seen
+o_redecode mov.ab #o_refactor, o_aim
+o_decode   mul.b  *o_index, o_aim
+           jmn.f  o_attack, @o_aim           ; which of the two cells was it?
+           add.ab #o_hop, o_aim
+o_attack   mov.i  o_bomb, @o_aim
+o_aim      mov.i  o_bomb, *o_factor          ; through the bomb just dropped
+           add.ab #o_stride, o_aim
+           djn.b  o_attack, #o_rounds
+o_leave    jmp    e_first, 3*o_seed+1
+o_bomb     dat    {-o_behind, 4*o_seed+1
+           dat    -1, 5*o_seed+1
+o_index    dat    0, 6*o_seed+1
+           dat    1, 7*o_seed+1
+           dat    0, 8*o_seed+1
+
+           end    o_scan

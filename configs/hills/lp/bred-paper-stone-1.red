@@ -1,0 +1,77 @@
+;redcode-lp
+;name Bred paper stone 1
+;author evolve
+;strategy Paper and its helpers (Looping paper, Three-line stone)
+;assert CORESIZE == 8000
+
+; Paper and its helpers
+e_helperGap equ    625
+e_paperGap  equ    1627
+
+; Looping paper
+p_step  equ    5797
+p_shift equ    7440                       ; from one copy to the next
+p_row   equ    5926
+p_mark  equ    4675
+p_label equ    1
+p_lines equ    9
+
+; Three-line stone
+h_step   equ    2361
+h_first1 equ    7798
+h_first2 equ    6372
+
+; Paper and its helpers
+; With so few processes, each piece runs on one. Each is copied away and started in turn.
+e_first   mov.i  h_throw+1-1, e_first+1*e_helperGap+1-1
+          mov.i  h_throw+2-1, e_first+1*e_helperGap+2-1
+          mov.i  h_throw+3-1, e_first+1*e_helperGap+3-1
+          spl    e_first+1*e_helperGap
+          mov.i  h_throw+1-1, e_first+2*e_helperGap+1-1
+          mov.i  h_throw+2-1, e_first+2*e_helperGap+2-1
+          mov.i  h_throw+3-1, e_first+2*e_helperGap+3-1
+          spl    e_first+2*e_helperGap
+          mov.i  h_throw+1-1, e_first+3*e_helperGap+1-1
+          mov.i  h_throw+2-1, e_first+3*e_helperGap+2-1
+          mov.i  h_throw+3-1, e_first+3*e_helperGap+3-1
+          spl    e_first+3*e_helperGap
+          mov.i  p_head+1-1, e_first+1*e_paperGap+1-1
+          mov.i  p_head+2-1, e_first+1*e_paperGap+2-1
+          mov.i  p_head+3-1, e_first+1*e_paperGap+3-1
+          mov.i  p_head+4-1, e_first+1*e_paperGap+4-1
+          mov.i  p_head+5-1, e_first+1*e_paperGap+5-1
+          mov.i  p_head+6-1, e_first+1*e_paperGap+6-1
+          mov.i  p_head+7-1, e_first+1*e_paperGap+7-1
+          mov.i  p_head+8-1, e_first+1*e_paperGap+8-1
+          mov.i  p_head+9-1, e_first+1*e_paperGap+9-1
+          spl    e_first+1*e_paperGap
+          jmp    p_head
+
+          for    132
+          dat    0, 0
+          rof
+
+; Three-line stone
+; Changes two cells and overwrites a third in each round. Its jump holds the strides.
+h_throw   mov.i  >h_first1, h_first2
+          add.f  h_strides, h_throw
+h_strides djn.f  h_throw, <h_step
+
+          for    33
+          dat    0, 0
+          rof
+
+; Looping paper
+; One process copies it line by line, and bombs as it goes. The process moves on to the
+; copy, and leaves another behind if there is room for one.
+p_head    mov.ab #p_lines, #0
+          sub.ab #p_shift, p_tail
+          mov.i  <p_head, <p_tail
+          mov.i  p_bomb, }1*p_row
+          mov.i  p_bomb, >2*p_row
+          jmn.b  p_head+2, p_head
+          spl    p_head, <p_mark
+p_tail    jmz.b  @0, p_step                 ; only into a copy that is whole
+p_bomb    dat    <p_label, }p_label
+
+          end    e_first

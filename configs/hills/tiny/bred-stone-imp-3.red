@@ -1,0 +1,61 @@
+;redcode-tiny
+;name Bred stone imp 3
+;author evolve
+;strategy Stone and imps (Double-bombing stone, Imp pump)
+;assert CORESIZE == 800
+
+; Stone and imps
+e_count     equ    6
+e_stoneAway equ    411
+e_impsAway  equ    117
+
+; Double-bombing stone
+s_hop   equ    -361
+s_time  equ    179                        ; rounds until it would first hurt itself
+s_trail equ    715
+
+; Imp pump
+i_ring  equ    267                        ; the imp's step
+i_mark  equ    311                        ; the stride of the trail
+i_trail equ    615
+i_label equ    711
+
+; Parallel processes
+f_mark1 equ    701
+f_mark2 equ    312
+f_mark3 equ    628
+
+; Double-bombing stone
+; Throws a bomb, and a second through the first. Its last bomb lands on its
+; own ADD, and then moves the pointer one cell at a time: the stone becomes a clear.
+s_first   spl    #0, 0
+s_loop    mov.i  s_bomb, @s_aim
+s_move    add.ab #2*s_hop, s_aim
+s_aim     mov.i  s_bomb, }s_move-(2*s_hop*s_time)%CORESIZE
+          djn.f  s_loop, <s_trail
+s_bomb    dat    s_hop, >1
+
+          dat    0, 0
+          dat    0, 0
+
+; Stone and imps
+; One set of parallel processes copies both away, and then starts both.
+; Parallel processes
+; Makes processes that run each line together, and marks a far cell with each SPL.
+e_first   spl    2, {f_mark1
+          spl    1, {f_mark2
+          spl    1, {f_mark3
+          mov.i  <e_toStone, {e_toStone
+          mov.i  <e_toImps, {e_toImps
+e_toStone spl    e_stoneAway, s_first+e_count
+e_toImps  jmp    e_impsAway, i_pump+e_count
+
+; Imp pump
+; Sends each new process one imp step further, which keeps an imp spiral growing.
+i_pump    spl    #i_ring, <i_mark
+          add.f  i_pump, i_launch
+i_launch  djn.f  i_imp-e_count*i_ring, {i_trail
+          dat    0, 0
+i_imp     mov.i  #i_label, i_ring
+
+          end    e_first
