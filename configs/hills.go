@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"slices"
+	"strings"
 
 	"github.com/evolve/evolve/sim"
 )
@@ -35,6 +37,9 @@ func (c *Config) BuiltinHill() ([]sim.Source, error) {
 	entries, err := fs.ReadDir(hills, folder)
 	if err != nil {
 		return nil, fmt.Errorf("the rules %s have no built-in hill", c.Rules)
+	}
+	if c.Rules == "mp" { // with its 64 processes, some of the warriors bred for 8,000 kill themselves
+		entries = slices.DeleteFunc(entries, func(e fs.DirEntry) bool { return strings.HasPrefix(e.Name(), "bred-") })
 	}
 	sources := make([]sim.Source, len(entries))
 	for i, entry := range entries {

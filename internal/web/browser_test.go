@@ -47,7 +47,7 @@ func testResumedRun(t *testing.T, b browser) {
 	f.searchTo(t, 2)
 	f.finish(t)
 	b.await(`$("h1 .finished") && $("#fitness .fill.final") && $("#hall tbody tr .badge") && $("#refreshed").textContent.startsWith("Updated")`)
-	b.await(`scrollY > 200 && document.activeElement.id === "download" && String(getSelection()).startsWith("The mean distance")`)
+	b.await(`scrollY > 200 && document.activeElement.id === "download" && String(getSelection()).startsWith("How far")`)
 	b.awaitStyledAndFitting()
 
 	// A finger only chooses a mark, since it may have meant the next.

@@ -137,7 +137,7 @@ func TestThePagesSayWhatARunPlayed(t *testing.T) {
 }
 
 func TestAChartOfOneGenerationShowsNoOther(t *testing.T) {
-	history := []runs.Point{{Best: 186, Mean: 184, Diversity: 0.5}}
+	history := []runs.Point{{Statistics: runs.Statistics{Best: 186, Mean: 184}, Diversity: 0.5}}
 	drawn := string(fitnessChart(history, nil, nil, new(181.0)).Wide)
 	if !strings.Contains(drawn, ">0</text>") || strings.Contains(drawn, ">1</text>") {
 		t.Errorf("the axis is not generation 0 alone:\n%s", drawn)

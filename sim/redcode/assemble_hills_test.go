@@ -25,6 +25,9 @@ func builtInWarriors(t *testing.T, visit func(preset string, source sim.Source))
 			}
 		}
 		for _, path := range paths {
+			if preset == "mp" && strings.HasPrefix(filepath.Base(path), "bred-") {
+				continue // it borrows only the others
+			}
 			visit(preset, testkit.Source(t, path))
 		}
 	}
