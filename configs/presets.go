@@ -42,6 +42,7 @@ func defaults(preset games.Preset) *Config {
 	switch preset.Name {
 	case "nano":
 		c.Search.Population, c.Search.Islands = 30, 10 // battles are cheap enough for thousands of starts
+		c.Hill.Sparring = 6                            // and for learning the opponents' very constants
 	case "tiny", "tinylp":
 		c.Search.Population, c.Search.Islands, c.Fitness.DeepenAfter = 15, 5, 50
 	case "94nop", "94", "88", "lp", "94b", "94x", "94t", "icws", "mp", "94m", "94xm":

@@ -33,9 +33,13 @@ func (s Setup) check() error {
 	return errors.Join(s.Check(), s.Hill.Check())
 }
 
-// A Dispatch has each task answered by a [Worker] of the same setup, here or elsewhere,
-// and gives the answers in the order of the tasks.
-type Dispatch func(ctx context.Context, tasks [][]byte) ([][]byte, error)
+// A Dispatch has tasks answered by [Worker]s of the same setup, here or elsewhere.
+type Dispatch interface {
+	// Do gives the answers in the order of the tasks.
+	Do(ctx context.Context, tasks [][]byte) ([][]byte, error)
+	// Cores is how many tasks it can work on at once. No result depends on it.
+	Cores() int
+}
 
 // An Evolution is the whole state of the algorithm. It is not safe for concurrent use.
 type Evolution struct {

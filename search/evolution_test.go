@@ -15,8 +15,9 @@ import (
 // A toyRun is an evolution of the toy game, whose battles each cost 100.
 type toyRun struct {
 	*Evolution
-	t    *testing.T
-	game *toy.Game
+	t     *testing.T
+	game  *toy.Game
+	asked int
 }
 
 func toyHill(opponents int) *fitness.Hill {
@@ -50,11 +51,17 @@ func beginToy(t *testing.T, adjust func(*Setup)) *toyRun {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return &toyRun{evolution, t, setup.Game.(*toy.Game)}
+	return &toyRun{Evolution: evolution, t: t, game: setup.Game.(*toy.Game)}
 }
 
-// dispatch answers the last task first, which must change nothing.
-func (r *toyRun) dispatch(ctx context.Context, tasks [][]byte) ([][]byte, error) {
+// Cores comes and goes, which must change nothing.
+func (r *toyRun) Cores() int {
+	r.asked++
+	return r.asked % 9
+}
+
+// Do answers the last task first, which must change nothing either.
+func (r *toyRun) Do(ctx context.Context, tasks [][]byte) ([][]byte, error) {
 	worker, err := NewWorker(r.setup)
 	answers := make([][]byte, len(tasks))
 	for i := len(tasks) - 1; i >= 0 && err == nil; i-- {
@@ -65,7 +72,7 @@ func (r *toyRun) dispatch(ctx context.Context, tasks [][]byte) ([][]byte, error)
 
 func (r *toyRun) step() Generation {
 	r.t.Helper()
-	generation, err := r.Step(r.t.Context(), r.dispatch)
+	generation, err := r.Step(r.t.Context(), r)
 	if err != nil {
 		r.t.Fatal(err)
 	}
@@ -136,7 +143,7 @@ func TestAContinuedEvolutionGoesOnAlike(t *testing.T) {
 				broken.MoveHill(moved)
 			}
 			a, b := unbroken.step(), broken.step()
-			if _, err := broken.Playoff(t.Context(), broken.dispatch, 2000); err != nil {
+			if _, err := broken.Playoff(t.Context(), broken, 2000); err != nil {
 				t.Fatal(err)
 			}
 			state := broken.save()

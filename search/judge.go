@@ -22,17 +22,16 @@ type job struct {
 	niche   int
 }
 
-// play does jobs, in tasks small enough to end on all cores together.
+// play does jobs, in tasks that shrink towards the last, so that all cores end together.
 func (e *Evolution) play(ctx context.Context, dispatch Dispatch, jobs []*job) error {
-	const tasksWanted, shortestTask = 4 * stretches, 400 // of which a core does so many a second
-	total := 0
+	left, perSecond := 0, 1
 	for _, j := range jobs {
-		total += len(j.entries)
+		left += len(j.entries)
 	}
-	size := total/tasksWanted + 1
 	if e.totals.Battles > 0 {
-		size = max(size, int(e.setup.WorkPerSecond/shortestTask/e.Price()))
+		perSecond += int(e.setup.WorkPerSecond / e.Price())
 	}
+	portions := 4 * max(dispatch.Cores(), 1)
 
 	var tasks []task
 	var owners []*job
@@ -40,14 +39,15 @@ func (e *Evolution) play(ctx context.Context, dispatch Dispatch, jobs []*job) er
 	for _, j := range jobs {
 		for done := 0; done < len(j.entries); {
 			if room == 0 {
-				tasks, room = append(tasks, task{}), size
+				// A task takes between a millisecond and a second.
+				tasks, room = append(tasks, task{}), min(max(left/portions, perSecond/1000, 1), perSecond)
 			}
 			count, last := min(room, len(j.entries)-done), &tasks[len(tasks)-1]
 			last.Plays = append(last.Plays, play{
 				Code: []byte(j.warrior.Code()), Sample: j.sample, Entries: j.entries[done : done+count],
 				Profile: j.profile && done == 0,
 			})
-			owners, done, room = append(owners, j), done+count, room-count
+			owners, done, room, left = append(owners, j), done+count, room-count, left-count
 		}
 	}
 	answers, err := ask(ctx, dispatch, tasks)

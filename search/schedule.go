@@ -116,8 +116,7 @@ func (s *Setup) overhead() int64 {
 	return s.WorkPerSecond/perSecond + 1
 }
 
-// stretches is how many tasks of equal work a generation has, and so about how many
-// cores it can fill.
+// stretches is about how many tasks a generation breeds in, and so how many cores it can fill.
 const stretches = 64
 
 // generationWork is small at first, so that a user soon sees something, and then a

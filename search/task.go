@@ -163,7 +163,7 @@ func ask(ctx context.Context, dispatch Dispatch, tasks []task) ([]answer, error)
 			return nil, err
 		}
 	}
-	replies, err := dispatch(ctx, encoded)
+	replies, err := dispatch.Do(ctx, encoded)
 	if err != nil {
 		return nil, err
 	}

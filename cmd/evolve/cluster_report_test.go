@@ -17,14 +17,16 @@ import (
 // BenchmarkReportCluster times a search on two local cores, and then the same
 // generations on two one-core worker processes. docs/cluster.md explains the figures.
 func BenchmarkReportCluster(b *testing.B) {
-	b.Run("nano", func(b *testing.B) { reportCluster(b, "nano", "10s") })
+	b.Run("nano", func(b *testing.B) { reportCluster(b, "nano", "20s") })
 	b.Run("94nop", func(b *testing.B) { reportCluster(b, "94nop", "30s") })
 }
 
 func reportCluster(b *testing.B, preset, span string) {
-	dir := b.TempDir()
+	dir, hill := b.TempDir(), testkit.Shared(b, "games/field/"+preset+"/train")
 	search := func(database string, args ...string) *process {
-		run := launch(b, dir, append([]string{"-rules", preset, "-seed", "8", "-db", database}, args...)...)
+		run := launch(b, dir, append([]string{
+			"-rules", preset, "-hill", hill, "-seed", "8", "-finish", "sample", "-db", database,
+		}, args...)...)
 		run.mustEndWell()
 		return run
 	}

@@ -6,13 +6,14 @@ import (
 	"net/http"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
 )
 
 // millionWarriors grows run 1, which has only generation 0, to 50,000 generations
-// of 20 warriors. Its provisional champion is the last of them, with 10,000 ancestors.
+// of 20 warriors. Its provisional champion is the last of them, with about 10,000 ancestors.
 var millionWarriors = []string{
 	`CREATE TABLE n AS WITH RECURSIVE n (id) AS (SELECT max(id) + 1 FROM warriors UNION ALL SELECT id + 1 FROM n WHERE id < 1000000) SELECT id FROM n`,
 	`INSERT INTO warriors (id, run_id, serial, generation, island, origin, score, points, battles, exact, source, opcodes, code)
@@ -36,10 +37,11 @@ func BenchmarkReportViews(b *testing.B) {
 	for _, statement := range millionWarriors {
 		mustQuery(b, filepath.Join(dir, "runs.db"), statement)
 	}
+	steps := regexp.MustCompile(`of (9,99|10,00)\d steps`) // it depends on the size of generation 0
 	for b.Loop() {
-		for command, want := range map[string]string{"show": "1,000,000 kept", "lineage": "== warrior 1000000,", "report": "of 10,001 steps"} {
+		for command, want := range map[string]string{"show": "1,000,000 kept", "lineage": "== warrior 1000000,", "report": steps.String()} {
 			began, cmd := time.Now(), evolveIn(b, dir, command)
-			if output, err := cmd.Output(); err != nil || !strings.Contains(string(output), want) {
+			if output, err := cmd.Output(); err != nil || !regexp.MustCompile(want).Match(output) {
 				b.Fatalf("%s: %v, or it does not say %q", command, err, want)
 			}
 			b.ReportMetric(time.Since(began).Seconds(), command+"-s")
@@ -47,7 +49,7 @@ func BenchmarkReportViews(b *testing.B) {
 		}
 		address := serveIn(b, dir)
 		began := time.Now()
-		if page := fetch(b, address+"run/1"); !strings.Contains(page, "of 10,001 steps") {
+		if page := fetch(b, address+"run/1"); !steps.MatchString(page) {
 			b.Fatal("the page lacks the ancestry")
 		}
 		b.ReportMetric(time.Since(began).Seconds(), "page-s")
@@ -82,7 +84,7 @@ func searchWhileRead(b *testing.B, pause time.Duration) (timed readSearch) {
 	dir := b.TempDir()
 	mustEvolve(b, dir, "-rules", "nano", "-seed", "1", "-generations", "0")
 	address := serveIn(b, dir)
-	began, cmd, done := time.Now(), evolveIn(b, dir, "resume", "-generations", "100", "-workers", "1"), make(chan error, 1)
+	began, cmd, done := time.Now(), evolveIn(b, dir, "resume", "-generations", "40", "-workers", "1"), make(chan error, 1)
 	go func() {
 		err := cmd.Run()
 		timed.seconds = time.Since(began).Seconds()

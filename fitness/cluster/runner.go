@@ -104,6 +104,9 @@ func (r *Runner) Do(
 	return r.run(ctx, &batch{setup: setup, local: local}, tasks)
 }
 
+// Cores counts the run's own, and those of the workers that are present.
+func (r *Runner) Cores() int { return r.cores + r.roster.cores() }
+
 // Race implements [fitness.Runner], on this machine alone.
 func (r *Runner) Race(ctx context.Context, heat fitness.Heat) ([]fitness.Verdict, error) {
 	return r.pool.Race(ctx, heat)

@@ -21,6 +21,7 @@ type Backend interface {
 	// Do answers the tasks in their order. This machine calls local, and others call
 	// what [Prepare] makes of the setup.
 	Do(ctx context.Context, setup []byte, local TaskFunc, tasks [][]byte) ([][]byte, error)
+	Cores() int
 }
 
 type localBackend struct {
@@ -30,6 +31,8 @@ type localBackend struct {
 
 // Local is the backend of so many of this machine's cores.
 func (r *Rules) Local(cores int) Backend { return localBackend{fitness.NewPool(r.Game, cores), cores} }
+
+func (b localBackend) Cores() int { return b.cores }
 
 func (b localBackend) Do(ctx context.Context, _ []byte, local TaskFunc, tasks [][]byte) ([][]byte, error) {
 	answers := make([][]byte, len(tasks))
@@ -90,10 +93,19 @@ func Prepare(encoded []byte) (TaskFunc, error) {
 	return worker.Do, nil
 }
 
-// dispatch sends the tasks of a setup to a backend. The encoded setup is for other machines.
-func dispatch(backend Backend, setup search.Setup, encoded []byte) (search.Dispatch, error) {
+// A dispatch sends the tasks of one setup to a backend.
+type dispatch struct {
+	Backend
+	worker *search.Worker
+	// encoded is the setup, for other machines.
+	encoded []byte
+}
+
+func newDispatch(backend Backend, setup search.Setup, encoded []byte) (search.Dispatch, error) {
 	worker, err := search.NewWorker(setup)
-	return func(ctx context.Context, tasks [][]byte) ([][]byte, error) {
-		return backend.Do(ctx, encoded, worker.Do, tasks)
-	}, err
+	return dispatch{backend, worker, encoded}, err
+}
+
+func (d dispatch) Do(ctx context.Context, tasks [][]byte) ([][]byte, error) {
+	return d.Backend.Do(ctx, d.encoded, d.worker.Do, tasks)
 }

@@ -1,9 +1,8 @@
-//go:build unix
-
 package engine
 
 import (
 	"context"
+	"runtime"
 	"slices"
 	"testing"
 	"time"
@@ -11,48 +10,55 @@ import (
 	"github.com/evolve/evolve/internal/testkit"
 )
 
-// An idealBackend does a run's tasks one after another, and deals their measured times to
-// many cores, each task to the first that is free.
+// An idealBackend times a run's tasks on this machine, and deals those times to many cores,
+// each task to the first that is free.
 type idealBackend struct {
 	Backend
 	// worked is the time of all tasks, and waited that of the last core of each batch.
 	worked, waited time.Duration
+	// between is what the run itself took from one batch to the next.
+	between time.Duration
+	ended   time.Time
 }
 
-const idealCores = 64
+func (*idealBackend) Cores() int { return 64 }
 
-func (b *idealBackend) Do(ctx context.Context, _ []byte, local TaskFunc, tasks [][]byte) (answers [][]byte, err error) {
-	cores := make([]time.Duration, idealCores)
-	for _, task := range tasks {
-		began := testkit.CPUTime()
-		answer, err := local(ctx, task)
-		if err != nil {
-			return nil, err
-		}
-		took := testkit.CPUTime() - began
-		cores[slices.Index(cores, slices.Min(cores))] += took
-		answers, b.worked = append(answers, answer), b.worked+took
+func (b *idealBackend) Do(ctx context.Context, _ []byte, local TaskFunc, tasks [][]byte) ([][]byte, error) {
+	if !b.ended.IsZero() {
+		b.between += time.Since(b.ended)
 	}
-	b.waited += slices.Max(cores)
-	return answers, nil
+	took := map[*byte]*time.Duration{}
+	for _, task := range tasks {
+		took[&task[0]] = new(time.Duration)
+	}
+	answers, err := b.Backend.Do(ctx, nil, func(ctx context.Context, task []byte) ([]byte, error) {
+		defer func(began time.Time) { *took[&task[0]] = time.Since(began) }(time.Now())
+		return local(ctx, task)
+	}, tasks)
+	cores := make([]time.Duration, b.Cores())
+	for _, task := range tasks {
+		cores[slices.Index(cores, slices.Min(cores))] += *took[&task[0]]
+		b.worked += *took[&task[0]]
+	}
+	b.waited, b.ended = b.waited+slices.Max(cores), time.Now()
+	return answers, err
 }
 
 // BenchmarkReportManyCores measures how busy a default run on a field would keep 64 cores:
 // by its tasks alone, and with the time that the run itself takes between them.
 func BenchmarkReportManyCores(b *testing.B) {
-	for _, c := range []struct{ rules, battles string }{{"nano", "40_000_000"}, {"94nop", "400_000"}} {
+	// Two cores play these in about three and five minutes.
+	for _, c := range []struct{ rules, battles string }{{"nano", "100_000_000"}, {"94nop", "1_300_000"}} {
 		b.Run(c.rules, func(b *testing.B) {
 			backend := new(idealBackend)
 			run := startRun(b, c.rules, func(r *Rules) Backend {
-				backend.Backend = r.Local(1)
+				backend.Backend = r.Local(runtime.GOMAXPROCS(0))
 				return backend
 			}, "hill.warriors="+testkit.Shared(b, "games/field/"+c.rules+"/train"), "search.battles="+c.battles)
-			began := testkit.CPUTime()
 			mustSearch(b, run)
-			between := testkit.CPUTime() - began - backend.worked
-			b.ReportMetric(100*backend.worked.Seconds()/backend.waited.Seconds()/idealCores, "%-busy-by-tasks")
-			b.ReportMetric(100*backend.worked.Seconds()/(backend.waited+between).Seconds()/idealCores, "%-busy-in-all")
-			b.ReportMetric(100*between.Seconds()/(between+backend.worked).Seconds(), "%-between-tasks")
+			each := backend.worked.Seconds() / float64(backend.Cores())
+			b.ReportMetric(100*each/backend.waited.Seconds(), "%-busy-by-tasks")
+			b.ReportMetric(100*each/(backend.waited+backend.between).Seconds(), "%-busy-in-all")
 		})
 	}
 }

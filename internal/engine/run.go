@@ -177,6 +177,6 @@ func (r *Run) prepareHill() (setup search.Setup, err error) {
 	if err != nil {
 		return setup, err
 	}
-	r.dispatch, err = dispatch(r.backend, setup, encoded)
+	r.dispatch, err = newDispatch(r.backend, setup, encoded)
 	return setup, err
 }

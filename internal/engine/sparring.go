@@ -30,7 +30,7 @@ func (r *Run) makePartners(ctx context.Context) ([]runs.Entrant, error) {
 	mutants := make([]sim.Warrior, count)
 	original := func(i int) fitness.Opponent { return originals[i*len(originals)/count] }
 	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(runtime.GOMAXPROCS(0))
+	group.SetLimit(min(max(r.backend.Cores(), 1), runtime.GOMAXPROCS(0)))
 	for i := range mutants {
 		group.Go(func() (err error) {
 			chance := rand.New(rand.NewPCG(uint64(*r.Config.Search.Seed), uint64(1+i)))

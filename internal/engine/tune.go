@@ -33,7 +33,7 @@ func (r *Rules) Tune(
 	r.settleSeed()
 	setup := r.setupOf(hill, tuner, []sim.Warrior{tuner.Seed})
 	setup.HallOfFame, setup.Population = max(setup.HallOfFame, top+1), max(setup.Population, top*setup.Islands)
-	send, err := dispatch(backend, setup, nil)
+	send, err := newDispatch(backend, setup, nil)
 	if err != nil {
 		return Tuning{}, err
 	}

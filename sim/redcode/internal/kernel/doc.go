@@ -27,7 +27,7 @@
 // MOD is left in the core.
 //
 // These were tried, and measured slower:
-//   - choosing the handler with conditional branches;
+//   - choosing the handler with conditional branches, also in a tree shaped by how often each runs;
 //   - sorting the turns of many battles by handler;
 //   - fewer handlers, which take part of each mode from the cell and need no branch for it;
 //   - a C function for each handler, called from a loop.
