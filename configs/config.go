@@ -123,11 +123,14 @@ func (d *Duration) UnmarshalText(text []byte) (err error) {
 
 // Path resolves a path that the config holds, which is relative to its file.
 func (c *Config) Path(path string) string {
-	if path == Builtin || filepath.IsAbs(path) {
+	if isBuiltin(path) || filepath.IsAbs(path) {
 		return path
 	}
 	return filepath.Join(filepath.Dir(c.source.Name), filepath.FromSlash(strings.ReplaceAll(path, `\`, "/")))
 }
+
+// isBuiltin also knows a folder of the built-in parts.
+func isBuiltin(path string) bool { return strings.HasPrefix(path+"/", Builtin+"/") }
 
 // Resolved is the config as TOML with every default spelt out.
 func (c *Config) Resolved() (string, error) {

@@ -51,5 +51,13 @@ func defaults(preset games.Preset) *Config {
 		c.Search.Population, c.Search.Islands, c.Search.Founders, c.Search.Budget = 9, 3, 128, 8000
 		c.Fitness.FirstBattles, c.Fitness.DeepenAfter = 480, 40
 	}
+	if preset.Name == "tiny" {
+		// Scanners reach their best here within seconds, and then keep every place from the
+		// papers, which are slower to tune but lead this hill.
+		c.Search.Parts = nil
+		for _, folder := range []string{"boots", "imps", "openings", "papers", "payloads", "stones"} {
+			c.Search.Parts = append(c.Search.Parts, Builtin+"/"+folder)
+		}
+	}
 	return c
 }

@@ -144,7 +144,7 @@ func (c *Config) fromWorkingFolder(key, value string) string {
 	key = strings.ToLower(key)
 	// A built-in map is named by a bare word.
 	isPath := slices.Contains(pathKeys, key) || key == "machine.maps" && strings.ContainsAny(value, `./\`)
-	if !isPath || value == "" || value == Builtin || filepath.Dir(c.source.Name) == "." {
+	if !isPath || value == "" || isBuiltin(value) || filepath.Dir(c.source.Name) == "." {
 		return value
 	}
 	if absolute, err := filepath.Abs(value); err == nil {

@@ -3,6 +3,7 @@ package engine
 import (
 	"fmt"
 	"maps"
+	"path"
 	"slices"
 	"strings"
 
@@ -42,8 +43,13 @@ func (r *Rules) loadParts(inputs *runs.Inputs) error {
 }
 
 func (r *Rules) readParts(pattern string) ([]sim.Source, error) {
-	if pattern == configs.Builtin {
-		return r.Preset.BuiltinParts(), nil
+	if folder := path.Clean(pattern) + "/"; strings.HasPrefix(folder, configs.Builtin+"/") {
+		elsewhere := func(part sim.Source) bool { return !strings.HasPrefix(part.Name+"/", folder) }
+		sources := slices.DeleteFunc(r.Preset.BuiltinParts(), elsewhere)
+		if len(sources) == 0 && pattern != configs.Builtin {
+			return nil, fmt.Errorf("no built-in part or folder of parts is called %q", pattern)
+		}
+		return sources, nil
 	}
 	paths, _, err := fitness.Files(r.Config.Path(pattern), r.Preset.Endings)
 	sources := make([]sim.Source, len(paths))
@@ -54,10 +60,10 @@ func (r *Rules) readParts(pattern string) ([]sim.Source, error) {
 }
 
 func storedParts(inputs runs.Inputs) (sources []sim.Source) {
-	for _, path := range slices.Sorted(maps.Keys(inputs.Files)) {
-		if numbered, isPart := strings.CutPrefix(path, partPrefix); isPart {
+	for _, file := range slices.Sorted(maps.Keys(inputs.Files)) {
+		if numbered, isPart := strings.CutPrefix(file, partPrefix); isPart {
 			_, name, _ := strings.Cut(numbered, ":")
-			sources = append(sources, sim.Source{Name: name, Text: string(inputs.Files[path])})
+			sources = append(sources, sim.Source{Name: name, Text: string(inputs.Files[file])})
 		}
 	}
 	return sources
