@@ -105,6 +105,8 @@ const (
 // Storage is the [storage] table.
 type Storage struct {
 	KeepRejects bool `toml:"keep_rejects"`
+	// KeepExtinct keeps the dead that were never champion and have no living descendant.
+	KeepExtinct bool `toml:"keep_extinct"`
 }
 
 // A Duration is written as "90s" or "10m".

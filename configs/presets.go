@@ -24,6 +24,7 @@ func defaults(preset games.Preset) *Config {
 			Objective: fitness.Score, Racing: true, Opening: 8, Caution: 0.6, Finish: Auto,
 			Sampling: search.Sampling{FirstBattles: 320, DeepenAfter: 100},
 		},
+		Storage: Storage{KeepExtinct: true},
 	}
 	c.Search.GeneratorEvery, c.Search.GeneratorChildren, c.Search.GeneratorTimeout = 16, 8, Duration{5 * time.Minute}
 	switch preset.Game {
@@ -38,6 +39,7 @@ func defaults(preset games.Preset) *Config {
 	case "robots":
 		c.Search.Population, c.Search.Islands = 12, 3
 		c.Fitness.FirstBattles, c.Fitness.DeepenAfter = 60, 600
+		c.Storage.KeepExtinct = false // a script takes 4 kB
 	}
 	switch preset.Name {
 	case "nano":

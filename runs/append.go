@@ -28,6 +28,8 @@ type Record struct {
 	Partners []Entrant
 	// Exchange is the generator's answer whose children raced in this generation, if any.
 	Exchange *Exchange
+	// DropExtinct deletes the dead, but for champions and the ancestors of any that stay.
+	DropExtinct bool
 }
 
 // An Exchange is a request to a generator and its answer, each a line of JSON.
@@ -95,6 +97,9 @@ func (w *Writer) Append(ctx context.Context, game sim.Game, record Record) error
 		}
 		w.addStatistics(t, record)
 		w.replaceRankings(t, record.Generation)
+		if record.DropExtinct {
+			w.dropExtinct(t, record.Died, record.Living)
+		}
 		t.exec(`INSERT INTO checkpoints VALUES (?, ?, ?)
 			ON CONFLICT DO UPDATE SET counters = excluded.counters, search = excluded.search`,
 			w.runID, record.Checkpoint.Counters, record.Checkpoint.Search)

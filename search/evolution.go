@@ -93,6 +93,7 @@ func (e *Evolution) Hall() []*Individual { return e.hall }
 // its last save.
 func (e *Evolution) Step(ctx context.Context, dispatch Dispatch) (Generation, error) {
 	e.report = Generation{Number: e.Next(), Operators: e.records.outcomes(e.operators, e.setup.Adapt)}
+	before := serials(e.living())
 	if e.totals.Battles == 0 {
 		if err := e.begin(ctx, dispatch); err != nil {
 			return Generation{}, err
@@ -115,6 +116,7 @@ func (e *Evolution) Step(ctx context.Context, dispatch Dispatch) (Generation, er
 	e.climb()
 	e.rankHall()
 	e.register()
+	e.listDeaths(before)
 
 	e.report.Hall, e.report.Elites = e.hall, distinct(e.archive[:])
 	e.report.Diversity = e.setup.diversity(e.Next(), e.report.Population)

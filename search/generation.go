@@ -14,6 +14,8 @@ type Generation struct {
 	// Rescored are those whose card changed after their race.
 	Rescored []*Individual
 	Rejects  []Reject
+	// Living are the serials of all that may yet have children, and Died those that no longer may.
+	Living, Died []int64
 
 	Population []*Individual
 	Hall       []*Individual // champion first

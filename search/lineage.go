@@ -95,6 +95,16 @@ func (e *Evolution) register() {
 	e.report.Rescored = distinct(rescored, newToHall)
 }
 
+// listDeaths needs the serials that were living when the generation began.
+func (e *Evolution) listDeaths(before []int64) {
+	living := slices.Sorted(slices.Values(serials(e.living())))
+	e.report.Living = living
+	e.report.Died = slices.DeleteFunc(append(before, serials(e.report.Born)...), func(serial int64) bool {
+		_, lives := slices.BinarySearch(living, serial)
+		return lives
+	})
+}
+
 // addMatchups completes the cards that have no matchups, and gives their owners.
 func (e *Evolution) addMatchups(individuals []*Individual) (changed []*Individual) {
 	for _, individual := range individuals {

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"strings"
 	"syscall"
@@ -100,6 +101,10 @@ func stopAfterALine(t *testing.T, dir, command string, stop func(process *os.Pro
 }
 
 func TestAHangUpOrAClosedPipeStopsARun(t *testing.T) {
+	// Under nohup the command would inherit an ignored SIGHUP, unless this process catches it.
+	hangUps := make(chan os.Signal, 1)
+	signal.Notify(hangUps, syscall.SIGHUP)
+	defer signal.Stop(hangUps)
 	for name, stop := range map[string]func(*os.Process, *os.File){
 		"hang-up":     func(process *os.Process, _ *os.File) { _ = process.Signal(syscall.SIGHUP) },
 		"closed pipe": func(_ *os.Process, stderr *os.File) { stderr.Close() },

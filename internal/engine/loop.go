@@ -50,6 +50,8 @@ func (r *Run) breed(ctx context.Context) (record runs.Record, err error) {
 		return record, err
 	}
 	countRefused(&record)
+	// A reject, or a generator's late answer, may name a parent that has died.
+	record.DropExtinct = !r.Config.Storage.KeepExtinct && !r.Config.Storage.KeepRejects && r.generator == nil
 	r.counters.add(record.Generation)
 	if record.Validation, err = r.validate(ctx, record.Hall[0]); err != nil {
 		return record, err

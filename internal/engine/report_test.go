@@ -2,6 +2,8 @@ package engine
 
 import (
 	"context"
+	"os"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"testing"
@@ -59,6 +61,29 @@ func BenchmarkReportManyCores(b *testing.B) {
 			each := backend.worked.Seconds() / float64(backend.Cores())
 			b.ReportMetric(100*each/backend.waited.Seconds(), "%-busy-by-tasks")
 			b.ReportMetric(100*each/(backend.waited+backend.between).Seconds(), "%-busy-in-all")
+		})
+	}
+}
+
+// BenchmarkReportGrowth measures how fast a database grows in the second minute of a default
+// run on the built-in hill. Later it grows more slowly, since children are judged on more battles.
+func BenchmarkReportGrowth(b *testing.B) {
+	const cores = 2 // as startRunIn has
+	for _, rules := range []string{"koth", "nano", "vm42", "robots"} {
+		b.Run(rules, func(b *testing.B) {
+			db := filepath.Join(b.TempDir(), "runs.db")
+			run := startRunIn(b, db, rules, nil, "search.time=2m")
+			var halfway int64
+			began := time.Now()
+			err := run.Search(b.Context(), func(Progress) {
+				if time.Since(began) < time.Minute {
+					halfway = must(os.Stat(db)).Size()
+				}
+			})
+			if err != nil {
+				b.Fatal(err)
+			}
+			b.ReportMetric(float64(must(os.Stat(db)).Size()-halfway)/1e6*60/cores, "MB/core-hour")
 		})
 	}
 }

@@ -7,8 +7,8 @@ import (
 	"github.com/evolve/evolve/sim/redcode"
 )
 
-// storedConfig reads a run's config. A stored config spells out every key, so one
-// that names no pMARS is older than that key, and its results are 0.9.2's.
+// storedConfig reads a run's config. A stored config spells out every key, so one that lacks
+// a key is older than it: its results are pMARS 0.9.2's, and it keeps every warrior.
 func storedConfig(source sim.Source) (*configs.Config, error) {
 	config, err := configs.Parse(source, "")
 	if err != nil {
@@ -16,6 +16,9 @@ func storedConfig(source sim.Source) (*configs.Config, error) {
 	}
 	if rules, isRedcode := config.Machine.(*redcode.Rules); isRedcode && !tomlfile.Has(source, "machine.pmars") {
 		rules.PMARS = "0.9.2"
+	}
+	if !tomlfile.Has(source, "storage.keep_extinct") {
+		config.Storage.KeepExtinct = true
 	}
 	return config, nil
 }
