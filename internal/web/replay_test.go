@@ -3,7 +3,6 @@ package web
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"html"
 	"math/rand/v2"
@@ -118,7 +117,7 @@ func TestFewReplaysOpenAtOnce(t *testing.T) {
 		return match{slow, func(int) []playback.Warrior { return nil }}, nil
 	})
 	for start := range mostOpening + 1 {
-		check(t, s.with(t.Context(), battleKey{start: start}, time.Now(), func(*openBattle) error { return errors.New("it is open") }))
+		check(t, s.with(t.Context(), battleKey{start: start}, time.Now(), func(*openBattle) { t.Error("it is open") }))
 	}
 	if loads != mostOpening {
 		t.Errorf("%d replays are opening at once", loads)
@@ -145,7 +144,7 @@ func TestABattleIsOpenedAgainOnceItsIdsStandForOthers(t *testing.T) {
 	})
 	s.identify = func(context.Context, pairKey) string { return identity }
 	for _, identity = range []string{"old", "old", "new"} {
-		check(t, s.with(t.Context(), battleKey{pairKey{1, 1, 1}, 0}, time.Now().Add(time.Minute), func(*openBattle) error { return nil }))
+		check(t, s.with(t.Context(), battleKey{pairKey{1, 1, 1}, 0}, time.Now().Add(time.Minute), func(*openBattle) {}))
 	}
 	if loads != 2 {
 		t.Errorf("it was loaded %d times", loads)

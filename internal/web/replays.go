@@ -53,7 +53,7 @@ func (s *replays) addRoutes(routes *http.ServeMux) {
 }
 
 // with calls use with a battle, if that is open by the deadline.
-func (s *replays) with(ctx context.Context, key battleKey, deadline time.Time, use func(*openBattle) error) error {
+func (s *replays) with(ctx context.Context, key battleKey, deadline time.Time, use func(*openBattle)) error {
 	battle, err := s.find(ctx, key)
 	if err != nil {
 		return err
@@ -69,7 +69,8 @@ func (s *replays) with(ctx context.Context, key battleKey, deadline time.Time, u
 	}
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	return use(battle)
+	use(battle)
+	return nil
 }
 
 // find gives a battle that is open or has begun to open. While too many are

@@ -42,39 +42,36 @@ type death struct {
 	Story []playback.Sentence `json:"story"`
 }
 
+// A viewpoint is the moment of a battle that a request asks for, and what it follows there.
+type viewpoint struct{ tick, cell, process int }
+
 // answer serves JSON about the battle that a request names. Where that takes too
 // long to open, the answer is the zero A, and the browser asks again.
-func answer[A any](s *replays, ask func(*http.Request, *numbers, *openBattle, time.Time) (A, error)) http.HandlerFunc {
+func answer[A any](s *replays, ask func(*http.Request, viewpoint, *openBattle, time.Time) A) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		numbers := &numbers{request: r}
 		key, deadline := numbers.battle(), time.Now().Add(workPerRequest)
-		var reply A
-		err := numbers.err
-		if err == nil {
-			err = s.with(r.Context(), key, deadline, func(battle *openBattle) (err error) {
-				reply, err = ask(r, numbers, battle, deadline)
-				return err
-			})
-		}
-		switch {
-		case numbers.err != nil:
+		at := viewpoint{int(numbers.get("tick")), int(numbers.get("cell")), int(numbers.get("process"))}
+		if numbers.err != nil {
 			http.Error(w, numbers.err.Error(), http.StatusBadRequest)
-		case err != nil:
-			http.Error(w, err.Error(), http.StatusNotFound)
-		default:
-			w.Header().Set("Content-Type", "application/json")
-			_ = json.NewEncoder(w).Encode(reply) // it fails only where the reader has gone
+			return
 		}
+		var reply A
+		if err := s.with(r.Context(), key, deadline, func(battle *openBattle) { reply = ask(r, at, battle, deadline) }); err != nil {
+			http.Error(w, err.Error(), http.StatusNotFound)
+			return
+		}
+		w.Header().Set("Content-Type", "application/json")
+		_ = json.NewEncoder(w).Encode(reply) // it fails only where the reader has gone
 	}
 }
 
 // askScene gives the scene at a tick, or how near to it one request has got.
-func askScene(r *http.Request, numbers *numbers, battle *openBattle, deadline time.Time) (scene, error) {
+func askScene(r *http.Request, at viewpoint, battle *openBattle, deadline time.Time) scene {
 	const mostLog, around = 400, 9
-	tick, cell, process := int(numbers.get("tick")), int(numbers.get("cell")), int(numbers.get("process"))
 	timeline, narrator := battle.timeline, battle.narrator
-	if numbers.err != nil || !timeline.Seek(tick, deadline) {
-		return scene{Tick: timeline.Tick()}, numbers.err
+	if !timeline.Seek(at.tick, deadline) {
+		return scene{Tick: timeline.Tick()}
 	}
 	replay := timeline.Replay()
 	frame := replay.Frame()
@@ -84,7 +81,7 @@ func askScene(r *http.Request, numbers *numbers, battle *openBattle, deadline ti
 	frame.Log = frame.Log[max(len(frame.Log)-mostLog, 0):]
 
 	seen := scene{Frame: &frame, Tick: timeline.Tick(), Ending: battle.ending()}
-	seen.Following, seen.Cell = narrator.Follow(replay, process, cell%len(frame.Owners))
+	seen.Following, seen.Cell = narrator.Follow(replay, at.process, at.cell%len(frame.Owners))
 	seen.Listing = narrator.Listing(replay, frame, seen.Cell, around)
 	if lister, ok := replay.(sim.ProcessLister); ok && frame.Columns > 0 {
 		seen.Robots = slices.Collect(lister.Processes())
@@ -93,14 +90,14 @@ func askScene(r *http.Request, numbers *numbers, battle *openBattle, deadline ti
 		result := timeline.End().Result
 		seen.Outcome, seen.Cut = result.Outcome.String(), result.Cut
 	}
-	return seen, nil
+	return seen
 }
 
 // askEnd searches on for the end. The scene has no frame, and its tick is how far the search has got.
-func askEnd(_ *http.Request, _ *numbers, battle *openBattle, _ time.Time) (scene, error) {
+func askEnd(_ *http.Request, _ viewpoint, battle *openBattle, _ time.Time) scene {
 	// Requests take turns, so a short stretch keeps the controls quick meanwhile.
 	reached := battle.timeline.FindEnd(time.Now().Add(workPerRequest / 4))
-	return scene{Tick: reached, Ending: battle.ending()}, nil
+	return scene{Tick: reached, Ending: battle.ending()}
 }
 
 // A found place is a cell, or else a message. It is neither while the battle opens.
@@ -110,12 +107,12 @@ type found struct {
 }
 
 // askPlace reads an address or a label that the watcher typed.
-func askPlace(r *http.Request, _ *numbers, battle *openBattle, _ time.Time) (found, error) {
+func askPlace(r *http.Request, _ viewpoint, battle *openBattle, _ time.Time) found {
 	place, err := battle.narrator.Find(r.FormValue("place"))
 	if err != nil {
-		return found{Message: err.Error()}, nil //nolint:nilerr // a slip of the watcher's is an answer, not a failed request
+		return found{Message: err.Error()} // a slip of the watcher's is an answer, not a failed request
 	}
-	return found{Cell: &place.Cell}, nil
+	return found{Cell: &place.Cell}
 }
 
 func (b *openBattle) ending() *ending {
