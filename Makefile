@@ -26,9 +26,8 @@ test-slow: ## long differential tests, and real processes being killed
 test-race:
 	go test -race -timeout 40m ./...
 
-test-purego: ## the simulators without the C kernels, and Redcode without its assembly
+test-purego: ## the simulators without the C kernels
 	go test -tags purego -timeout 40m ./...
-	go test -tags portable ./sim/redcode
 
 test-cross: ## Linux arm64 under QEMU and Windows under Wine, beside this machine; go vet for macOS
 	go test -tags cross -run '^TestCross' -count 1 -timeout 40m ./cmd/evolve
@@ -47,7 +46,6 @@ api-release: ## at a release, record its API as the one to keep
 
 bench: ## the simulators beside their baselines; run it on a quiet machine
 	go test -p 1 -run '^$$' -bench Report -benchtime 1x -timeout 60m ./...
-	go test -tags portable -run '^$$' -bench Report -benchtime 1x -timeout 60m ./sim/redcode
 
 bin/evolve-released:
 	mkdir -p bin/.released

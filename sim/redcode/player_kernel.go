@@ -15,14 +15,14 @@ type kernelPlayer struct {
 	pspace *pspace
 }
 
-func newPlayer(rules Rules, memory *pspace) player { return newKernelPlayer(rules, memory, false) }
+func newPlayer(rules Rules, memory *pspace) player { return newKernelPlayer(rules, memory) }
 
-func newKernelPlayer(rules Rules, memory *pspace, portable bool) *kernelPlayer {
+func newKernelPlayer(rules Rules, memory *pspace) *kernelPlayer {
 	settings := kernel.Settings{
 		Sides: memory.sides(), CoreSize: rules.CoreSize, Cycles: rules.Cycles, Processes: rules.Processes,
 		Length: rules.Distance, PSpaceSize: rules.PSpaceSize,
 		ReadLimit: cmp.Or(rules.ReadLimit, rules.CoreSize), WriteLimit: cmp.Or(rules.WriteLimit, rules.CoreSize),
-		KeepsFetchedImmediate: rules.keepsFetchedImmediate(), Portable: portable,
+		KeepsFetchedImmediate: rules.keepsFetchedImmediate(),
 	}
 	return &kernelPlayer{rules: rules, kernel: kernel.New(settings), pspace: memory}
 }

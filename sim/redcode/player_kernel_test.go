@@ -8,19 +8,16 @@ import (
 	"testing"
 )
 
-// A rig plays a line-up on the plain interpreter and on both of the kernel's loops.
+// A rig plays a line-up on the plain interpreter and on the kernel.
 type rig struct {
-	game    *Game
-	plain   *machine
-	kernels [2]*kernelPlayer
+	game  *Game
+	plain *machine
+	tuned *kernelPlayer
 }
 
 func newRig(game *Game) *rig {
 	rules, sides := game.rules, game.Players()
-	return &rig{game, newMachine(rules, newPSpace(rules, sides)), [2]*kernelPlayer{
-		newKernelPlayer(rules, newPSpace(rules, sides), false),
-		newKernelPlayer(rules, newPSpace(rules, sides), true),
-	}}
+	return &rig{game, newMachine(rules, newPSpace(rules, sides)), newKernelPlayer(rules, newPSpace(rules, sides))}
 }
 
 // drawSeatings places the rig's players as pMARS might.
@@ -42,33 +39,31 @@ func (r *rig) compare(t *testing.T, seatings []seating, lineUp ...*Warrior) []en
 	if err := r.plain.play(t.Context(), lineUp, seatings, want); err != nil {
 		t.Fatal(err)
 	}
-	for portable, tuned := range r.kernels {
-		tuned.pspace.reset(lineUp...)
-		if err := tuned.play(t.Context(), lineUp, seatings, got); err != nil {
-			t.Fatal(err)
-		}
-		fault := ""
-		switch {
-		case !slices.Equal(got, want):
-			fault = "endings"
-		case inSeries(lineUp...) && !slices.Equal(tuned.pspace.cells, r.plain.pspace.cells):
-			fault = "P-spaces"
-		case inSeries(lineUp...) && !r.sameCore(tuned):
-			fault = "cores"
-		default:
-			continue
-		}
-		for _, warrior := range lineUp {
-			t.Log(listing(r.game, warrior))
-		}
-		t.Fatalf("the %s differ (portable: %d) under %+v at %v: got %v, want %v", fault, portable, r.game.rules, seatings, got, want)
+	r.tuned.pspace.reset(lineUp...)
+	if err := r.tuned.play(t.Context(), lineUp, seatings, got); err != nil {
+		t.Fatal(err)
 	}
-	return want
+	fault := ""
+	switch {
+	case !slices.Equal(got, want):
+		fault = "endings"
+	case inSeries(lineUp...) && !slices.Equal(r.tuned.pspace.cells, r.plain.pspace.cells):
+		fault = "P-spaces"
+	case inSeries(lineUp...) && !r.sameCore():
+		fault = "cores"
+	default:
+		return want
+	}
+	for _, warrior := range lineUp {
+		t.Log(listing(r.game, warrior))
+	}
+	t.Fatalf("the %s differ under %+v at %v: got %v, want %v", fault, r.game.rules, seatings, got, want)
+	return nil
 }
 
-func (r *rig) sameCore(tuned *kernelPlayer) bool {
+func (r *rig) sameCore() bool {
 	for address, want := range r.plain.core {
-		if fromWord(tuned.kernel.Cell(address)) != want {
+		if fromWord(r.tuned.kernel.Cell(address)) != want {
 			return false
 		}
 	}

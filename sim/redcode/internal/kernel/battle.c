@@ -41,7 +41,6 @@ struct machine *redcode_new(struct settings settings) {
 	m->slice = slice;
 	m->size = size;
 	m->first = -size;
-	m->last = size - 1;
 	m->pspace_size = settings.pspace_size;
 	struct cell *programs = (struct cell *)(m->schedule + slots);
 	for (int side = 0; side < settings.sides; side++) m->sides[side].program = programs + side * settings.length;
@@ -49,10 +48,6 @@ struct machine *redcode_new(struct settings settings) {
 		m->read_fold = fill_folds((uint16_t *)(programs + lines), size, settings.read_limit);
 		m->write_fold = fill_folds(m->read_fold + size, size, settings.write_limit);
 	}
-	m->play_slice = redcode_turns;
-#ifdef HAS_THREADED_TURNS
-	if (settings.sides == 2 && !m->read_fold && !settings.portable) m->play_slice = redcode_threaded_turns;
-#endif
 	return m;
 }
 
@@ -152,7 +147,7 @@ static bool fight(struct machine *m, bool play_out, int64_t *budget) {
 	while (*budget > 0) {
 		slot *from = m->now;
 		m->end = from + min(m->slice * m->stride, m->turns_left);
-		bool died = m->play_slice(m);
+		bool died = redcode_turns(m);
 		ptrdiff_t played = m->now - from + died;
 		m->turns += played;
 		m->turns_left -= played;

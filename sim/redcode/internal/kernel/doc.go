@@ -11,20 +11,14 @@
 // clock catches up with that. Its column is then taken out. Rows never wrap round;
 // now and then the live ones slide back.
 //
-// turns.c plays the turns of any battle, on any processor. Each cell carries the
-// number of its handler. MOV.I, SPL, JMP, DJN and DAT have a handler for each pair
-// of modes. Other words take two jumps: one on the modes, and one on the opcode.
+// turns.c plays a slice of turns. Each cell carries the number of its handler.
+// MOV.I, SPL, JMP, DJN and DAT have a handler for each pair of modes. Other words
+// take two jumps: one on the modes, and one on the opcode.
 // Under read or write limits, every word goes to one careful handler in place of
 // the first jump, so the limits cost nothing when they are off.
 //
-// On x86-64 Linux, duels without limits run about a tenth faster in assembly,
-// unless the build has the portable tag. Its macros expand to a handler for every
-// word. Each side has its own copy and its own registers, so nothing is swapped
-// between turns and the processor predicts each side apart.
-//
-// Either one plays a slice of turns. Between slices, battle.c looks for proof of
-// a tie: every side has more processes than it has turns left, or no DAT, DIV or
-// MOD is left in the core.
+// Between slices, battle.c looks for proof of a tie: every side has more processes
+// than it has turns left, or no DAT, DIV or MOD is left in the core.
 //
 // These were tried, and measured slower:
 //   - choosing the handler with conditional branches, also in a tree shaped by how often each runs;
@@ -33,4 +27,6 @@
 //   - a C function for each handler, called from a loop.
 //
 // Handlers of their own for the other opcodes' direct and immediate modes gained nothing.
+// x86-64 assembly, with a handler for every word and each side, gained nothing on an AMD
+// EPYC and a tenth on an Intel Xeon.
 package kernel

@@ -4,7 +4,6 @@ package kernel
 
 /*
 #cgo CFLAGS: -O2 -g0
-#cgo portable CFLAGS: -DPORTABLE
 #cgo noescape redcode_load
 #cgo nocallback redcode_load
 #cgo noescape redcode_play
@@ -27,8 +26,6 @@ type Settings struct {
 	ReadLimit, WriteLimit int
 	// KeepsFetchedImmediate hides the A-operand's work from an immediate B-operand.
 	KeepsFetchedImmediate bool
-	// Portable asks for the C loop even where there is a faster one.
-	Portable bool
 }
 
 // A PSpace is the memory that the sides keep from battle to battle.
@@ -60,7 +57,6 @@ func New(settings Settings) *Kernel {
 		write_limit:             C.int32_t(settings.WriteLimit),
 		overtime:                Overtime,
 		keeps_fetched_immediate: C.bool(settings.KeepsFetchedImmediate),
-		portable:                C.bool(settings.Portable),
 	})
 	if machine == nil {
 		panic("redcode: out of memory")

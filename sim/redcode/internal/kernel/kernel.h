@@ -8,7 +8,7 @@ enum { MAX_SIDES = 36, BYTES_PER_LINE = 6 };
 
 struct settings {
 	int32_t sides, core_size, cycles, processes, length, pspace_size, read_limit, write_limit, overtime;
-	bool keeps_fetched_immediate, portable;
+	bool keeps_fetched_immediate;
 };
 
 struct seating {

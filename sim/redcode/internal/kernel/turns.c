@@ -1,6 +1,6 @@
 //go:build cgo && !purego
 
-// The turns of any battle, in C for any processor.
+// The turns of a battle.
 
 // These passes find nothing to gain among hundreds of handlers, and would take
 // most of GCC's time.
