@@ -40,6 +40,7 @@ type checkpointIndividual struct {
 type checkpointLevel struct {
 	Active, Waiting []checkpointIsland
 	Finished        int
+	Last            style
 }
 
 type checkpointIsland struct {
@@ -70,7 +71,7 @@ func (e *Evolution) Save() ([]byte, error) {
 	}
 	for _, level := range e.levels {
 		saved.Levels = append(saved.Levels, checkpointLevel{
-			Active: saveIslands(level.active), Waiting: saveIslands(level.waiting), Finished: level.finished,
+			Active: saveIslands(level.active), Waiting: saveIslands(level.waiting), Finished: level.finished, Last: level.last,
 		})
 	}
 	encoding, err := cbor.EncOptions{Sort: cbor.SortBytewiseLexical}.EncMode()
@@ -141,7 +142,7 @@ func (e *Evolution) load(state []byte) error {
 		e.archive[elite.Niche] = elite
 	}
 	for _, s := range saved.Levels {
-		e.levels = append(e.levels, &level{loadIslands(known, s.Active), loadIslands(known, s.Waiting), s.Finished})
+		e.levels = append(e.levels, &level{loadIslands(known, s.Active), loadIslands(known, s.Waiting), s.Finished, s.Last})
 	}
 	if len(e.levels) < 2 || e.records == nil {
 		return errors.New("it has no islands")

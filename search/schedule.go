@@ -1,7 +1,6 @@
 package search
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/evolve/evolve/fitness"
@@ -22,6 +21,8 @@ type islandState struct {
 	Founders int
 	// Improved is the last generation in which it got a new leader, or a new level.
 	Improved int
+	// Style is its leader's, when it last waited for a place.
+	Style style
 }
 
 // A member is an individual as one island knows it.
@@ -50,15 +51,11 @@ func (i *island) forget() {
 // A level is the islands that have had the same budget.
 type level struct {
 	active  []*island
-	waiting []*island // for a place here, best first
+	waiting []*island // for a place here, in the order of rank
 	// finished counts the islands that have spent their budget here.
 	finished int
-}
-
-func (l *level) rank() {
-	slices.SortStableFunc(l.waiting, func(a, b *island) int {
-		return cmp.Compare(b.members[0].fitness(), a.members[0].fitness())
-	})
+	// last is the style of the latest island to get a place here.
+	last style
 }
 
 // islands lists every island, from the top down.
@@ -167,7 +164,7 @@ func (e *Evolution) activate(number int) bool {
 	case e.setup.Islands == 1 && len(level.active) > 0:
 		return false
 	case len(level.waiting) > 0:
-		island, level.waiting = level.waiting[0], level.waiting[1:]
+		island, level.last, level.waiting = level.waiting[0], level.waiting[0].Style, level.waiting[1:]
 	case number != e.bottom():
 		return false
 	case e.setup.Founders == 0 && e.seed != nil:
