@@ -54,8 +54,8 @@ func defaults(preset games.Preset) *Config {
 		c.Fitness.FirstBattles, c.Fitness.DeepenAfter = 480, 40
 	}
 	if preset.Name == "tiny" {
-		// Scanners reach their best here within seconds, and then keep every place from the
-		// papers, which are slower to tune but lead this hill.
+		// With scanners on offer, runs end on one that trains better than a paper and then
+		// does worse against unseen warriors: see docs/performance.md.
 		c.Search.Parts = nil
 		for _, folder := range []string{"boots", "imps", "openings", "papers", "payloads", "stones"} {
 			c.Search.Parts = append(c.Search.Parts, Builtin+"/"+folder)
