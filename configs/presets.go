@@ -34,7 +34,8 @@ func defaults(preset games.Preset) *Config {
 		c.Fitness.Objective = fitness.Points
 	case "vm42":
 		c.Search.StartFrom = []string{Builtin}
-		c.Search.Population, c.Search.Islands, c.Search.Founders, c.Search.Budget = 6, 2, 24, 400
+		// Battles are so dear that one small island at a time gets furthest.
+		c.Search.Population, c.Search.Islands, c.Search.Founders, c.Search.Budget = 2, 1, 24, 400
 		c.Fitness.FirstBattles, c.Fitness.DeepenAfter, c.Fitness.Opening = 24, 24, 3
 	case "robots":
 		c.Search.Population, c.Search.Islands = 12, 3
