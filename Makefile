@@ -53,8 +53,9 @@ bin/evolve-released:
 	go build -C bin/.released -o ../evolve-released ./cmd/evolve
 	rm -rf bin/.released
 
-bench-field: build bin/evolve-released ## strength on unseen warriors, beside the released command; about five hours
+bench-field: build bin/evolve-released ## strength on unseen warriors, beside the released command; about six hours
 	$(BENCH_FIELD) -rules nano -time 3m default released
+	$(BENCH_FIELD) -rules nano -time 30m -seeds 1 default
 	$(BENCH_FIELD) -rules tiny -time 5m default 'search.parts = ["@builtin"]' released
 	$(BENCH_FIELD) -rules 94nop -time 10m -sample 40 default 'search.parts = []'
 	$(BENCH_FIELD) -rules 94nop -time 1h -seeds 1 default
