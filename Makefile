@@ -63,6 +63,7 @@ bench-field: build bin/evolve-released ## strength on unseen warriors, beside th
 	$(BENCH_FIELD) -rules 88 -time 10m -seeds 1 default
 	$(BENCH_FIELD) -rules lp -time 10m -seeds 1 default
 	$(BENCH_FIELD) -rules vm42 -time 5m default 'search.start_from = []' released
+	$(BENCH_FIELD) -rules vm42 -time 5m -seeds 1 'machine.players = 4'
 
 bench-search: build ## evolution beside the best of random designs, at equal battles
 	$(BENCH_FIELD) -rules tiny -battles 4000000 default 'search.random_share = 1'
