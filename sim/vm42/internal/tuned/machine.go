@@ -26,8 +26,8 @@
 // Work counts what all this costs, in whole numbers that no processor changes.
 //
 // Tried and dropped: joining groups between checks, a lane for lives alone and
-// slides of 256 bytes (no gain), and leaping over periods with no write or fork
-// (they hold about a tenth of a search's work, or less).
+// slides of 256 bytes (no gain), a profile-guided build (3%), and leaping over
+// periods with no write or fork (they hold about a tenth of a search's work, or less).
 package tuned
 
 import (
