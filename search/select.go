@@ -69,7 +69,8 @@ func lexicase(members int, matchups func(rank int) []fitness.Matchup, objective 
 // new population, fittest first. Of equals, the older stays ahead.
 func admit[M any](p *Plan, size int, members, children []M, fitnessOf func(M) float64) []M {
 	fittestFirst := func(a, b M) int { return cmp.Compare(fitnessOf(b), fitnessOf(a)) }
-	if p.Model == Generational {
+	// An elite that fills the island would shut out every child, so then all compete.
+	if p.Model == Generational && p.Elitism < size {
 		// Old members fill the places for which too few children finished.
 		kept := min(max(p.Elitism, size-len(children)), len(members))
 		members, children = members[:kept], slices.SortedStableFunc(slices.Values(children), fittestFirst)
