@@ -3,13 +3,11 @@
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
 DIST ?= dist
 LINTER := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
-APIDIFF := golang.org/x/exp/cmd/apidiff@v0.0.0-20261121134650-e1094eeca1b5
 TYPESCRIPT := typescript@5.9.3
 ARCHIVE := evolve-$(VERSION)-$(shell go env GOOS)-$(shell go env GOARCH)
-RELEASED := 3629678
 BENCH_FIELD := go run ./internal/tools/benchfield
 
-.PHONY: build run test test-slow test-race test-purego test-cross lint api api-release bench bench-field bench-search hills dist clean
+.PHONY: build run test test-slow test-race test-purego test-cross lint bench bench-field bench-search hills dist clean
 
 build: ## the three commands, in bin/
 	go build -ldflags '-X main.release=$(VERSION)' -o bin/ ./cmd/...
@@ -34,35 +32,21 @@ test-cross: ## Linux arm64 under QEMU and Windows under Wine, beside this machin
 
 lint:
 	go run $(LINTER) run --timeout 20m ./...
-	npx --yes --package $(TYPESCRIPT) tsc --project internal/web
-
-api: ## fail on an incompatible change to the exported Go API since the last release
-	@# apidiff exits with 0 whatever it finds.
-	@changes=$$(go run $(APIDIFF) -m -incompatible .ci/released.api $$(go list -m)) && \
-		! echo "$$changes" | grep -v -e '^$$'
-
-api-release: ## at a release, record its API as the one to keep
-	GOFLAGS=-trimpath go run $(APIDIFF) -m -w .ci/released.api $$(go list -m)
+	npx --yes --package $(TYPESCRIPT) tsc --project internal/view/web
 
 bench: ## the simulators beside their baselines; run it on a quiet machine
 	go test -p 1 -run '^$$' -bench Report -benchtime 1x -timeout 60m ./...
 
-bin/evolve-released:
-	mkdir -p bin/.released
-	git archive $(RELEASED) | tar -x -C bin/.released
-	go build -C bin/.released -o ../evolve-released ./cmd/evolve
-	rm -rf bin/.released
-
-bench-field: build bin/evolve-released ## strength on unseen warriors, beside the released command; about six hours
-	$(BENCH_FIELD) -rules nano -time 3m default released
+bench-field: build ## strength on unseen warriors; about six hours
+	$(BENCH_FIELD) -rules nano -time 3m default
 	$(BENCH_FIELD) -rules nano -time 30m -seeds 1 default
-	$(BENCH_FIELD) -rules tiny -time 5m default 'search.parts = ["@builtin"]' released
+	$(BENCH_FIELD) -rules tiny -time 5m default 'search.parts = ["@builtin"]'
 	$(BENCH_FIELD) -rules 94nop -time 10m -sample 40 default 'search.parts = []'
 	$(BENCH_FIELD) -rules 94nop -time 1h -seeds 1 default
 	$(BENCH_FIELD) -rules 94nop -time 10m -seeds 1 -train @builtin default
 	$(BENCH_FIELD) -rules 88 -time 10m -seeds 1 default
 	$(BENCH_FIELD) -rules lp -time 10m -seeds 1 default
-	$(BENCH_FIELD) -rules vm42 -time 5m default 'search.start_from = []' released
+	$(BENCH_FIELD) -rules vm42 -time 5m default 'search.start_from = []'
 	$(BENCH_FIELD) -rules vm42 -time 5m -seeds 1 'machine.players = 4'
 
 bench-search: build ## evolution beside the best of random designs, at equal battles

@@ -8,7 +8,9 @@ import (
 
 	"github.com/evolve/evolve/configs"
 	"github.com/evolve/evolve/genome"
-	"github.com/evolve/evolve/internal/engine"
+	"github.com/evolve/evolve/internal/report"
+	"github.com/evolve/evolve/internal/run/loop"
+	"github.com/evolve/evolve/internal/setup"
 	"github.com/evolve/evolve/runs"
 	"github.com/evolve/evolve/sim"
 )
@@ -16,7 +18,7 @@ import (
 const defaultDB = "runs.db"
 
 // apply lays the options over a run's rules, and gives its host.
-func (o Options) apply(rules *engine.Rules) engine.Host {
+func (o Options) apply(rules *setup.Rules) loop.Host {
 	if o.Stops != (configs.Stops{}) {
 		rules.Config.Search.Stops = o.Stops
 	}
@@ -71,7 +73,7 @@ func (o Options) cores() int {
 }
 
 // drive takes a run to its end, and records how it stands.
-func (o Options) drive(ctx context.Context, host engine.Host, run *engine.Run) (Result, error) {
+func (o Options) drive(ctx context.Context, host loop.Host, run *loop.Run) (Result, error) {
 	result := Result{Run: run.ID(), Seed: *run.Config.Search.Seed, Label: o.Label}
 	host.Began(run)
 	champion, err := o.searchAndFinish(ctx, host, run)
@@ -86,21 +88,21 @@ func (o Options) drive(ctx context.Context, host engine.Host, run *engine.Run) (
 		return result, err
 	}
 	result.Champion, result.Source, result.UnchangedSeed = champion.ID, champion.Readable, champion.SeedName
-	result.Rating = rate(champion.Hill, champion.Card)
-	if champion.ValidationCard != nil {
-		result.Validation = new(rate(champion.ValidationHill, champion.ValidationCard))
+	result.Rating = rate(champion.Hill, champion.Rating)
+	if champion.ValidationRating != nil {
+		result.Validation = new(rate(champion.ValidationHill, champion.ValidationRating))
 	}
 	return result, host.Ended(ctx, run, champion)
 }
 
-func (o Options) searchAndFinish(ctx context.Context, host engine.Host, run *engine.Run) (engine.Champion, error) {
+func (o Options) searchAndFinish(ctx context.Context, host loop.Host, run *loop.Run) (report.Champion, error) {
 	if o.Generator != "" {
 		if err := run.UseGenerator(o.Generator, o.notice); err != nil {
-			return engine.Champion{}, err
+			return report.Champion{}, err
 		}
 	}
 	if err := run.Search(ctx, o.progress); err != nil {
-		return engine.Champion{}, err
+		return report.Champion{}, err
 	}
 	return run.Finish(ctx, host.Scoring)
 }
@@ -108,12 +110,12 @@ func (o Options) searchAndFinish(ctx context.Context, host engine.Host, run *eng
 // A programHost runs on this machine, and shows nothing.
 type programHost struct{ Options }
 
-func (h programHost) Inputs(rules *engine.Rules) (runs.Inputs, error) { return rules.Inputs(h.notice) }
+func (h programHost) Inputs(rules *setup.Rules) (runs.Inputs, error) { return rules.Inputs(h.notice) }
 
-func (h programHost) Backend(_ context.Context, rules *engine.Rules) (engine.Backend, error) {
-	return rules.Local(h.cores()), nil
+func (h programHost) Backend(context.Context) (loop.Backend, error) {
+	return loop.Backend{Cores: h.cores()}, nil
 }
 
-func (programHost) Began(*engine.Run)                                         {}
-func (programHost) Scoring(engine.Scoring)                                    {}
-func (programHost) Ended(context.Context, *engine.Run, engine.Champion) error { return nil }
+func (programHost) Began(*loop.Run)                                         {}
+func (programHost) Scoring(report.Scoring)                                  {}
+func (programHost) Ended(context.Context, *loop.Run, report.Champion) error { return nil }

@@ -16,7 +16,9 @@ import (
 
 	"github.com/evolve/evolve/configs"
 	"github.com/evolve/evolve/fitness"
-	"github.com/evolve/evolve/internal/engine"
+	"github.com/evolve/evolve/internal/report"
+	"github.com/evolve/evolve/internal/run/loop"
+	"github.com/evolve/evolve/internal/setup"
 	"github.com/evolve/evolve/runs"
 	"github.com/evolve/evolve/sim"
 )
@@ -62,7 +64,7 @@ type Options struct {
 	OnNotice func(message string)
 
 	// Host is for the evolve command. Other programs cannot make one.
-	Host engine.Host
+	Host loop.Host
 }
 
 // An Operator is a mutation of your own.
@@ -77,7 +79,7 @@ type Operator struct {
 }
 
 // Progress is how a search stands.
-type Progress = engine.Progress
+type Progress = report.Progress
 
 // A Result is the end of a run. That of a run that stopped early has only Run, Seed and Label.
 type Result struct {
@@ -107,15 +109,15 @@ type Rating struct {
 }
 
 // A Subtotal sums up the results against one group of opponents.
-type Subtotal = engine.Subtotal
+type Subtotal = report.Subtotal
 
-func rate(hill *fitness.Hill, card *fitness.Card) Rating {
-	rating := Rating{Score: card.Score, Points: card.Points, Battles: card.Battles, Exact: card.Exact}
-	if card.Sample != fitness.EveryStart {
-		reach := hill.Interval(card)
-		rating.Interval = &[2]float64{max(card.Score-reach, 0), min(card.Score+reach, 300)}
+func rate(hill *fitness.Hill, played *fitness.Rating) Rating {
+	rating := Rating{Score: played.Score, Points: played.Points, Battles: played.Battles, Exact: played.Exact}
+	if played.Sample != fitness.EveryStart {
+		reach := hill.Interval(played)
+		rating.Interval = &[2]float64{max(played.Score-reach, 0), min(played.Score+reach, 300)}
 	}
-	rating.Groups = engine.Subtotals(engine.CardResults(hill, card))
+	rating.Groups = report.Subtotals(report.RatingResults(hill, played))
 	return rating
 }
 
@@ -125,7 +127,7 @@ func Run(ctx context.Context, config *Config, options Options) (Result, error) {
 	if err := config.Check(); err != nil {
 		return Result{}, err
 	}
-	rules, err := engine.OpenRules(new(*config))
+	rules, err := setup.OpenRules(new(*config))
 	if err != nil {
 		return Result{}, err
 	}
@@ -134,7 +136,7 @@ func Run(ctx context.Context, config *Config, options Options) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	backend, err := host.Backend(ctx, rules)
+	backend, err := host.Backend(ctx)
 	if err != nil {
 		return Result{}, err
 	}
@@ -143,7 +145,7 @@ func Run(ctx context.Context, config *Config, options Options) (Result, error) {
 		return Result{}, err
 	}
 	defer store.Close()
-	run, err := engine.Start(ctx, store, rules, inputs, options.Label, backend)
+	run, err := loop.Start(ctx, store, rules, inputs, options.Label, backend)
 	if err != nil {
 		return Result{}, err
 	}
@@ -162,7 +164,7 @@ func Resume(ctx context.Context, id int64, options Options) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	rules, _, err := engine.StoredRules(ctx, store, stored)
+	rules, _, err := setup.StoredRules(ctx, store, stored)
 	if err != nil {
 		return Result{}, err
 	}
@@ -171,11 +173,11 @@ func Resume(ctx context.Context, id int64, options Options) (Result, error) {
 	if err := rules.Config.Check(); err != nil {
 		return Result{}, err
 	}
-	backend, err := host.Backend(ctx, rules)
+	backend, err := host.Backend(ctx)
 	if err != nil {
 		return Result{}, err
 	}
-	run, err := engine.Claim(ctx, store, stored.ID, rules, backend)
+	run, err := loop.Claim(ctx, store, stored.ID, rules, backend)
 	if err != nil {
 		return Result{}, err
 	}
@@ -194,7 +196,7 @@ func Score(ctx context.Context, config *Config, source string, sample int, optio
 	} else if sample < 0 {
 		return Rating{}, errors.New("a sample cannot be negative")
 	}
-	rules, err := engine.OpenRules(config)
+	rules, err := setup.OpenRules(config)
 	if err != nil {
 		return Rating{}, err
 	}
@@ -207,9 +209,9 @@ func Score(ctx context.Context, config *Config, source string, sample int, optio
 		return Rating{}, err
 	}
 	request := fitness.Request{Warrior: warrior, Sample: cmp.Or(min(sample, fitness.EveryStart), fitness.EveryStart)}
-	cards, err := rules.Judge(options.cores()).Cards(ctx, hill, []fitness.Request{request})
+	ratings, err := rules.Judge(options.cores()).Rate(ctx, hill, []fitness.Request{request})
 	if err != nil {
 		return Rating{}, err
 	}
-	return rate(hill, cards[0]), nil
+	return rate(hill, ratings[0]), nil
 }

@@ -3,7 +3,7 @@ package evolve
 import (
 	"embed"
 
-	"github.com/evolve/evolve/internal/build"
+	"github.com/evolve/evolve/internal/plumbing/build"
 )
 
 // source is everything that decides what a worker answers. Only a package at the

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/evolve/evolve/internal/build"
+	"github.com/evolve/evolve/internal/plumbing/build"
 )
 
 // A folder that is missing from the embedded source could change unnoticed by workers.

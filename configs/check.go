@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/evolve/evolve/fitness"
-	"github.com/evolve/evolve/internal/text"
+	"github.com/evolve/evolve/internal/plumbing/text"
 	"github.com/evolve/evolve/search"
 )
 

@@ -14,7 +14,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"github.com/evolve/evolve/fitness"
-	"github.com/evolve/evolve/internal/collection"
+	"github.com/evolve/evolve/internal/setup/collection"
 	"github.com/evolve/evolve/search"
 	"github.com/evolve/evolve/sim"
 )

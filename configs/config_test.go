@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/evolve/evolve/internal/games"
+	"github.com/evolve/evolve/internal/setup/games"
 	"github.com/evolve/evolve/sim"
 	"github.com/evolve/evolve/sim/redcode"
 )

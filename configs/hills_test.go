@@ -3,7 +3,7 @@ package configs
 import (
 	"testing"
 
-	"github.com/evolve/evolve/internal/games"
+	"github.com/evolve/evolve/internal/setup/games"
 	"github.com/evolve/evolve/internal/testkit"
 )
 

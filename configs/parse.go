@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/evolve/evolve/internal/games"
-	"github.com/evolve/evolve/internal/tomlfile"
+	"github.com/evolve/evolve/internal/setup/games"
+	"github.com/evolve/evolve/internal/setup/tomlfile"
 	"github.com/evolve/evolve/sim"
 )
 

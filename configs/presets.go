@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"github.com/evolve/evolve/fitness"
-	"github.com/evolve/evolve/internal/games"
+	"github.com/evolve/evolve/internal/setup/games"
 	"github.com/evolve/evolve/search"
 )
 

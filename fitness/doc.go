@@ -1,13 +1,20 @@
-// Package fitness plays warriors against a hill and says how good they are. It
-// knows no particular game.
+// Package fitness is the one evaluator: it plays warriors against a hill and says how good
+// they are. It knows no particular game.
 //
-// Each pair has a fixed order of its starts, of which every prefix is an even
-// sample. A [Card] is a warrior's result on one such prefix against every
-// opponent, so that rivals are always compared on the same starts, and a card
-// is deepened by playing only the starts that it lacks.
+// A hill's battles form one endless [List], which passes over all the opponents at one start
+// each, then over all of them again at another start, and so on. Every run of that list is
+// an even [Sample], and warriors are only ever compared on the same one.
 //
-// A [Judge] does the bookkeeping, and hands [Bout]s to a [Runner]. A bout is a run
-// of one pair's order. Its results depend on nothing else, so it does not matter
-// how many goroutines or machines share the work. A [Pool] is the runner for local
-// cores.
+//   - A [Rating] is a warrior's tallies and score. [Judge.Rate] gives it on the list's first
+//     rounds, or on every start.
+//   - [Evidence] is the result of each battle of a sample.
+//   - A [Race] plays a sample battle by battle, and gives up as soon as the warrior is
+//     clearly behind a [Baseline], which is the evidence of its parent.
+//
+// A [Judge] decides which battles to play, and a [Runner] plays them. A [Pool] is the runner
+// for this machine's cores. A [Remote] packs the battles into tasks, which a [Worker] on any
+// machine answers. Results never depend on who plays them.
+//
+// Products are converted to float64 before they are summed. That forbids fused
+// multiply-adds, with which another processor might decide a race otherwise.
 package fitness

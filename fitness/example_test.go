@@ -18,10 +18,10 @@ func Example() {
 
 	hill := fitness.NewHill([]fitness.Opponent{{Name: "sitter", Warrior: sitter, Weight: 1}}, fitness.Score)
 	judge := fitness.Judge{Game: game, Runner: fitness.NewPool(game, 2)}
-	cards, err := judge.Cards(context.Background(), hill, []fitness.Request{{Warrior: bomber, Sample: fitness.EveryStart}})
+	ratings, err := judge.Rate(context.Background(), hill, []fitness.Request{{Warrior: bomber, Sample: fitness.EveryStart}})
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Printf("score %.0f, exact %v\n", cards[0].Score, cards[0].Exact)
+	fmt.Printf("score %.0f, exact %v\n", ratings[0].Score, ratings[0].Exact)
 	// Output: score 150, exact true
 }

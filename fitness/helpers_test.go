@@ -21,13 +21,13 @@ func toyJudge(workers int) (Judge, *toy.Game) {
 	return Judge{Game: game, Runner: NewPool(game, workers)}, game
 }
 
-func cardOf(t *testing.T, judge Judge, hill *Hill, request Request) *Card {
+func ratingOf(t *testing.T, judge Judge, hill *Hill, request Request) *Rating {
 	t.Helper()
-	cards, err := judge.Cards(t.Context(), hill, []Request{request})
+	ratings, err := judge.Rate(t.Context(), hill, []Request{request})
 	if err != nil {
 		t.Fatal(err)
 	}
-	return cards[0]
+	return ratings[0]
 }
 
 func plainTally(a, b sim.Warrior) (tally Tally) {

@@ -1,7 +1,6 @@
 package fitness
 
 import (
-	"crypto/sha256"
 	"errors"
 	"fmt"
 
@@ -30,21 +29,14 @@ type Hill struct {
 	Objective Objective
 
 	weight float64 // of all the opponents
-	digest [sha256.Size]byte
 }
 
 // NewHill makes a hill with at least one opponent that is not for sparring.
 func NewHill(opponents []Opponent, objective Objective) *Hill {
 	hill := &Hill{Opponents: opponents, Objective: objective}
-	hash := sha256.New()
-	fmt.Fprintln(hash, objective)
 	for _, opponent := range opponents {
 		hill.weight += opponent.Weight
-		if opponent.Warrior != nil { // Check reports it otherwise
-			fmt.Fprintf(hash, "%x %t %x\n", opponent.Weight, opponent.Sparring, opponent.Warrior.Code())
-		}
 	}
-	hash.Sum(hill.digest[:0])
 	return hill
 }
 
@@ -60,6 +52,3 @@ func (h *Hill) Check() error {
 	}
 	return nil
 }
-
-// Digest is the same for two hills of a game that give the same cards.
-func (h *Hill) Digest() [sha256.Size]byte { return h.digest }

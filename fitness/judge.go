@@ -2,7 +2,6 @@ package fitness
 
 import (
 	"context"
-	"errors"
 	"slices"
 
 	"github.com/evolve/evolve/sim"
@@ -15,47 +14,47 @@ type Judge struct {
 	Runner Runner
 }
 
-// A Request asks for a warrior's card on a sample of starts.
+// A Request asks for a warrior's rating on a sample of starts.
 type Request struct {
 	Warrior sim.Warrior
 	Sample  int
-	// Known is an earlier card on the same hill, or nil. Its starts are not
+	// Known is an earlier rating on the same hill, or nil. Its starts are not
 	// played again.
-	Known *Card
+	Known *Rating
 }
 
-// Cards answers each request.
-func (j Judge) Cards(ctx context.Context, hill *Hill, requests []Request) ([]*Card, error) {
+// Rate answers each request.
+func (j Judge) Rate(ctx context.Context, hill *Hill, requests []Request) ([]*Rating, error) {
 	if err := hill.Check(); err != nil {
 		return nil, err
 	}
 	seats := len(hill.Opponents)
 	matchups := make([]Matchup, len(requests)*seats)
-	bouts := make([]Bout, len(matchups))
-	for i := range bouts {
-		bouts[i], matchups[i] = j.remainder(requests[i/seats], hill.Opponents[i%seats].Warrior, i%seats)
+	spans := make([]span, len(matchups))
+	for i := range spans {
+		spans[i], matchups[i] = j.remainder(requests[i/seats], hill.Opponents[i%seats].Warrior, i%seats)
 	}
-	if err := j.tally(ctx, bouts, matchups); err != nil {
+	if err := j.tally(ctx, spans, matchups); err != nil {
 		return nil, err
 	}
-	cards := make([]*Card, len(requests))
-	for i := range cards {
-		cards[i] = hill.Card(slices.Clone(matchups[i*seats : (i+1)*seats]))
+	ratings := make([]*Rating, len(requests))
+	for i := range ratings {
+		ratings[i] = hill.Rating(slices.Clone(matchups[i*seats : (i+1)*seats]))
 	}
-	return cards, nil
+	return ratings, nil
 }
 
 // remainder gives what a request must still play against one seat, and what is known.
-func (j Judge) remainder(request Request, opponent sim.Warrior, seat int) (Bout, Matchup) {
-	bout := j.bout(request.Warrior, opponent, seat, request.Sample)
+func (j Judge) remainder(request Request, opponent sim.Warrior, seat int) (span, Matchup) {
+	span := j.span(request.Warrior, opponent, seat, request.Sample)
 	if request.Known != nil {
 		known := request.Known.Matchups[seat]
-		if known.Battles() >= bout.To || j.Game.Series(bout.A, bout.B) == nil {
-			bout.From = min(known.Battles(), bout.To)
-			return bout, known
+		if known.Battles() >= span.to || j.Game.Series(span.a, span.b) == nil {
+			span.from = min(known.Battles(), span.to)
+			return span, known
 		}
 	}
-	return bout, Matchup{Starts: j.Game.Starts(bout.A, bout.B)}
+	return span, Matchup{Starts: j.Game.Starts(span.a, span.b)}
 }
 
 // Pair plays every start of a pair, and counts for its first warrior.
@@ -67,113 +66,81 @@ func (j Judge) Pair(ctx context.Context, a, b sim.Warrior) (Matchup, error) {
 	return pairs[0].Matchup, nil
 }
 
-// Outcomes plays every start against a hill. Beside the card it gives the
+// Outcomes plays every start against a hill. Beside the rating it gives the
 // outcome of each, by seat and then by start.
-func (j Judge) Outcomes(ctx context.Context, hill *Hill, warrior sim.Warrior) (*Card, [][]sim.Outcome, error) {
+func (j Judge) Outcomes(ctx context.Context, hill *Hill, warrior sim.Warrior) (*Rating, [][]sim.Outcome, error) {
 	if err := hill.Check(); err != nil {
 		return nil, nil, err
 	}
-	bouts := make([]Bout, len(hill.Opponents))
-	matchups, outcomes := make([]Matchup, len(bouts)), make([][]sim.Outcome, len(bouts))
+	spans := make([]span, len(hill.Opponents))
+	matchups, outcomes := make([]Matchup, len(spans)), make([][]sim.Outcome, len(spans))
 	for seat, opponent := range hill.Opponents {
-		bouts[seat] = j.bout(warrior, opponent.Warrior, seat, EveryStart)
-		matchups[seat].Starts = bouts[seat].To
-		outcomes[seat] = make([]sim.Outcome, bouts[seat].To)
+		spans[seat] = j.span(warrior, opponent.Warrior, seat, EveryStart)
+		matchups[seat].Starts = spans[seat].to
+		outcomes[seat] = make([]sim.Outcome, spans[seat].to)
 	}
-	var orders spreads
-	err := j.play(ctx, bouts, func(seat int, piece Bout, results []sim.Result) {
+	err := j.play(ctx, spans, func(seat int, starts []int, results []sim.Result) {
 		matchups[seat].Add(results)
-		for i, start := range orders.appendStarts(nil, j.Game, piece) {
+		for i, start := range starts {
 			outcomes[seat][start] = results[i].Outcome
 		}
 	})
 	if err != nil {
 		return nil, nil, err
 	}
-	return hill.Card(matchups), outcomes, nil
+	return hill.Rating(matchups), outcomes, nil
 }
 
-func (j Judge) bout(a, b sim.Warrior, seat, sample int) Bout {
-	return Bout{A: a, B: b, Seat: seat, To: min(sample, j.Game.Starts(a, b))}
+func (j Judge) span(a, b sim.Warrior, seat, sample int) span {
+	return span{a: a, b: b, seat: seat, to: min(sample, j.Game.Starts(a, b))}
 }
 
-// tally adds each bout's results to its matchup.
-func (j Judge) tally(ctx context.Context, bouts []Bout, matchups []Matchup) error {
-	for i, bout := range bouts {
-		matchups[i].Starts = j.Game.Starts(bout.A, bout.B)
+// tally adds each span's results to its matchup.
+func (j Judge) tally(ctx context.Context, spans []span, matchups []Matchup) error {
+	for i, span := range spans {
+		matchups[i].Starts = j.Game.Starts(span.a, span.b)
 	}
-	return j.play(ctx, bouts, func(i int, _ Bout, results []sim.Result) { matchups[i].Add(results) })
+	return j.play(ctx, spans, func(i int, _ []int, results []sim.Result) { matchups[i].Add(results) })
 }
 
-// play cuts bouts into pieces, and reports each with the index of its bout.
-func (j Judge) play(ctx context.Context, bouts []Bout, report func(bout int, piece Bout, results []sim.Result)) error {
+// play cuts spans into matches, and reports each with the index of its span.
+func (j Judge) play(ctx context.Context, spans []span, report func(span int, starts []int, results []sim.Result)) error {
 	const (
-		window       = 1 << 21 // starts in flight, which bounds memory
-		piecesWanted = 256     // enough to keep many cores evenly busy
+		window        = 1 << 21 // starts in flight, which bounds memory
+		matchesWanted = 256     // enough to keep many cores evenly busy
 	)
 	total := 0
-	for _, bout := range bouts {
-		total += bout.To - bout.From
+	for _, s := range spans {
+		total += s.to - s.from
 	}
-	size := min(total, window)/piecesWanted + 1
+	size := min(total, window)/matchesWanted + 1
 
-	var pieces []Bout
+	var orders orders
+	var matches []Match
 	var owners []int
 	queued := 0
-	for i, bout := range bouts {
-		step := size
-		if j.Game.Series(bout.A, bout.B) != nil {
-			step = bout.To
+	for i, s := range spans {
+		whole, step := orders.match(j.Game, s), size
+		if j.Game.Series(s.a, s.b) != nil {
+			step = max(len(whole.Starts), 1)
 		}
-		for from := bout.From; from < bout.To; from += step {
-			piece := bout
-			piece.From, piece.To = from, min(from+step, bout.To)
-			pieces, owners = append(pieces, piece), append(owners, i)
+		for starts := range slices.Chunk(whole.Starts, step) {
+			matches, owners = append(matches, Match{s.a, s.b, starts}), append(owners, i)
 		}
-		queued += bout.To - bout.From
-		if queued == 0 || queued < window && i < len(bouts)-1 {
+		queued += len(whole.Starts)
+		if queued == 0 || queued < window && i < len(spans)-1 {
 			continue
 		}
-		results, err := j.Runner.Play(ctx, pieces)
+		results, err := j.Runner.Play(ctx, matches)
 		if err != nil {
 			return err
 		}
-		for k, piece := range pieces {
-			report(owners[k], piece, results[k])
+		for k, match := range matches {
+			report(owners[k], match.Starts, results[k])
 		}
-		pieces, owners, queued = nil, nil, 0
+		matches, owners, queued = nil, nil, 0
 	}
 	return nil
-}
-
-// Playoff finds the best of a few warriors, and gives its index. The better half
-// goes on to twice the sample until one is left, or every start has been played.
-func (j Judge) Playoff(ctx context.Context, hill *Hill, field []Request) (int, error) {
-	if len(field) == 0 {
-		return 0, errors.New("a playoff needs a warrior")
-	}
-	field = slices.Clone(field)
-	alive := make([]int, len(field))
-	for i := range alive {
-		alive[i] = i
-	}
-	for len(alive) > 1 {
-		requests := make([]Request, len(alive))
-		for k, i := range alive {
-			requests[k] = field[i]
-			field[i].Sample = Deeper(field[i].Sample)
-		}
-		cards, err := j.Cards(ctx, hill, requests)
-		if err != nil {
-			return 0, err
-		}
-		for k, i := range alive {
-			field[i].Known = cards[k]
-		}
-		slices.SortStableFunc(alive, func(a, b int) int { return Compare(field[a].Known, field[b].Known) })
-		alive = alive[:(len(alive)+1)/2]
-	}
-	return alive[0], nil
 }
 
 // Deeper is the sample that follows another.

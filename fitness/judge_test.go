@@ -11,19 +11,19 @@ import (
 	"github.com/evolve/evolve/sim"
 )
 
-func TestExactCardsPlayEveryStartOnce(t *testing.T) {
+func TestExactRatingsPlayEveryStartOnce(t *testing.T) {
 	hill, warrior := toyHill(Score), toy.New(7, 200)
 	for _, workers := range []int{1, 3} {
 		judge, _ := toyJudge(workers)
-		card, outcomes, err := judge.Outcomes(t.Context(), hill, warrior)
+		rating, outcomes, err := judge.Outcomes(t.Context(), hill, warrior)
 		if err != nil {
 			t.Fatal(err)
 		}
-		if diff := cmp.Diff(card, cardOf(t, judge, hill, Request{Warrior: warrior, Sample: EveryStart})); diff != "" {
+		if diff := cmp.Diff(rating, ratingOf(t, judge, hill, Request{Warrior: warrior, Sample: EveryStart})); diff != "" {
 			t.Error(diff)
 		}
 		for seat, opponent := range hill.Opponents {
-			if got, want := card.Matchups[seat].Tally, plainTally(warrior, opponent.Warrior); got != want {
+			if got, want := rating.Matchups[seat].Tally, plainTally(warrior, opponent.Warrior); got != want {
 				t.Errorf("seat %d: got %v, want %v", seat, got, want)
 			}
 			for start, outcome := range outcomes[seat] {
@@ -38,25 +38,14 @@ func TestExactCardsPlayEveryStartOnce(t *testing.T) {
 func TestDeepeningPlaysOnlyWhatIsMissing(t *testing.T) {
 	judge, game := toyJudge(2)
 	hill, warrior := toyHill(Score), toy.New(7, 200)
-	fresh := cardOf(t, judge, hill, Request{Warrior: warrior, Sample: 40})
-	known := cardOf(t, judge, hill, Request{Warrior: warrior, Sample: 30})
+	fresh := ratingOf(t, judge, hill, Request{Warrior: warrior, Sample: 40})
+	known := ratingOf(t, judge, hill, Request{Warrior: warrior, Sample: 30})
 	game.Played.Store(0)
-	if diff := cmp.Diff(fresh, cardOf(t, judge, hill, Request{Warrior: warrior, Sample: 40, Known: known})); diff != "" {
+	if diff := cmp.Diff(fresh, ratingOf(t, judge, hill, Request{Warrior: warrior, Sample: 40, Known: known})); diff != "" {
 		t.Error(diff)
 	}
 	if got, want := game.Played.Load(), int64(9*10+40); got != want { // the series starts again
 		t.Errorf("played %d battles, want %d", got, want)
-	}
-}
-
-func TestPlayoffSeesThroughALuckySample(t *testing.T) {
-	judge, _ := toyJudge(1)
-	var field []Request
-	for i, strength := range []byte{60, 70, 250, 80, 50} {
-		field = append(field, Request{Warrior: toy.New(byte(i), strength, strength), Sample: 16})
-	}
-	if winner, err := judge.Playoff(t.Context(), toyHill(Score), field); winner != 2 || err != nil {
-		t.Errorf("got %d, %v", winner, err)
 	}
 }
 

@@ -6,41 +6,39 @@ import (
 	"github.com/evolve/evolve/sim"
 )
 
-// A Bout is the starts From up to To in the order of a pair. In a series, From
-// is 0.
-type Bout struct {
-	A, B sim.Warrior
-	// Seat is B's index on its hill. Each seat turns the order by its own angle,
-	// or a short sample would meet every opponent at the same few offsets.
-	Seat     int
-	From, To int
-}
+// orders remembers sim.Spread for each number of starts, of which a game has few.
+type orders struct{ known sync.Map }
 
-// spreads remembers sim.Spread for each number of starts, of which a game has few.
-type spreads struct{ known sync.Map }
-
-func (s *spreads) of(starts int) []int {
-	order, ok := s.known.Load(starts)
+func (o *orders) of(starts int) []int {
+	order, ok := o.known.Load(starts)
 	if !ok {
-		order, _ = s.known.LoadOrStore(starts, sim.Spread(starts))
+		order, _ = o.known.LoadOrStore(starts, sim.Spread(starts))
 	}
 	return order.([]int)
 }
 
-// appendStarts appends the starts of a bout.
-func (s *spreads) appendStarts(starts []int, game sim.Game, bout Bout) []int {
-	if series := game.Series(bout.A, bout.B); series != nil {
-		return append(starts, series[bout.From:bout.To]...)
+// startOf is the start that a round plays against a seat. Each seat shifts the order by its own
+// amount, or a short sample would meet every opponent at the same few offsets.
+func startOf(order []int, seat, round int) int {
+	const rootThreeStep = 0xBB67AE85
+	shift := int(uint64(uint32(seat)*rootThreeStep) * uint64(len(order)) >> 32)
+	return (order[round%len(order)] + shift) % len(order)
+}
+
+// A span is the rounds from one up to another, against the opponent in a seat. In a series,
+// the first is 0.
+type span struct {
+	a, b           sim.Warrior
+	seat, from, to int
+}
+
+func (o *orders) match(game sim.Game, s span) Match {
+	if series := game.Series(s.a, s.b); series != nil {
+		return Match{A: s.a, B: s.b, Starts: series[s.from:s.to]}
 	}
-	const rootTwoStep = 0x6A09E667
-	count := game.Starts(bout.A, bout.B)
-	turn := int(uint64(uint32(bout.Seat)*rootTwoStep) * uint64(count) >> 32)
-	for _, start := range s.of(count)[bout.From:bout.To] {
-		start += turn
-		if start >= count {
-			start -= count
-		}
-		starts = append(starts, start)
+	order, starts := o.of(game.Starts(s.a, s.b)), make([]int, s.to-s.from)
+	for i := range starts {
+		starts[i] = startOf(order, s.seat, s.from+i)
 	}
-	return starts
+	return Match{A: s.a, B: s.b, Starts: starts}
 }

@@ -9,74 +9,57 @@ import (
 	"github.com/evolve/evolve/sim"
 )
 
-// A Runner plays battles, here or elsewhere. Its answers follow the order of
-// what was asked, and depend on nothing else.
+// A Match is some battles of one pair. In a series, Starts is a prefix of [sim.Game.Series].
+type Match struct {
+	A, B   sim.Warrior
+	Starts []int
+}
+
+// A Runner plays battles, here or elsewhere. Its results follow the order of what was
+// asked, and depend on nothing else.
 type Runner interface {
-	Race(ctx context.Context, heat Heat) ([]Verdict, error)
-	Play(ctx context.Context, bouts []Bout) ([][]sim.Result, error)
+	Play(ctx context.Context, matches []Match) ([][]sim.Result, error)
 }
 
 // A Pool is the [Runner] for this machine's cores. Concurrent calls share them.
 type Pool struct {
-	idle chan *worker
-}
-
-// A worker is one arena, and the scratch memory that goes with it.
-type worker struct {
-	game    sim.Game
-	arena   sim.Arena
-	spreads *spreads
-	starts  []int
+	game sim.Game
+	// idle has an arena for each core that is free, or nil for one that has not played yet.
+	idle chan sim.Arena
 }
 
 // NewPool makes a pool that plays on at most so many goroutines at a time,
 // and on at least one.
-func NewPool(game sim.Game, workers int) *Pool {
-	workers = max(workers, 1)
-	pool := &Pool{idle: make(chan *worker, workers)}
-	spreads := new(spreads)
-	for range workers {
-		pool.idle <- &worker{game: game, spreads: spreads}
+func NewPool(game sim.Game, cores int) *Pool {
+	pool := &Pool{game: game, idle: make(chan sim.Arena, max(cores, 1))}
+	for range cap(pool.idle) {
+		pool.idle <- nil
 	}
 	return pool
 }
 
 // Play implements [Runner].
-func (p *Pool) Play(ctx context.Context, bouts []Bout) ([][]sim.Result, error) {
-	results := make([][]sim.Result, len(bouts))
-	return results, p.share(ctx, len(bouts), func(w *worker, i int) error {
-		results[i] = make([]sim.Result, bouts[i].To-bouts[i].From)
-		return w.play(ctx, bouts[i], results[i])
-	})
-}
-
-// share does tasks 0 to count-1 on whichever workers are idle.
-func (p *Pool) share(ctx context.Context, count int, do func(w *worker, task int) error) error {
+func (p *Pool) Play(ctx context.Context, matches []Match) ([][]sim.Result, error) {
+	results := make([][]sim.Result, len(matches))
 	var group errgroup.Group
-	var next atomic.Int64
-	for range min(count, cap(p.idle)) {
-		group.Go(func() error {
-			w := <-p.idle
-			defer func() { p.idle <- w }()
-			if w.arena == nil {
-				w.arena = w.game.NewArena()
+	var taken atomic.Int64
+	for range min(len(matches), cap(p.idle)) {
+		group.Go(func() (err error) {
+			arena := <-p.idle
+			if arena == nil {
+				arena = p.game.NewArena()
 			}
-			for ctx.Err() == nil {
-				task := int(next.Add(1)) - 1
-				if task >= count {
-					return nil
+			defer func() { p.idle <- arena }()
+			for err == nil {
+				i := int(taken.Add(1)) - 1
+				if i >= len(matches) || ctx.Err() != nil {
+					return ctx.Err()
 				}
-				if err := do(w, task); err != nil {
-					return err
-				}
+				results[i] = make([]sim.Result, len(matches[i].Starts))
+				err = arena.Play(ctx, matches[i].A, matches[i].B, matches[i].Starts, results[i])
 			}
-			return ctx.Err()
+			return err
 		})
 	}
-	return group.Wait()
-}
-
-func (w *worker) play(ctx context.Context, bout Bout, results []sim.Result) error {
-	w.starts = w.spreads.appendStarts(w.starts[:0], w.game, bout)
-	return w.arena.Play(ctx, bout.A, bout.B, w.starts, results)
+	return results, group.Wait()
 }

@@ -17,15 +17,15 @@ type Pairing struct {
 // RoundRobin plays a sample of the starts of every pair, in the order given.
 func (j Judge) RoundRobin(ctx context.Context, warriors []sim.Warrior, sample int) ([]Pairing, error) {
 	var pairings []Pairing
-	var bouts []Bout
+	var spans []span
 	for a := range warriors {
 		for b := a + 1; b < len(warriors); b++ {
 			pairings = append(pairings, Pairing{A: a, B: b})
-			bouts = append(bouts, j.bout(warriors[a], warriors[b], len(bouts), sample))
+			spans = append(spans, j.span(warriors[a], warriors[b], len(spans), sample))
 		}
 	}
-	matchups := make([]Matchup, len(bouts))
-	if err := j.tally(ctx, bouts, matchups); err != nil {
+	matchups := make([]Matchup, len(spans))
+	if err := j.tally(ctx, spans, matchups); err != nil {
 		return nil, err
 	}
 	for i := range pairings {

@@ -39,8 +39,8 @@ type Operator struct {
 	Apply func(r *rand.Rand, parent, mate sim.Warrior) sim.Warrior
 }
 
-// Lore is what a codec may learn from other warriors. Both lists may be empty.
-type Lore struct {
+// Examples is what a codec may learn from other warriors. Both lists may be empty.
+type Examples struct {
 	// Priors shape how often each kind of instruction is drawn. None of their
 	// code is copied.
 	Priors []sim.Warrior

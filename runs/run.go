@@ -37,9 +37,9 @@ type Run struct {
 	Seed   int64
 	Config string
 	Status Status
-	// ChampionID is 0 before generation 0. The champion is provisional until Crowned.
+	// ChampionID is 0 before generation 0. The champion is provisional until the closing step has Closed the run.
 	ChampionID int64
-	Crowned    bool
+	Closed     bool
 	// Label is a name that the user gave it, if any.
 	Label string
 }
@@ -75,7 +75,7 @@ func (s *Store) Run(ctx context.Context, id int64) (Run, error) {
 	err := s.db.QueryRowContext(ctx, `
 		SELECT id, rules, seed, config, status, coalesce(champion_id, 0), crowned, label
 		FROM runs WHERE ?1 IN (0, id) ORDER BY id DESC LIMIT 1`, id,
-	).Scan(&run.ID, &run.Rules, &run.Seed, &run.Config, &run.Status, &run.ChampionID, &run.Crowned, &run.Label)
+	).Scan(&run.ID, &run.Rules, &run.Seed, &run.Config, &run.Status, &run.ChampionID, &run.Closed, &run.Label)
 	switch {
 	case !errors.Is(err, sql.ErrNoRows):
 	case id == 0:

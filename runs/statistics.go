@@ -28,7 +28,7 @@ type Reading struct {
 }
 
 // Validations reads at most so many of a run's validation scores: the last in
-// each of as many stretches of generations.
+// each of as many spans of generations.
 func (s *Store) Validations(ctx context.Context, runID int64, points int) ([]Reading, error) {
 	return collect(ctx, s, func(r *Reading) []any { return []any{&r.Generation, &r.Score} }, `
 		SELECT max(generation), validation

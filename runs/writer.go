@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/evolve/evolve/fitness"
-	"github.com/evolve/evolve/search"
 	"github.com/evolve/evolve/sim"
 )
 
@@ -22,8 +21,9 @@ type Writer struct {
 
 	// The ids of the opponents, in the order of their seats.
 	hill, validation []int64
-	// The serials last stored as the hall of fame and the archive.
-	hall, elites []int64
+	// What was last stored as the hall of fame and the archive.
+	hall   []int64
+	elites []NicheHolder
 }
 
 // Create stores a new run, of which it reads Rules, Seed, Config and Label.
@@ -95,28 +95,28 @@ func (w *Writer) Resume(ctx context.Context, config string) error {
 	})
 }
 
-// A Crowning is the result of a run's closing step.
-type Crowning struct {
+// A Closing is the result of a run's closing step.
+type Closing struct {
 	Serial int64
 	// Hill is the winner's closing result, and Validation is too where there is such a set.
 	Hill, Validation Exact
 }
 
-// An Exact is a card with the outcome of each start, by seat. A sampled card has none.
+// An Exact is a rating with the outcome of each start, by seat. A sampled rating has none.
 type Exact struct {
-	Card     *fitness.Card
+	Rating   *fitness.Rating
 	Outcomes [][]sim.Outcome
 }
 
-// Crown records the champion that the closing step chose, and gives its id.
-func (w *Writer) Crown(ctx context.Context, crowning Crowning) (id int64, err error) {
+// StoreClosing records the champion that the closing step chose, and gives its id.
+func (w *Writer) StoreClosing(ctx context.Context, closing Closing) (id int64, err error) {
 	err = w.store.transact(ctx, func(t *transaction) {
-		id = w.idOf(t, crowning.Serial)
-		w.rescore(t, id, crowning.Hill.Card)
-		w.addOutcomes(t, id, w.hill, crowning.Hill.Outcomes)
-		if crowning.Validation.Card != nil {
-			w.addTallies(t, id, w.validation, crowning.Validation.Card)
-			w.addOutcomes(t, id, w.validation, crowning.Validation.Outcomes)
+		id = w.idOf(t, closing.Serial)
+		w.rescore(t, id, closing.Hill.Rating)
+		w.addOutcomes(t, id, w.hill, closing.Hill.Outcomes)
+		if closing.Validation.Rating != nil {
+			w.addTallies(t, id, w.validation, closing.Validation.Rating)
+			w.addOutcomes(t, id, w.validation, closing.Validation.Outcomes)
 		}
 		t.exec(`UPDATE runs SET champion_id = ?, crowned = true WHERE id = ?`, id, w.runID)
 	})
@@ -162,27 +162,27 @@ func (w *Writer) idOf(t *transaction, serial int64) int64 {
 }
 
 // rescore replaces a warrior's score and its tallies on the hill.
-func (w *Writer) rescore(t *transaction, id int64, card *fitness.Card) {
+func (w *Writer) rescore(t *transaction, id int64, rating *fitness.Rating) {
 	t.exec(`UPDATE warriors SET score = ?, points = ?, battles = ?, exact = ? WHERE id = ?`,
-		card.Score, card.Points, card.Battles, card.Exact, id)
+		rating.Score, rating.Points, rating.Battles, rating.Exact, id)
 	t.exec(`DELETE FROM tallies
 		WHERE warrior_id = ? AND (SELECT role FROM opponents WHERE id = opponent_id) != 'validation'`, id)
-	w.addTallies(t, id, w.hill, card)
+	w.addTallies(t, id, w.hill, rating)
 }
 
-// addTallies stores the matchups that a card has played. It inserts many rows with each
+// addTallies stores the matchups that a rating has played. It inserts many rows with each
 // statement, since a call into SQLite costs more than a row does.
-func (w *Writer) addTallies(t *transaction, warriorID int64, seats []int64, card *fitness.Card) {
+func (w *Writer) addTallies(t *transaction, warriorID int64, seats []int64, rating *fitness.Rating) {
 	const rowsAtOnce, columns = 100, 5
-	if card.Matchups == nil || t.err != nil {
+	if rating.Matchups == nil || t.err != nil {
 		return
-	} else if len(card.Matchups) < len(seats) {
-		t.err = errors.New("a card does not fit the run's hill")
+	} else if len(rating.Matchups) < len(seats) {
+		t.err = errors.New("a rating does not fit the run's hill")
 		return
 	}
 	var values []any
 	for seat, opponentID := range seats {
-		if tally := card.Matchups[seat]; tally.Battles() > 0 {
+		if tally := rating.Matchups[seat]; tally.Battles() > 0 {
 			values = append(values, warriorID, opponentID, tally.Wins, tally.Losses, tally.Ties)
 		}
 	}
@@ -190,12 +190,4 @@ func (w *Writer) addTallies(t *transaction, warriorID int64, seats []int64, card
 		furtherRows := strings.Repeat(`, (?, ?, ?, ?, ?)`, len(args)/columns-1)
 		t.exec(`INSERT OR REPLACE INTO tallies VALUES (?, ?, ?, ?, ?)`+furtherRows, args...)
 	}
-}
-
-func serialsOf(individuals []*search.Individual) []int64 {
-	serials := make([]int64, len(individuals))
-	for i, individual := range individuals {
-		serials[i] = individual.Serial
-	}
-	return serials
 }

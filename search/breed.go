@@ -7,38 +7,37 @@ import (
 
 	"github.com/evolve/evolve/fitness"
 	"github.com/evolve/evolve/genome"
-	"github.com/evolve/evolve/internal/evidence"
 	"github.com/evolve/evolve/sim"
 )
 
-// A brood is what one island breeds in a generation.
-type brood struct {
-	grant
+// An islandOffspring is what one island breeds in a generation.
+type islandOffspring struct {
+	quota
 	elites   []*Individual
 	admitted []*member
-	open     []*contender
+	open     []*pendingChild
 }
 
-// A contender is a child whose race is still open.
-type contender struct {
-	evidence.Race
+// A pendingChild is a child whose race is still open.
+type pendingChild struct {
+	fitness.Race
 	birth    int // its index in the generation's births
 	operator int // its index in the generation's operators, or -1
-	guide    *member
+	baseline *member
 }
 
-// breed spends the grants, and lets the survivors into their islands.
-func (e *Evolution) breed(ctx context.Context, dispatch Dispatch, grants []grant) error {
-	var broods, owners []*brood
-	var tasks []task
-	for _, grant := range grants {
-		b := &brood{grant: grant}
-		if grant.level == e.top() && e.setup.ArchiveShare > 0 {
+// breed spends the quotas, and lets the survivors into their islands.
+func (e *Evolution) breed(ctx context.Context, dispatch fitness.Dispatch, quotas []quota) error {
+	var offspring, owners []*islandOffspring
+	var tasks []*batch
+	for _, quota := range quotas {
+		b := &islandOffspring{quota: quota}
+		if quota.level == e.top() && e.setup.ArchiveShare > 0 {
 			b.elites = e.mates()
 		}
-		broods = append(broods, b)
-		for _, stretch := range e.divide(b, len(tasks)) {
-			tasks, owners = append(tasks, task{Stretch: stretch}), append(owners, b)
+		offspring = append(offspring, b)
+		for _, batch := range e.divide(b, len(tasks)) {
+			tasks, owners = append(tasks, batch), append(owners, b)
 		}
 	}
 	answers, err := ask(ctx, dispatch, tasks)
@@ -46,32 +45,32 @@ func (e *Evolution) breed(ctx context.Context, dispatch Dispatch, grants []grant
 		return err
 	}
 	for i, answer := range answers {
-		if err := e.collect(owners[i], answer.Stretch); err != nil {
+		if err := e.collect(owners[i], answer); err != nil {
 			return err
 		}
 	}
-	e.enterProposals(broods[0])
-	if err := e.finishRaces(ctx, dispatch, broods); err != nil {
+	e.enterProposals(offspring[0])
+	if err := e.finishRaces(ctx, dispatch, offspring); err != nil {
 		return err
 	}
-	for _, b := range broods {
+	for _, b := range offspring {
 		e.merge(b)
 	}
 	return nil
 }
 
-// divide cuts a grant into stretches, which all begin from the island as it stands.
-func (e *Evolution) divide(b *brood, firstSlot int) []*stretch {
-	// Shorter stretches than this would interrupt nearly every race.
+// divide cuts a quota into batches, which all begin from the island as it stands.
+func (e *Evolution) divide(b *islandOffspring, firstSlot int) []*batch {
+	// Shorter batches than this would interrupt nearly every race.
 	fewestBattles := max(e.firstBattles()/4, 24)
 	if !e.setup.Racing {
 		fewestBattles = e.firstBattles()
 	}
 	total := e.generationWork()
-	unit := max(total/stretches, int64(fewestBattles)*e.Price())
+	unit := max(total/batches, int64(fewestBattles)*e.Price())
 	count := int(max((b.work+unit/2)/unit, 1))
 
-	first := stretch{Generation: e.Next(), Operators: e.report.Operators, Work: b.work / int64(count), Price: e.Price()}
+	first := batch{Generation: e.Next(), Operators: e.report.Operators, Work: b.work / int64(count), Price: e.Price()}
 	if e.setup.Children > 0 {
 		first.Children = int(int64(e.setup.Children)*first.Work/total) + 1
 	}
@@ -82,7 +81,7 @@ func (e *Evolution) divide(b *brood, firstSlot int) []*stretch {
 	for _, elite := range b.elites {
 		first.Elites = append(first.Elites, saveGenome(elite.Warrior))
 	}
-	all := make([]*stretch, count)
+	all := make([]*batch, count)
 	for i := range all {
 		all[i] = new(first)
 		all[i].Slot, all[i].Founders = firstSlot+i, portion(b.island.Founders, count, i)
@@ -90,8 +89,8 @@ func (e *Evolution) divide(b *brood, firstSlot int) []*stretch {
 	return all
 }
 
-// collect takes in the result of one stretch.
-func (e *Evolution) collect(b *brood, result stretchResult) error {
+// collect takes in the result of one batch.
+func (e *Evolution) collect(b *islandOffspring, result batchResult) error {
 	b.island.Spent += result.Spent
 	b.island.Founders -= result.Founders
 	e.report.Candidates += result.Candidates
@@ -130,9 +129,13 @@ func (e *Evolution) collect(b *brood, result stretchResult) error {
 			b.admitted = append(b.admitted, newcomer)
 		}
 		if c.Open != nil {
-			race := e.enter(b, c.Operator, known[c.Open.Guide], c.Open.Terms)
-			race.Next(len(c.Open.Results))
-			for _, result := range c.Open.Results.unpack() {
+			race := e.enter(b, c.Operator, known[c.Open.Baseline], c.Open.Terms)
+			results, err := fitness.UnpackResults(c.Open.Results)
+			if err != nil {
+				return err
+			}
+			race.Next(len(results))
+			for _, result := range results {
 				race.Add(result)
 			}
 		}
@@ -141,67 +144,59 @@ func (e *Evolution) collect(b *brood, result stretchResult) error {
 }
 
 // enter opens a race for the latest birth.
-func (e *Evolution) enter(b *brood, operator int, guide *member, terms evidence.Terms) *contender {
-	c := &contender{birth: len(e.births) - 1, operator: operator, guide: guide}
+func (e *Evolution) enter(b *islandOffspring, operator int, baseline *member, terms fitness.Terms) *pendingChild {
+	c := &pendingChild{birth: len(e.births) - 1, operator: operator, baseline: baseline}
 	program := genome.Program(e.births[c.birth].Warrior)
-	c.Begin(e.list.NewGuide(guide.evidence, genome.Program(guide.Warrior)), program, terms)
+	c.Begin(e.list.NewBaseline(baseline.evidence, genome.Program(baseline.Warrior)), program, terms)
 	b.open = append(b.open, c)
 	return c
 }
 
 // finishRaces plays the open races in rounds, each at least as long as all before it.
-func (e *Evolution) finishRaces(ctx context.Context, dispatch Dispatch, broods []*brood) error {
+func (e *Evolution) finishRaces(ctx context.Context, dispatch fitness.Dispatch, offspring []*islandOffspring) error {
 	for {
-		var jobs []*job
-		for _, b := range broods {
+		var races []*fitness.Race
+		for _, b := range offspring {
 			for _, c := range b.open {
-				individual := e.births[c.birth].Individual
-				jobs = append(jobs, &job{
-					warrior: genome.Program(individual.Warrior), sample: c.guide.evidence.Sample, profile: individual.Niche < 0,
-					entries: c.Next(max(len(c.Results()), c.Opening)),
-				})
+				races = append(races, &c.Race)
 			}
 		}
-		if len(jobs) == 0 {
+		if len(races) == 0 {
 			return nil
 		}
-		if err := e.play(ctx, dispatch, jobs); err != nil {
+		played, err := e.list.Advance(ctx, e.runner(dispatch), races)
+		if err != nil {
 			return err
 		}
-		for _, b := range broods {
+		e.count(played...)
+		for _, b := range offspring {
 			count := len(b.open)
-			e.advance(b, jobs[:count])
-			jobs = jobs[count:]
+			e.advance(b, played[:count])
+			played = played[count:]
 		}
 	}
 }
 
-// advance adds a round's results to an island's races. Only the more hopeful half go on,
+// advance ends the island's races that a round has decided. Only the more hopeful half go on,
 // or a young island, whose bar is low, would play dozens of races to their end.
-func (e *Evolution) advance(b *brood, jobs []*job) {
-	var open []*contender
+func (e *Evolution) advance(b *islandOffspring, played [][]sim.Result) {
+	var open []*pendingChild
 	for i, c := range b.open {
-		if jobs[i].profile {
-			e.births[c.birth].Niche = jobs[i].niche
-		}
-		b.island.Spent += evidence.Work(jobs[i].results...) + int64(len(jobs[i].results))*e.setup.overhead()
-		for _, result := range jobs[i].results {
-			c.Add(result)
-		}
+		b.island.Spent += fitness.Work(played[i]...) + int64(len(played[i]))*e.setup.overhead()
 		if fate, over := c.Fate(); over {
 			e.conclude(b, c, fate)
 		} else {
 			open = append(open, c)
 		}
 	}
-	slices.SortStableFunc(open, func(a, b *contender) int { return cmp.Compare(b.Hope(), a.Hope()) })
+	slices.SortStableFunc(open, func(a, b *pendingChild) int { return cmp.Compare(b.Hope(), a.Hope()) })
 	b.open = open[:min(len(open), max((len(open)+1)/2, e.setup.islandSize()))]
 	for _, c := range open[len(b.open):] {
 		e.conclude(b, c, fitness.Outrun)
 	}
 }
 
-func (e *Evolution) conclude(b *brood, c *contender, fate fitness.Fate) {
+func (e *Evolution) conclude(b *islandOffspring, c *pendingChild, fate fitness.Fate) {
 	born, admitted := &e.births[c.birth], false
 	born.fate, born.battles = fate, len(c.Results())
 	if fate == fitness.Finished {
@@ -212,18 +207,18 @@ func (e *Evolution) conclude(b *brood, c *contender, fate fitness.Fate) {
 		}
 	}
 	if c.operator >= 0 {
-		e.report.Operators[c.operator].count(born.battles, admitted, admitted && born.Card.Fitness > c.guide.fitness())
+		e.report.Operators[c.operator].count(born.battles, admitted, admitted && born.Rating.Fitness > c.baseline.fitness())
 	}
 }
 
-// merge lets the survivors of all an island's stretches in.
-func (e *Evolution) merge(b *brood) {
+// merge lets the survivors of all an island's batches in.
+func (e *Evolution) merge(b *islandOffspring) {
 	island, leader := b.island, b.island.members[0]
 	taken := map[string]bool{}
 	for _, member := range island.members {
 		taken[member.Warrior.Code()] = true
 	}
-	// Two stretches may have found the same child.
+	// Two batches may have found the same child.
 	children := slices.DeleteFunc(b.admitted, func(child *member) bool {
 		clone := taken[child.Warrior.Code()]
 		taken[child.Warrior.Code()] = true
@@ -247,7 +242,7 @@ type Proposal struct {
 // Proposals are not saved.
 func (e *Evolution) Propose(proposals ...Proposal) { e.proposals = append(e.proposals, proposals...) }
 
-func (e *Evolution) enterProposals(b *brood) {
+func (e *Evolution) enterProposals(b *islandOffspring) {
 	for _, proposal := range e.proposals {
 		operator := slices.IndexFunc(e.report.Operators, func(o OperatorOutcome) bool { return o.Name == proposal.Operator })
 		if operator < 0 {

@@ -4,16 +4,13 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"math/bits"
-	"slices"
 
 	"github.com/fxamacker/cbor/v2"
 
 	"github.com/evolve/evolve/fitness"
-	"github.com/evolve/evolve/internal/evidence"
 )
 
-// checkpointTag tells a checkpoint from the state that a [Search] saves.
+// checkpointTag tells a checkpoint from one of database format 2.
 const checkpointTag = "evolution\n"
 
 // A checkpoint is an evolution between generations. Databases hold it as CBOR, which
@@ -33,7 +30,7 @@ type checkpointIndividual struct {
 	Serial       int64
 	Genome       savedGenome
 	Niche, Level int
-	Evidence     *evidence.Evidence
+	Evidence     *fitness.Evidence
 	HasMatchups  bool
 }
 
@@ -52,7 +49,7 @@ type checkpointMember struct {
 	Serial int64
 	// Shared says that its evidence is its individual's.
 	Shared   bool
-	Evidence *evidence.Evidence
+	Evidence *fitness.Evidence
 }
 
 // Save records the search between generations.
@@ -66,7 +63,7 @@ func (e *Evolution) Save() ([]byte, error) {
 	for _, i := range e.living() {
 		saved.Individuals = append(saved.Individuals, checkpointIndividual{
 			Serial: i.Serial, Genome: saveGenome(i.Warrior), Niche: i.Niche, Level: i.level,
-			Evidence: i.evidence, HasMatchups: i.evidence != nil && i.Card.Matchups != nil,
+			Evidence: i.evidence, HasMatchups: i.evidence != nil && i.Rating.Matchups != nil,
 		})
 	}
 	for _, level := range e.levels {
@@ -99,19 +96,22 @@ func saveIslands(islands []*island) (saved []checkpointIsland) {
 // Continue goes on with a saved search, under the setup that it had. The individuals
 // that it brings back have lost their island, operator and parents.
 //
-// It takes the state of a [Search] too, which had played so many battles. That search's
+// It takes the state that database format 2 holds too, of a search that had played so many battles. That search's
 // best warriors then go on, from the level that so much work would have reached.
 func Continue(setup Setup, state []byte, battles int64) (*Evolution, error) {
 	e, err := Begin(setup)
 	if err != nil {
 		return nil, err
 	}
-	if encoded, tagged := bytes.CutPrefix(state, []byte(checkpointTag)); !tagged {
-		err = e.adopt(state, battles)
-	} else if err = e.load(encoded); err != nil {
-		err = fmt.Errorf("the saved search is damaged: %w", err)
+	if encoded, tagged := bytes.CutPrefix(state, []byte(checkpointTag)); tagged {
+		err = e.load(encoded)
+	} else {
+		err = e.loadFormat2(state, battles)
 	}
-	return e, err
+	if err != nil {
+		return nil, fmt.Errorf("the saved search is damaged: %w", err)
+	}
+	return e, nil
 }
 
 func (e *Evolution) load(state []byte) error {
@@ -126,10 +126,10 @@ func (e *Evolution) load(state []byte) error {
 			return err
 		}
 		individual := &Individual{
-			Serial: s.Serial, Warrior: warrior, Niche: s.Niche, Card: new(fitness.Card), level: s.Level, evidence: s.Evidence,
+			Serial: s.Serial, Warrior: warrior, Niche: s.Niche, Rating: new(fitness.Rating), level: s.Level, evidence: s.Evidence,
 		}
 		if s.Evidence != nil {
-			individual.Card = &s.Evidence.Card
+			individual.Rating = &s.Evidence.Rating
 		}
 		if s.HasMatchups {
 			e.addMatchups([]*Individual{individual})
@@ -169,28 +169,4 @@ func find(known map[int64]*Individual, serials []int64) (found []*Individual) {
 		found = append(found, known[serial])
 	}
 	return found
-}
-
-// adopt takes over from a [Search]. Its hall of fame and its islands wait on the top level.
-func (e *Evolution) adopt(state []byte, battles int64) error {
-	old, err := Restore(e.setup.Plan, state, e.setup.Game.Decode)
-	if err != nil {
-		return err
-	}
-	e.totals = totals{Next: old.next, Serials: old.serials, Islands: len(old.islands)}
-	e.records, e.archive, e.hall, e.setup.Seeds = old.records, old.archive, old.hall, nil
-	for range bits.Len64(uint64(battles) / uint64(2*e.setup.Islands*e.budget(0))) {
-		e.levels = append(e.levels, new(level))
-	}
-	top := e.levels[e.top()]
-	for _, individuals := range slices.Concat([][]*Individual{old.hall}, old.islands) {
-		if len(individuals) > 0 {
-			island := e.newIsland(0)
-			for _, individual := range individuals {
-				island.members = append(island.members, &member{Individual: individual})
-			}
-			top.waiting = append(top.waiting, island)
-		}
-	}
-	return nil
 }

@@ -11,10 +11,10 @@
 // A generation is one call of [Evolution.Step], which hands out tasks:
 //
 //  1. Warriors that are new to a level play its sample.
-//  2. Each island breeds, in one or more stretches of equal work. A stretch makes a
+//  2. Each island breeds, in one or more batches of equal work. A batch makes a
 //     child, races it against its parent, lets it in if it beats the worst member, and
 //     begins again.
-//  3. The races that the stretches' ends interrupted are finished, on all cores.
+//  3. The races that the batches' ends interrupted are finished, on all cores.
 //  4. The leaders of islands that have spent their budget play the next level's sample.
 //
 // A task is a pure function of its bytes, which a [Worker] on any machine can answer.
@@ -25,6 +25,4 @@
 // the islands, from the deepest sample down, and its first is the champion. The archive
 // is MAP-Elites: it keeps the best warrior of each niche of behaviour, as a mate for the
 // top island.
-//
-// A [Search] is the older way in, for a program that plays the battles itself.
 package search

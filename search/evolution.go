@@ -7,7 +7,6 @@ import (
 
 	"github.com/evolve/evolve/fitness"
 	"github.com/evolve/evolve/genome"
-	"github.com/evolve/evolve/internal/evidence"
 	"github.com/evolve/evolve/sim"
 )
 
@@ -33,19 +32,12 @@ func (s Setup) check() error {
 	return errors.Join(s.Check(), s.Hill.Check())
 }
 
-// A Dispatch has tasks answered by [Worker]s of the same setup, here or elsewhere.
-type Dispatch interface {
-	// Do gives the answers in the order of the tasks.
-	Do(ctx context.Context, tasks [][]byte) ([][]byte, error)
-	// Cores is how many tasks it can work on at once. No result depends on it.
-	Cores() int
-}
-
 // An Evolution is the whole state of the algorithm. It is not safe for concurrent use.
 type Evolution struct {
 	setup     Setup
-	list      *evidence.List
+	list      *fitness.List
 	operators []genome.Operator
+	arena     sim.Arena // in which newcomers run alone
 
 	totals totals
 	// levels ends with the one that is not open yet.
@@ -75,8 +67,8 @@ func Begin(setup Setup) (*Evolution, error) {
 		return nil, err
 	}
 	return &Evolution{
-		setup: setup, list: evidence.NewList(setup.Game, setup.Hill), operators: setup.Codec.Operators(),
-		levels: []*level{{}, {}}, records: operatorRecords{},
+		setup: setup, list: fitness.NewList(setup.Game, setup.Hill), operators: setup.Codec.Operators(),
+		arena: setup.Game.NewArena(), levels: []*level{{}, {}}, records: operatorRecords{},
 	}, nil
 }
 
@@ -91,7 +83,7 @@ func (e *Evolution) Hall() []*Individual { return e.hall }
 
 // Step breeds a generation. After an error, the search can only be loaded again from
 // its last save.
-func (e *Evolution) Step(ctx context.Context, dispatch Dispatch) (Generation, error) {
+func (e *Evolution) Step(ctx context.Context, dispatch fitness.Dispatch) (Generation, error) {
 	e.report = Generation{Number: e.Next(), Operators: e.records.outcomes(e.operators, e.setup.Adapt)}
 	before := serials(e.living())
 	if e.totals.Battles == 0 {
@@ -100,11 +92,11 @@ func (e *Evolution) Step(ctx context.Context, dispatch Dispatch) (Generation, er
 		}
 	}
 	e.migrate()
-	grants := e.schedule()
+	quotas := e.schedule()
 	if err := e.refresh(ctx, dispatch); err != nil {
 		return Generation{}, err
 	}
-	if err := e.breed(ctx, dispatch, grants); err != nil {
+	if err := e.breed(ctx, dispatch, quotas); err != nil {
 		return Generation{}, err
 	}
 	e.report.Population = e.population()
@@ -128,17 +120,19 @@ func (e *Evolution) Step(ctx context.Context, dispatch Dispatch) (Generation, er
 
 // begin learns what a battle costs, from a few between opponents, and gives each seed
 // an island that waits on the first level.
-func (e *Evolution) begin(ctx context.Context, dispatch Dispatch) error {
+func (e *Evolution) begin(ctx context.Context, dispatch fitness.Dispatch) error {
 	const opponents, battles = 4, 4
-	var jobs []*job
+	var trials []fitness.Trial
 	for i := range opponents {
 		warrior := e.setup.Hill.Opponents[i*len(e.setup.Hill.Opponents)/opponents].Warrior
 		sample := e.list.Sample(i*battles, battles)
-		jobs = append(jobs, &job{warrior: warrior, sample: sample, entries: e.list.Entries(sample, warrior)})
+		trials = append(trials, fitness.Trial{Warrior: warrior, Sample: sample, Entries: e.list.Entries(sample, warrior)})
 	}
-	if err := e.play(ctx, dispatch, jobs); err != nil {
+	results, err := e.list.Play(ctx, e.runner(dispatch), trials)
+	if err != nil {
 		return err
 	}
+	e.count(results...)
 	taken := map[string]bool{}
 	for _, seed := range e.setup.Seeds {
 		if !taken[seed.Code()] {
@@ -159,7 +153,7 @@ func (e *Evolution) begin(ctx context.Context, dispatch Dispatch) error {
 
 // MoveHill replaces the hill between generations. The next one judges everybody again.
 func (e *Evolution) MoveHill(hill *fitness.Hill) {
-	e.setup.Hill, e.list = hill, evidence.NewList(e.setup.Game, hill)
+	e.setup.Hill, e.list = hill, fitness.NewList(e.setup.Game, hill)
 	for _, individual := range e.living() {
 		individual.evidence = nil
 	}

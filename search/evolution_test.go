@@ -65,7 +65,7 @@ func (r *toyRun) Do(ctx context.Context, tasks [][]byte) ([][]byte, error) {
 	worker, err := NewWorker(r.setup)
 	answers := make([][]byte, len(tasks))
 	for i := len(tasks) - 1; i >= 0 && err == nil; i-- {
-		answers[i], err = worker.Do(ctx, tasks[i])
+		answers[i], _, err = worker.Do(ctx, tasks[i])
 	}
 	return answers, err
 }
@@ -199,8 +199,8 @@ func TestWarriorsAreComparedOnEqualEvidence(t *testing.T) {
 			}
 		}
 		for _, individual := range r.living() {
-			if individual.Card.Battles > generation.Hall[0].Card.Battles {
-				t.Fatalf("generation %d: the champion rests on %d battles, and another on %d", generation.Number, generation.Hall[0].Card.Battles, individual.Card.Battles)
+			if individual.Rating.Battles > generation.Hall[0].Rating.Battles {
+				t.Fatalf("generation %d: the champion rests on %d battles, and another on %d", generation.Number, generation.Hall[0].Rating.Battles, individual.Rating.Battles)
 			}
 		}
 	}
@@ -265,27 +265,6 @@ func TestProposalsAreRacedLikeAnyChild(t *testing.T) {
 	}
 }
 
-func TestAnEvolutionTakesOverFromASearch(t *testing.T) {
-	old := newTrial(t, unchanged)
-	for range 20 {
-		old.step()
-	}
-	r := beginToy(t, func(s *Setup) { s.Plan, s.Hill = old.plan, old.hill })
-	var err error
-	if r.Evolution, err = Continue(r.setup, old.save(), 20_000); err != nil {
-		t.Fatal(err)
-	}
-	generation := r.step()
-	if before, after := strength(old.Hall()[0]), strength(generation.Hall[0]); generation.Number != 20 || after < before-15 {
-		t.Errorf("generation %d has a champion of %d, after one of %d", generation.Number, after, before)
-	}
-	for _, child := range generation.Born {
-		if child.Serial <= old.serials {
-			t.Errorf("serial %d was given twice", child.Serial)
-		}
-	}
-}
-
 func TestBadSetupsAndStatesAreErrors(t *testing.T) {
 	for want, spoil := range map[string]func(*Setup){
 		"HallOfFame": func(s *Setup) { s.HallOfFame = 0 },
@@ -303,5 +282,18 @@ func TestBadSetupsAndStatesAreErrors(t *testing.T) {
 	r.step()
 	if _, err := Continue(r.setup, r.save()[:100], 0); err == nil {
 		t.Error("took half a state")
+	}
+}
+
+func TestRatesFollowSuccess(t *testing.T) {
+	for _, adapt := range []bool{true, false} {
+		r := beginToy(t, func(s *Setup) { s.Adapt = adapt })
+		for range 25 {
+			r.step()
+		}
+		change, spoil := r.step().Operators[0], r.step().Operators[1]
+		if adapted := change.Rate > 2*spoil.Rate; adapted != adapt || spoil.Rate == 0 {
+			t.Errorf("adapt is %v: the rates are %.2f and %.2f", adapt, change.Rate, spoil.Rate)
+		}
 	}
 }

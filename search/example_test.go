@@ -19,28 +19,24 @@ func Example() {
 	game, _ := redcode.New(redcode.Presets()["nano"])
 	imp, _, _ := game.Assemble(sim.Source{Text: "mov 0, 1"}, sim.Use{})
 	hill := fitness.NewHill([]fitness.Opponent{{Warrior: imp, Weight: 1}}, fitness.Score)
-	judge := fitness.Judge{Game: game, Runner: fitness.NewPool(game, 2)}
-
-	s := search.New(search.Plan{
-		Settings: search.Settings{Population: 8, Children: 50, Islands: 1, TournamentSize: 2, HallOfFame: 1},
-		Sampling: search.Sampling{Sample: 32},
-		Seed:     1, Codec: redcodec.New(game, genome.Lore{}), Objective: hill.Objective,
-	})
+	setup := search.Setup{
+		Plan: search.Plan{
+			Settings: search.Settings{Population: 8, Children: 50, Islands: 1, Founders: 8, TournamentSize: 2, HallOfFame: 1},
+			Sampling: search.Sampling{Sample: 32},
+			Seed:     1, Codec: redcodec.New(game, genome.Examples{}), Objective: hill.Objective,
+		},
+		Game: game, Hill: hill, Racing: true, Opening: 8, Caution: 1, WorkPerSecond: 100_000_000,
+	}
+	evolution, err := search.Begin(setup)
+	if err != nil {
+		log.Fatal(err)
+	}
+	worker, _ := search.NewWorker(setup) // Begin has checked the setup
 	for range 10 {
-		for entries := s.Ask(); len(entries) > 0; {
-			verdicts, err := judge.Runner.Race(ctx, fitness.Heat{Hill: hill, Pace: hill.Pace(nil, 8, 1), Entries: entries})
-			if err != nil {
-				log.Fatal(err)
-			}
-			entries = s.Tell(verdicts)
-		}
-		cards, err := judge.Cards(ctx, hill, s.Doubts())
-		if err != nil {
+		if _, err := evolution.Step(ctx, worker.Local(2)); err != nil {
 			log.Fatal(err)
 		}
-		s.Settle(cards)
-		s.Close()
 	}
-	fmt.Println("points:", s.Hall()[0].Card.Points)
+	fmt.Println("points:", evolution.Hall()[0].Rating.Points)
 	// Output: points: 2
 }

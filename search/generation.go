@@ -11,7 +11,7 @@ type Generation struct {
 	// Born are the children that found a place, in the order of their serials. One that
 	// lost it again within the generation is listed only if a descendant lives.
 	Born []*Individual
-	// Rescored are those whose card changed after their race.
+	// Rescored are those whose rating changed after their race.
 	Rescored []*Individual
 	Rejects  []Reject
 	// Living are the serials of all that may yet have children, and Died those that no longer may.
@@ -25,7 +25,7 @@ type Generation struct {
 	Diversity float64
 }
 
-// A Reject is a candidate that found no place. Only a finisher has a card.
+// A Reject is a candidate that found no place. Only a finisher has a rating.
 type Reject struct {
 	*Individual
 	Fate    fitness.Fate

@@ -15,9 +15,10 @@ type birth struct {
 	battles int
 }
 
-// create makes a candidate outside any stretch. Its niche is not known until it plays.
+// create makes a candidate outside any batch.
 func (e *Evolution) create(warrior sim.Warrior, origin string, island *island) *Individual {
-	individual := &Individual{Warrior: warrior, Niche: -1, Island: island.ID, Operator: origin}
+	niche := fitness.NicheOf(e.arena.Profile(genome.Program(warrior)))
+	individual := &Individual{Warrior: warrior, Niche: niche, Island: island.ID, Operator: origin}
 	e.births = append(e.births, birth{Individual: individual})
 	e.report.Candidates++
 	return individual
@@ -105,12 +106,12 @@ func (e *Evolution) listDeaths(before []int64) {
 	})
 }
 
-// addMatchups completes the cards that have no matchups, and gives their owners.
+// addMatchups completes the ratings that have no matchups, and gives their owners.
 func (e *Evolution) addMatchups(individuals []*Individual) (changed []*Individual) {
 	for _, individual := range individuals {
-		if individual.Card.Matchups == nil {
-			individual.Card = new(individual.evidence.Card)
-			individual.Card.Matchups = e.list.Matchups(individual.evidence, genome.Program(individual.Warrior))
+		if individual.Rating.Matchups == nil {
+			individual.Rating = new(individual.evidence.Rating)
+			individual.Rating.Matchups = e.list.Matchups(individual.evidence, genome.Program(individual.Warrior))
 			changed = append(changed, individual)
 		}
 	}

@@ -8,7 +8,6 @@ import (
 
 	"github.com/evolve/evolve/fitness"
 	"github.com/evolve/evolve/genome"
-	"github.com/evolve/evolve/internal/evidence"
 	"github.com/evolve/evolve/sim"
 )
 
@@ -59,25 +58,25 @@ func (p Plan) Check() error {
 	return nil
 }
 
-// An Individual is a warrior with its history and its deepest card.
+// An Individual is a warrior with its history and its deepest rating.
 type Individual struct {
 	// Serial counts from 1 in the order of birth. It is 0 for a candidate that
 	// never entered a population.
 	Serial int64
 	// Warrior may be a [genome.Design].
 	Warrior sim.Warrior
-	// Card need not meet every opponent. On a large hill it has Matchups only in the
+	// Rating need not meet every opponent. On a large hill it has Matchups only in the
 	// hall of fame.
-	Card  *fitness.Card
-	Niche int
+	Rating *fitness.Rating
+	Niche  int
 	// Island is where it was born, counted from 0.
 	Island int
 	// Operator made it from the Parents' serials, or is "random" or "seed".
 	Operator string
 	Parents  []int64
 
-	// evidence is what Card sums up. It is nil once the hill has changed.
-	evidence *evidence.Evidence
+	// evidence is what Rating sums up. It is nil once the hill has changed.
+	evidence *fitness.Evidence
 	level    int // the highest on which it has been judged
 	// parents are held only until the end of the generation of its birth.
 	parents []*Individual
@@ -137,7 +136,7 @@ func distinct(groups ...[]*Individual) []*Individual {
 
 // bestFirst ranks by the objective, but never lets a shallow sample pass a deep one.
 func bestFirst(a, b *Individual) int {
-	return cmp.Or(b.evidence.Sample.Compare(a.evidence.Sample), fitness.Compare(a.Card, b.Card))
+	return cmp.Or(b.evidence.Sample.Compare(a.evidence.Sample), fitness.Compare(a.Rating, b.Rating))
 }
 
 func serials(individuals []*Individual) []int64 {

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/evolve/evolve/internal/evidence"
+	"github.com/evolve/evolve/fitness"
 	"github.com/evolve/evolve/sim"
 )
 
@@ -17,7 +17,7 @@ const (
 	aggressive
 )
 
-func styleOf(e *evidence.Evidence) style {
+func styleOf(e *fitness.Evidence) style {
 	if e.Count(sim.Tie) > e.Count(sim.Loss) {
 		return defensive
 	}
@@ -28,7 +28,7 @@ func styleOf(e *evidence.Evidence) style {
 // they are close. Otherwise the one that is quicker to tune would take every place.
 func (l *level) rank() {
 	const within = 12 // points of score
-	score := func(i *island) float64 { return i.members[0].evidence.Card.Score }
+	score := func(i *island) float64 { return i.members[0].evidence.Rating.Score }
 	for _, island := range l.waiting {
 		island.Style = styleOf(island.members[0].evidence)
 	}

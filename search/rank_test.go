@@ -5,7 +5,6 @@ import (
 	"testing"
 
 	"github.com/evolve/evolve/fitness"
-	"github.com/evolve/evolve/internal/evidence"
 	"github.com/evolve/evolve/sim"
 )
 
@@ -19,7 +18,7 @@ func TestStylesTakeTurnsWhileTheyAreClose(t *testing.T) {
 		for score, outcome := range map[float64]sim.Outcome{
 			190: sim.Loss, 188: sim.Loss, 186: sim.Loss, 184: sim.Loss, 183: sim.Tie, 160: sim.Tie,
 		} {
-			results := &evidence.Evidence{Card: fitness.Card{Score: score, Fitness: score}, Outcomes: []byte{byte(sim.Win), byte(outcome)}}
+			results := &fitness.Evidence{Rating: fitness.Rating{Score: score, Fitness: score}, Outcomes: []byte{byte(sim.Win), byte(outcome)}}
 			level.waiting = append(level.waiting, &island{members: []*member{{evidence: results}}})
 		}
 		level.rank()

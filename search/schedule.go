@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/evolve/evolve/fitness"
-	"github.com/evolve/evolve/internal/evidence"
 )
 
 // An island is a population that breeds apart.
@@ -29,10 +28,10 @@ type islandState struct {
 type member struct {
 	*Individual
 	// evidence is on the sample of the island's level, or nil until that has been played.
-	evidence *evidence.Evidence
+	evidence *fitness.Evidence
 }
 
-func (m *member) fitness() float64 { return m.evidence.Card.Fitness }
+func (m *member) fitness() float64 { return m.evidence.Rating.Fitness }
 
 func (i *island) individuals() []*Individual {
 	individuals := make([]*Individual, len(i.members))
@@ -93,7 +92,7 @@ func (e *Evolution) budget(level int) int {
 
 // sample is the battles on which a level judges. Each level has fresh ones, since an
 // island that stays on one sample learns its luck.
-func (e *Evolution) sample(level int) evidence.Sample {
+func (e *Evolution) sample(level int) fitness.Sample {
 	// The closing score samples the first rounds, so training stays clear of them.
 	const firstRound = 1000
 	first, battles := firstRound*len(e.setup.Hill.Opponents), e.firstBattles()
@@ -113,8 +112,8 @@ func (s *Setup) overhead() int64 {
 	return s.WorkPerSecond/perSecond + 1
 }
 
-// stretches is about how many tasks a generation breeds in, and so how many cores it can fill.
-const stretches = 64
+// batches is about how many tasks a generation breeds in, and so how many cores it can fill.
+const batches = 64
 
 // generationWork is small at first, so that a user soon sees something, and then a
 // fixed share of the work so far, so that stopping in the middle loses little.
@@ -130,8 +129,8 @@ func (e *Evolution) generationWork() int64 {
 	return min(max(e.totals.Battles*e.Price()/shareOfRun, e.setup.WorkPerSecond), mostSeconds*e.setup.WorkPerSecond)
 }
 
-// A grant is an island's work in one generation.
-type grant struct {
+// A quota is an island's work in one generation.
+type quota struct {
 	island *island
 	level  int
 	work   int64
@@ -139,7 +138,7 @@ type grant struct {
 
 // schedule shares a generation's work equally among the levels. What a level has no
 // island for goes to the one below, and the bottom one founds new islands.
-func (e *Evolution) schedule() (grants []grant) {
+func (e *Evolution) schedule() (quotas []quota) {
 	share, left := max(e.generationWork()/int64(e.top()+1-e.bottom()), 1), int64(0)
 	for number := e.top(); number >= e.bottom(); number-- {
 		level, budget := e.levels[number], int64(e.budget(number))*e.Price()
@@ -150,10 +149,10 @@ func (e *Evolution) schedule() (grants []grant) {
 			}
 			island := level.active[i]
 			work := max(min(left, budget-island.Spent), 1)
-			grants, left = append(grants, grant{island, number, work}), left-work
+			quotas, left = append(quotas, quota{island, number, work}), left-work
 		}
 	}
-	return grants
+	return quotas
 }
 
 // activate gives a level one more island, if it can.
@@ -188,7 +187,7 @@ func (e *Evolution) newIsland(founders int) *island {
 // to wait for the next level.
 func (e *Evolution) graduate() {
 	for number, level := range e.levels[:e.top()+1] {
-		// Stretches stop a little short of their work.
+		// Batches stop a little short of their work.
 		budget := int64(e.budget(number)) * e.Price() * 4 / 5
 		level.active = slices.DeleteFunc(level.active, func(island *island) bool {
 			stale := e.setup.RestartAfter > 0 && e.Next()-island.Improved >= e.setup.RestartAfter

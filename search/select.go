@@ -32,7 +32,7 @@ func (p *Plan) selector(members int, matchups func(rank int) []fitness.Matchup) 
 // best means within the members' median absolute deviation on that opponent.
 func lexicase(members int, matchups func(rank int) []fitness.Matchup, objective fitness.Objective) selector {
 	// A draw looks at so many members at most, or a generation would be quadratic.
-	const mostContenders = 128
+	const mostMembers = 128
 	values := make([][]float64, len(matchups(0)))
 	for rank := range members {
 		for seat, matchup := range matchups(rank) {
@@ -44,24 +44,24 @@ func lexicase(members int, matchups func(rank int) []fitness.Matchup, objective 
 		tolerances[seat] = medianDeviation(values[seat])
 	}
 	return func(r *rand.Rand) int {
-		contenders := make([]int, min(members, mostContenders))
-		for i := range contenders {
-			contenders[i] = i
-			if members > mostContenders {
-				contenders[i] = r.IntN(members)
+		left := make([]int, min(members, mostMembers))
+		for i := range left {
+			left[i] = i
+			if members > mostMembers {
+				left[i] = r.IntN(members)
 			}
 		}
 		for _, seat := range r.Perm(len(values)) {
 			best := math.Inf(-1)
-			for _, i := range contenders {
+			for _, i := range left {
 				best = max(best, values[seat][i])
 			}
-			contenders = slices.DeleteFunc(contenders, func(i int) bool { return values[seat][i] < best-tolerances[seat] })
-			if len(contenders) == 1 {
+			left = slices.DeleteFunc(left, func(i int) bool { return values[seat][i] < best-tolerances[seat] })
+			if len(left) == 1 {
 				break
 			}
 		}
-		return contenders[r.IntN(len(contenders))]
+		return left[r.IntN(len(left))]
 	}
 }
 

@@ -3,6 +3,9 @@ package search
 import (
 	"slices"
 	"testing"
+
+	"github.com/evolve/evolve/fitness"
+	"github.com/evolve/evolve/internal/testkit/toy"
 )
 
 func TestGenerationalStepAdmitsBetterChildren(t *testing.T) {
@@ -21,5 +24,23 @@ func TestGenerationalStepAdmitsBetterChildren(t *testing.T) {
 		if !slices.Equal(got, c.want) {
 			t.Errorf("elitism %d, members %v, children %v: got %v, want %v", c.elitism, c.members, c.children, got, c.want)
 		}
+	}
+}
+
+func TestLexicaseChoosesSpecialists(t *testing.T) {
+	hill := fitness.NewHill([]fitness.Opponent{{Warrior: toy.New(1), Weight: 1}, {Warrior: toy.New(2), Weight: 1}}, fitness.Score)
+	var members []*Individual
+	for _, wins := range [][2]int{{100, 0}, {0, 100}, {55, 55}, {56, 54}, {54, 56}} {
+		members = append(members, &Individual{Rating: hill.Rating([]fitness.Matchup{
+			{Tally: fitness.Tally{Wins: wins[0], Losses: 100 - wins[0]}}, {Tally: fitness.Tally{Wins: wins[1], Losses: 100 - wins[1]}},
+		})})
+	}
+	choose := lexicase(len(members), func(rank int) []fitness.Matchup { return members[rank].Rating.Matchups }, fitness.Score)
+	r, chosen := new(Plan).stream(0, 0), map[int]int{}
+	for range 100 {
+		chosen[choose(r)]++
+	}
+	if chosen[0] < 30 || chosen[1] < 30 || chosen[0]+chosen[1] != 100 {
+		t.Errorf("chose %v", chosen)
 	}
 }

@@ -13,11 +13,6 @@ package sim
 
 import "context"
 
-// Version is the version of the form of [Warrior.Code].
-//
-// Deprecated: it says nothing of results. Machines that share a run compare their source.
-const Version = 1
-
 // A Warrior is an assembled program. It never changes, so goroutines may share
 // it. Every game's warrior is a pointer, and an arena may keep what it has
 // prepared for one under that pointer.

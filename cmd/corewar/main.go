@@ -19,7 +19,7 @@ import (
 
 	"golang.org/x/term"
 
-	"github.com/evolve/evolve/internal/text"
+	"github.com/evolve/evolve/internal/plumbing/text"
 	"github.com/evolve/evolve/sim"
 	"github.com/evolve/evolve/sim/vm42"
 )

@@ -3,8 +3,8 @@ package main
 import (
 	"context"
 
-	"github.com/evolve/evolve/internal/playback"
-	"github.com/evolve/evolve/internal/terminal/arena"
+	"github.com/evolve/evolve/internal/view/playback"
+	"github.com/evolve/evolve/internal/view/terminal/arena"
 	"github.com/evolve/evolve/sim/vm42"
 )
 

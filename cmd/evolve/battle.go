@@ -10,12 +10,12 @@ import (
 	"github.com/urfave/cli/v3"
 
 	"github.com/evolve/evolve/fitness"
-	"github.com/evolve/evolve/internal/engine"
-	"github.com/evolve/evolve/internal/melee"
-	"github.com/evolve/evolve/internal/playback"
-	"github.com/evolve/evolve/internal/terminal"
-	"github.com/evolve/evolve/internal/text"
+	"github.com/evolve/evolve/internal/plumbing/text"
+	"github.com/evolve/evolve/internal/setup"
+	"github.com/evolve/evolve/internal/view/playback"
+	"github.com/evolve/evolve/internal/view/terminal"
 	"github.com/evolve/evolve/sim"
+	"github.com/evolve/evolve/sim/melee"
 	"github.com/evolve/evolve/sim/redcode"
 )
 
@@ -99,7 +99,7 @@ func chosenUse(cmd *cli.Command) sim.Use {
 	return sim.Use{}
 }
 
-func printMatchup(cmd *cli.Command, files []engine.File, matchup fitness.Matchup) error {
+func printMatchup(cmd *cli.Command, files []setup.File, matchup fitness.Matchup) error {
 	noteCuts(matchup.Cut)
 	if cmd.Bool("json") {
 		return printJSON(matchup.Tally)
@@ -108,7 +108,7 @@ func printMatchup(cmd *cli.Command, files []engine.File, matchup fitness.Matchup
 	return nil
 }
 
-func playRounds(ctx context.Context, cmd *cli.Command, rules *engine.Rules, files []engine.File) error {
+func playRounds(ctx context.Context, cmd *cli.Command, rules *setup.Rules, files []setup.File) error {
 	game, isRedcode := melee.Unwrap(rules.Game).(*redcode.Game)
 	if !isRedcode {
 		return misuse(cmd, "-rounds is for Redcode, not for %s", rules.Preset.Name)
@@ -130,7 +130,7 @@ func playRounds(ctx context.Context, cmd *cli.Command, rules *engine.Rules, file
 }
 
 // playOne plays the battle of -offset or -start, and tells how it went.
-func playOne(ctx context.Context, cmd *cli.Command, rules *engine.Rules, files []engine.File) error {
+func playOne(ctx context.Context, cmd *cli.Command, rules *setup.Rules, files []setup.File) error {
 	chosen, err := chooseBattle(cmd, rules, files)
 	if err != nil {
 		return err

@@ -5,8 +5,8 @@ import (
 
 	"github.com/urfave/cli/v3"
 
-	"github.com/evolve/evolve/internal/engine"
-	"github.com/evolve/evolve/internal/playback"
+	"github.com/evolve/evolve/internal/setup"
+	"github.com/evolve/evolve/internal/view/playback"
 	"github.com/evolve/evolve/sim"
 )
 
@@ -18,7 +18,7 @@ type chosenBattle struct {
 	open        func() sim.Replay
 }
 
-func chooseBattle(cmd *cli.Command, rules *engine.Rules, files []engine.File) (chosenBattle, error) {
+func chooseBattle(cmd *cli.Command, rules *setup.Rules, files []setup.File) (chosenBattle, error) {
 	if cmd.IsSet("offset") && cmd.IsSet("start") {
 		return chosenBattle{}, misuse(cmd, "give -offset or -start, not both")
 	}
@@ -52,7 +52,7 @@ func chooseBattle(cmd *cli.Command, rules *engine.Rules, files []engine.File) (c
 	return chosenBattle{lineUp, start, description, func() sim.Replay { return lineUp.Replay(start) }}, nil
 }
 
-func programsOf(files []engine.File) (programs []sim.Warrior) {
+func programsOf(files []setup.File) (programs []sim.Warrior) {
 	for _, file := range files {
 		programs = append(programs, file.Warrior)
 	}
@@ -60,7 +60,7 @@ func programsOf(files []engine.File) (programs []sim.Warrior) {
 }
 
 // narrated gives files that were assembled for a use as a narrator knows them.
-func narrated(rules *engine.Rules, files []engine.File, use sim.Use) (warriors []playback.Warrior) {
+func narrated(rules *setup.Rules, files []setup.File, use sim.Use) (warriors []playback.Warrior) {
 	for _, file := range files {
 		warriors = append(warriors, playback.NewWarrior(rules.Game, file.Name(), file.Warrior, file.Source, use))
 	}

@@ -3,15 +3,14 @@ package main
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"os"
 	"runtime"
 
 	"github.com/urfave/cli/v3"
 
-	"github.com/evolve/evolve/fitness/cluster"
-	"github.com/evolve/evolve/internal/engine"
-	"github.com/evolve/evolve/internal/terminal"
+	"github.com/evolve/evolve/internal/cluster"
+	"github.com/evolve/evolve/internal/run/loop"
+	"github.com/evolve/evolve/internal/view/terminal"
 )
 
 const tokenVariable = "EVOLVE_NATS_TOKEN"
@@ -53,22 +52,18 @@ func access(cmd *cli.Command) cluster.Access {
 
 // A backend is whoever plays a run's battles.
 type backend struct {
-	engine.Backend
+	loop.Backend
 	status func() cluster.Status // nil without a cluster
 	close  func()
 }
 
 // openBackend gives this machine's cores, and the cluster if the flags ask for one.
-func openBackend(ctx context.Context, cmd *cli.Command, rules *engine.Rules) (backend, error) {
+func openBackend(ctx context.Context, cmd *cli.Command) (backend, error) {
 	if err := checkClusterFlags(cmd); err != nil {
 		return backend{}, err
 	}
 	if !cmd.IsSet("listen") && !cmd.IsSet("nats") {
-		return backend{Backend: rules.Local(workers(cmd)), close: func() {}}, nil
-	}
-	spec, err := json.Marshal(rules.Spec)
-	if err != nil {
-		return backend{}, err
+		return backend{Backend: loop.Backend{Cores: workers(cmd)}, close: func() {}}, nil
 	}
 	cores := coresBesideMessaging(cmd)
 	if cmd.Bool("remote-only") {
@@ -78,12 +73,12 @@ func openBackend(ctx context.Context, cmd *cli.Command, rules *engine.Rules) (ba
 	if err != nil {
 		return backend{}, err
 	}
-	runner, err := cluster.NewRunner(ctx, link, rules.Game, spec, cores)
+	runner, err := cluster.NewRunner(ctx, link, cores)
 	if err != nil {
 		link.Close()
 		return backend{}, err
 	}
-	return backend{Backend: runner, status: runner.Status, close: func() {
+	return backend{Backend: loop.Backend{Cluster: runner}, status: runner.Status, close: func() {
 		if err := runner.Close(); err != nil {
 			notice("the run's queue may still be on the NATS server, until the next run there removes it: " + err.Error())
 		}

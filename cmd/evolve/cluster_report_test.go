@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/evolve/evolve/fitness/cluster"
+	"github.com/evolve/evolve/internal/cluster"
 	"github.com/evolve/evolve/internal/testkit"
 )
 

@@ -13,7 +13,7 @@ import (
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 
-	"github.com/evolve/evolve/fitness/cluster"
+	"github.com/evolve/evolve/internal/cluster"
 )
 
 // The hill moves and has a validation set, so every kind of job is sent.

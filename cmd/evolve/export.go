@@ -12,9 +12,10 @@ import (
 	"github.com/urfave/cli/v3"
 
 	"github.com/evolve/evolve/fitness"
-	"github.com/evolve/evolve/internal/atomicfile"
-	"github.com/evolve/evolve/internal/engine"
-	"github.com/evolve/evolve/internal/terminal"
+	"github.com/evolve/evolve/internal/plumbing/atomicfile"
+	"github.com/evolve/evolve/internal/run/loop"
+	"github.com/evolve/evolve/internal/setup"
+	"github.com/evolve/evolve/internal/view/terminal"
 	"github.com/evolve/evolve/runs"
 )
 
@@ -47,7 +48,7 @@ type exporter struct {
 	cmd    *cli.Command
 	store  *runs.Store
 	run    runs.Run
-	rules  *engine.Rules
+	rules  *setup.Rules
 	inputs runs.Inputs
 	judge  fitness.Judge
 }
@@ -101,7 +102,7 @@ func (e *exporter) open(ctx context.Context) (err error) {
 	if e.run, err = e.store.Run(ctx, runID); err != nil {
 		return err
 	}
-	if e.rules, e.inputs, err = engine.StoredRules(ctx, e.store, e.run); err != nil {
+	if e.rules, e.inputs, err = setup.StoredRules(ctx, e.store, e.run); err != nil {
 		return err
 	}
 	applyFinish(e.cmd, e.rules)
@@ -114,10 +115,10 @@ func (e *exporter) champion(ctx context.Context) (int64, error) {
 	switch {
 	case e.run.ChampionID == 0:
 		return 0, noChampionYet(e.run)
-	case e.run.Crowned && !e.cmd.IsSet("finish"):
+	case e.run.Closed && !e.cmd.IsSet("finish"):
 		return e.run.ChampionID, nil
 	}
-	run, err := engine.Claim(ctx, e.store, e.run.ID, e.rules, e.rules.Local(workers(e.cmd)))
+	run, err := loop.Claim(ctx, e.store, e.run.ID, e.rules, loop.Backend{Cores: workers(e.cmd)})
 	switch {
 	case errors.Is(err, runs.ErrBusy):
 		notice(fmt.Sprintf("run %d is still going, so its champion is provisional", e.run.ID))

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/evolve/evolve/internal/engine"
+	"github.com/evolve/evolve/internal/run/loop"
 	"github.com/evolve/evolve/runs"
 	"github.com/evolve/evolve/sim"
 )
@@ -72,12 +72,12 @@ func (e *exporter) creditSeed(stored runs.Warrior, score string) sim.Header {
 	return header
 }
 
-func (e *exporter) minimize(ctx context.Context, warrior sim.Warrior) (engine.Change, error) {
+func (e *exporter) minimize(ctx context.Context, warrior sim.Warrior) (loop.Change, error) {
 	hill, err := e.rules.Hill(e.inputs.Opponents, runs.OnHill, runs.Champion)
 	if err != nil {
-		return engine.Change{}, err
+		return loop.Change{}, err
 	}
-	change, err := e.rules.Minimize(ctx, e.judge, hill, warrior)
+	change, err := loop.Minimize(ctx, e.rules, e.judge, hill, warrior)
 	if err == nil {
 		before, after := change.Before.Score, change.After.Score
 		notice(fmt.Sprintf("lines removed: %d; score %.2f before, %.2f after", change.Steps, before, after))

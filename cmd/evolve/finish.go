@@ -8,7 +8,7 @@ import (
 	"github.com/urfave/cli/v3"
 
 	"github.com/evolve/evolve/configs"
-	"github.com/evolve/evolve/internal/engine"
+	"github.com/evolve/evolve/internal/setup"
 )
 
 func finishFlag() cli.Flag {
@@ -28,7 +28,7 @@ func finish(cmd *cli.Command) configs.Finish {
 	return configs.Finish(strings.ToLower(cmd.String("finish")))
 }
 
-func applyFinish(cmd *cli.Command, rules *engine.Rules) {
+func applyFinish(cmd *cli.Command, rules *setup.Rules) {
 	if cmd.IsSet("finish") {
 		rules.Config.Fitness.Finish = finish(cmd)
 	}

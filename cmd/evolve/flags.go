@@ -10,8 +10,8 @@ import (
 	"github.com/urfave/cli/v3"
 
 	"github.com/evolve/evolve/configs"
-	"github.com/evolve/evolve/internal/games"
-	"github.com/evolve/evolve/internal/text"
+	"github.com/evolve/evolve/internal/plumbing/text"
+	"github.com/evolve/evolve/internal/setup/games"
 )
 
 // Flags are made by these three, which keep each to its own command and read

@@ -10,9 +10,11 @@ import (
 
 	"github.com/evolve/evolve"
 	"github.com/evolve/evolve/fitness"
-	"github.com/evolve/evolve/internal/engine"
-	"github.com/evolve/evolve/internal/terminal"
-	"github.com/evolve/evolve/internal/text"
+	"github.com/evolve/evolve/internal/plumbing/text"
+	"github.com/evolve/evolve/internal/report"
+	"github.com/evolve/evolve/internal/run/loop"
+	"github.com/evolve/evolve/internal/setup"
+	"github.com/evolve/evolve/internal/view/terminal"
 	"github.com/evolve/evolve/runs"
 )
 
@@ -67,26 +69,26 @@ func (h *host) endProgress() {
 	}
 }
 
-func (h *host) Inputs(rules *engine.Rules) (runs.Inputs, error) {
+func (h *host) Inputs(rules *setup.Rules) (runs.Inputs, error) {
 	rules.AllWarnings = h.cmd.Bool("warnings")
 	return rules.Inputs(notice)
 }
 
-func (h *host) Backend(ctx context.Context, rules *engine.Rules) (_ engine.Backend, err error) {
-	h.backend, err = openBackend(ctx, h.cmd, rules)
-	return h.backend, err
+func (h *host) Backend(ctx context.Context) (_ loop.Backend, err error) {
+	h.backend, err = openBackend(ctx, h.cmd)
+	return h.backend.Backend, err
 }
 
-func (h *host) Began(run *engine.Run) {
+func (h *host) Began(run *loop.Run) {
 	notice(fmt.Sprintf("run %d in %s: %s, %s, seed %d",
-		run.ID(), h.cmd.String("db"), run.Preset.Name, text.Counted(run.Opponents(), "opponent"), *run.Config.Search.Seed))
+		run.ID(), h.cmd.String("db"), run.Preset.Name, text.Counted(run.HillSize(), "opponent"), *run.Config.Search.Seed))
 	h.progress = terminal.NewProgress(os.Stderr, run.Config.Fitness.Objective)
 	if h.backend.status != nil {
 		h.progress.Follow(h.backend.status)
 	}
 }
 
-func (h *host) Scoring(state engine.Scoring) {
+func (h *host) Scoring(state report.Scoring) {
 	if !h.scoring {
 		h.endProgress() // which leaves the search's last line standing
 		h.progress, h.scoring = terminal.NewProgress(os.Stderr, fitness.Score), true
@@ -94,7 +96,7 @@ func (h *host) Scoring(state engine.Scoring) {
 	h.progress.Scoring(state)
 }
 
-func (h *host) Ended(ctx context.Context, run *engine.Run, champion engine.Champion) error {
+func (h *host) Ended(ctx context.Context, run *loop.Run, champion report.Champion) error {
 	if h.cmd.Bool("json") {
 		return nil
 	}
@@ -107,7 +109,7 @@ func (h *host) Ended(ctx context.Context, run *engine.Run, champion engine.Champ
 	if improvement != nil {
 		fmt.Fprintf(stdout, "Beside the file that it improves, %s\n", improvementScores(improvement, champion))
 	}
-	if champion.Card.Sample != fitness.EveryStart {
+	if champion.Rating.Sample != fitness.EveryStart {
 		fmt.Fprintf(stdout, "For the exact score: %s -finish exact\n", h.exportLine(run))
 	}
 	place, err := run.Place(ctx, champion)
@@ -116,6 +118,6 @@ func (h *host) Ended(ctx context.Context, run *engine.Run, champion engine.Champ
 }
 
 // exportLine is the command that prints the run's champion.
-func (h *host) exportLine(run *engine.Run) string {
+func (h *host) exportLine(run *loop.Run) string {
 	return fmt.Sprintf("evolve export -db %s -run %d", shellWord(h.cmd.String("db")), run.ID())
 }

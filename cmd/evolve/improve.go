@@ -9,12 +9,14 @@ import (
 
 	"github.com/evolve/evolve"
 	"github.com/evolve/evolve/fitness"
-	"github.com/evolve/evolve/internal/engine"
-	"github.com/evolve/evolve/internal/improve"
-	"github.com/evolve/evolve/internal/melee"
-	"github.com/evolve/evolve/internal/text"
+	"github.com/evolve/evolve/genome/improve"
+	"github.com/evolve/evolve/internal/plumbing/text"
+	"github.com/evolve/evolve/internal/report"
+	"github.com/evolve/evolve/internal/run/loop"
+	"github.com/evolve/evolve/internal/setup"
 	"github.com/evolve/evolve/runs"
 	"github.com/evolve/evolve/sim"
+	"github.com/evolve/evolve/sim/melee"
 )
 
 func improveCommand() *cli.Command {
@@ -56,10 +58,10 @@ func startImproving(ctx context.Context, cmd *cli.Command) error {
 // An improveHost gives its run a file to improve, and prints only that file at the end.
 type improveHost struct {
 	*host
-	file engine.File
+	file setup.File
 }
 
-func (h improveHost) Inputs(rules *engine.Rules) (runs.Inputs, error) {
+func (h improveHost) Inputs(rules *setup.Rules) (runs.Inputs, error) {
 	inputs, err := h.host.Inputs(rules)
 	if err == nil {
 		err = rules.AddOriginal(&inputs, h.file)
@@ -67,16 +69,16 @@ func (h improveHost) Inputs(rules *engine.Rules) (runs.Inputs, error) {
 	return inputs, err
 }
 
-func (h improveHost) Ended(ctx context.Context, run *engine.Run, champion engine.Champion) error {
+func (h improveHost) Ended(ctx context.Context, run *loop.Run, champion report.Champion) error {
 	improvement, err := run.Improvement(ctx, champion, h.Scoring)
 	h.endProgress()
 	if err != nil {
 		return fmt.Errorf("%w\nThe champion is stored: %s", err, h.exportLine(run))
 	}
 	best := improvement.Champion
-	if fitness.Compare(champion.Card, improvement.Before) >= 0 {
+	if fitness.Compare(champion.Rating, improvement.Before) >= 0 {
 		best = improvement.Original
-		champion.Card, champion.ValidationCard = improvement.Before, improvement.ValidationBefore
+		champion.Rating, champion.ValidationRating = improvement.Before, improvement.ValidationBefore
 		notice("Nothing that the run bred did better, so the file is unchanged.")
 	}
 	for _, change := range improve.UnmarkedChanges(best) {
@@ -89,17 +91,17 @@ func (h improveHost) Ended(ctx context.Context, run *engine.Run, champion engine
 	return emit(h.cmd, best.Source(sim.Header{}))
 }
 
-func improvementScores(improvement *engine.Improvement, champion engine.Champion) string {
-	scores := beforeAndAfter(champion.Hill, improvement.Before, champion.Card)
-	if champion.ValidationCard != nil {
-		validation := beforeAndAfter(champion.ValidationHill, improvement.ValidationBefore, champion.ValidationCard)
+func improvementScores(improvement *report.Improvement, champion report.Champion) string {
+	scores := beforeAndAfter(champion.Hill, improvement.Before, champion.Rating)
+	if champion.ValidationRating != nil {
+		validation := beforeAndAfter(champion.ValidationHill, improvement.ValidationBefore, champion.ValidationRating)
 		scores += "\non the validation set, " + validation
 	}
 	return scores
 }
 
 // beforeAndAfter sets two results on the same battles side by side.
-func beforeAndAfter(hill *fitness.Hill, before, after *fitness.Card) string {
+func beforeAndAfter(hill *fitness.Hill, before, after *fitness.Rating) string {
 	line := fmt.Sprintf("score: %.2f before, %.2f after", before.Score, after.Score)
 	if after.Sample != fitness.EveryStart {
 		line = fmt.Sprintf("sampled score: %.2f ± %.2f before, %.2f ± %.2f after, at 95%% confidence on %s battles each",

@@ -46,12 +46,12 @@ func TestCtrlCOnTuneWritesTheBestSoFar(t *testing.T) {
 
 func TestASampledScoreSaysSo(t *testing.T) {
 	hill := fitness.NewHill([]fitness.Opponent{{Warrior: new(redcode.Warrior), Weight: 1}}, fitness.Score)
-	card := func(wins int) *fitness.Card {
+	rating := func(wins int) *fitness.Rating {
 		tally := fitness.Tally{Wins: wins, Losses: 100 - wins}
-		return &fitness.Card{Score: tally.Score(), Sample: 100, Battles: 100, Matchups: []fitness.Matchup{{Tally: tally, Starts: 8000}}}
+		return &fitness.Rating{Score: tally.Score(), Sample: 100, Battles: 100, Matchups: []fitness.Matchup{{Tally: tally, Starts: 8000}}}
 	}
 	want := regexp.MustCompile(`^sampled score: 60.00 ± 2\d\.\d\d before, 150.00 ± 2\d\.\d\d after, at 95% confidence on 100 battles each$`)
-	if got := beforeAndAfter(hill, card(20), card(50)); !want.MatchString(got) {
+	if got := beforeAndAfter(hill, rating(20), rating(50)); !want.MatchString(got) {
 		t.Errorf("got %q", got)
 	}
 }

@@ -7,7 +7,7 @@ import (
 
 	"github.com/urfave/cli/v3"
 
-	"github.com/evolve/evolve/internal/terminal"
+	"github.com/evolve/evolve/internal/view/terminal"
 	"github.com/evolve/evolve/runs"
 )
 

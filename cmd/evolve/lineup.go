@@ -3,15 +3,15 @@ package main
 import (
 	"github.com/urfave/cli/v3"
 
-	"github.com/evolve/evolve/internal/collection"
-	"github.com/evolve/evolve/internal/engine"
-	"github.com/evolve/evolve/internal/melee"
-	"github.com/evolve/evolve/internal/playback"
+	"github.com/evolve/evolve/internal/setup"
+	"github.com/evolve/evolve/internal/setup/collection"
+	"github.com/evolve/evolve/internal/view/playback"
 	"github.com/evolve/evolve/sim"
+	"github.com/evolve/evolve/sim/melee"
 )
 
 // loadLineUp assembles the warriors of one battle, under rules that seat just so many.
-func loadLineUp(cmd *cli.Command, least int) (*engine.Rules, []engine.File, error) {
+func loadLineUp(cmd *cli.Command, least int) (*setup.Rules, []setup.File, error) {
 	args, err := arguments(cmd, least, -1)
 	if err != nil {
 		return nil, nil, err
@@ -37,4 +37,4 @@ func loadLineUp(cmd *cli.Command, least int) (*engine.Rules, []engine.File, erro
 }
 
 // opponentOf stands for all the warriors of a battle but the first.
-func opponentOf(files []engine.File) sim.Warrior { return melee.Together(programsOf(files[1:])...) }
+func opponentOf(files []setup.File) sim.Warrior { return melee.Together(programsOf(files[1:])...) }

@@ -6,9 +6,9 @@ import (
 	"github.com/urfave/cli/v3"
 
 	"github.com/evolve/evolve/fitness"
-	"github.com/evolve/evolve/internal/engine"
-	"github.com/evolve/evolve/internal/playback"
-	"github.com/evolve/evolve/internal/terminal"
+	"github.com/evolve/evolve/internal/setup"
+	"github.com/evolve/evolve/internal/view/playback"
+	"github.com/evolve/evolve/internal/view/terminal"
 	"github.com/evolve/evolve/sim"
 )
 
@@ -20,13 +20,13 @@ type lossStudy struct {
 }
 
 // studyLosses plays every start on the tuned simulator, then the lost ones again on the plain one.
-func studyLosses(ctx context.Context, cmd *cli.Command, rules *engine.Rules, files []engine.File) error {
+func studyLosses(ctx context.Context, cmd *cli.Command, rules *setup.Rules, files []setup.File) error {
 	lineUp, err := playback.NewLineUp(rules.Game, programsOf(files))
 	if err != nil {
 		return err
 	}
 	hill := fitness.NewHill([]fitness.Opponent{{Warrior: opponentOf(files), Weight: 1}}, rules.Config.Fitness.Objective)
-	card, outcomes, err := rules.Judge(workers(cmd)).Outcomes(ctx, hill, files[0].Warrior)
+	rating, outcomes, err := rules.Judge(workers(cmd)).Outcomes(ctx, hill, files[0].Warrior)
 	if err != nil {
 		return err
 	}
@@ -37,7 +37,7 @@ func studyLosses(ctx context.Context, cmd *cli.Command, rules *engine.Rules, fil
 		}
 	}
 
-	study := lossStudy{Tally: card.Matchups[0].Tally}
+	study := lossStudy{Tally: rating.Matchups[0].Tally}
 	if cmd.Bool("losses") {
 		study.LostStarts = make([]terminal.LostStart, len(lost))
 		for i, start := range lost {
@@ -53,7 +53,7 @@ func studyLosses(ctx context.Context, cmd *cli.Command, rules *engine.Rules, fil
 		study.Causes = &causes
 	}
 
-	noteCuts(card.Matchups[0].Cut)
+	noteCuts(rating.Matchups[0].Cut)
 	if cmd.Bool("json") {
 		return printJSON(study)
 	}

@@ -10,8 +10,8 @@ import (
 	"github.com/urfave/cli/v3"
 	"golang.org/x/term"
 
-	"github.com/evolve/evolve/internal/atomicfile"
-	"github.com/evolve/evolve/internal/text"
+	"github.com/evolve/evolve/internal/plumbing/atomicfile"
+	"github.com/evolve/evolve/internal/plumbing/text"
 )
 
 func outputFlag(usage string) cli.Flag {

@@ -15,8 +15,8 @@ import (
 	"github.com/mattn/go-sqlite3"
 	"github.com/urfave/cli/v3"
 
-	"github.com/evolve/evolve/internal/spool"
-	"github.com/evolve/evolve/internal/terminal"
+	"github.com/evolve/evolve/internal/plumbing/spool"
+	"github.com/evolve/evolve/internal/view/terminal"
 	"github.com/evolve/evolve/runs"
 )
 

@@ -6,7 +6,7 @@ import (
 
 	"github.com/urfave/cli/v3"
 
-	"github.com/evolve/evolve/internal/web"
+	"github.com/evolve/evolve/internal/view/web"
 	"github.com/evolve/evolve/runs"
 )
 
@@ -16,11 +16,11 @@ func reportCommand() *cli.Command {
 		Usage:       "Write a run's charts, champion and results as one HTML file",
 		Description: "Example:\n  evolve report -o run.html",
 		Flags:       []cli.Flag{dbFlag(), runFlag(), outputFlag("write to `FILE` (default: standard output)")},
-		Action:      reading(report),
+		Action:      reading(writeReport),
 	}
 }
 
-func report(ctx context.Context, cmd *cli.Command, store *runs.Store) error {
+func writeReport(ctx context.Context, cmd *cli.Command, store *runs.Store) error {
 	var page strings.Builder
 	if err := web.Report(ctx, &page, store, int64(cmd.Int("run"))); err != nil {
 		return err

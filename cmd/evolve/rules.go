@@ -9,11 +9,11 @@ import (
 	"github.com/urfave/cli/v3"
 
 	"github.com/evolve/evolve/configs"
-	"github.com/evolve/evolve/internal/collection"
-	"github.com/evolve/evolve/internal/engine"
-	"github.com/evolve/evolve/internal/games"
-	"github.com/evolve/evolve/internal/text"
-	"github.com/evolve/evolve/internal/tomlfile"
+	"github.com/evolve/evolve/internal/plumbing/text"
+	"github.com/evolve/evolve/internal/setup"
+	"github.com/evolve/evolve/internal/setup/collection"
+	"github.com/evolve/evolve/internal/setup/games"
+	"github.com/evolve/evolve/internal/setup/tomlfile"
 	"github.com/evolve/evolve/sim"
 )
 
@@ -44,7 +44,7 @@ func flagIndex(cmd *cli.Command, name string) int {
 
 // openRules sets up the game of the command's config and flags. Where they name
 // no rules and the warriors are not koth's, it takes the rules from the warriors.
-func openRules(cmd *cli.Command) (rules *engine.Rules, err error) {
+func openRules(cmd *cli.Command) (rules *setup.Rules, err error) {
 	var file sim.Source
 	if cmd.IsSet("config") {
 		if file, err = sim.ReadSource(cmd.String("config")); err != nil {
@@ -84,7 +84,7 @@ func namesRules(cmd *cli.Command, file sim.Source) bool {
 func needsRedcode(cmd *cli.Command) bool { return cmd.IsSet("rounds") || cmd.Name == "tune" }
 
 // allLoad reports whether the rules take every file. It leaves pipes unread.
-func allLoad(rules *engine.Rules, patterns []string) bool {
+func allLoad(rules *setup.Rules, patterns []string) bool {
 	for _, pattern := range patterns {
 		sources := collection.Sources([]string{pattern}, rules.Preset.Endings)
 		if len(sources) == 0 && len(collection.Sources([]string{pattern}, games.Endings())) > 0 {
@@ -101,7 +101,7 @@ func allLoad(rules *engine.Rules, patterns []string) bool {
 
 // openNamedRules lays over the config whichever of -set, -hill, -skip-bad, -seed
 // and the stops the command has and was given.
-func openNamedRules(cmd *cli.Command, file sim.Source, name string) (*engine.Rules, error) {
+func openNamedRules(cmd *cli.Command, file sim.Source, name string) (*setup.Rules, error) {
 	config, err := configs.ParseWith(file, name, cmd.StringSlice("set"))
 	if err != nil {
 		return nil, blameSetting(cmd, err)
@@ -124,7 +124,7 @@ func openNamedRules(cmd *cli.Command, file sim.Source, name string) (*engine.Rul
 	if given := stops(cmd); given != (configs.Stops{}) {
 		config.Search.Stops = given
 	}
-	rules, err := engine.OpenRules(config)
+	rules, err := setup.OpenRules(config)
 	if err != nil {
 		return nil, blameSetting(cmd, err)
 	}

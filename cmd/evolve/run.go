@@ -15,7 +15,7 @@ import (
 
 	"github.com/evolve/evolve"
 	"github.com/evolve/evolve/configs"
-	"github.com/evolve/evolve/internal/text"
+	"github.com/evolve/evolve/internal/plumbing/text"
 )
 
 func startCommand() *cli.Command {

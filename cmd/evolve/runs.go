@@ -7,8 +7,8 @@ import (
 
 	"github.com/urfave/cli/v3"
 
-	"github.com/evolve/evolve/internal/engine"
-	"github.com/evolve/evolve/internal/terminal"
+	"github.com/evolve/evolve/internal/report"
+	"github.com/evolve/evolve/internal/view/terminal"
 	"github.com/evolve/evolve/runs"
 )
 
@@ -113,7 +113,7 @@ func showCommand() *cli.Command {
 
 func show(ctx context.Context, cmd *cli.Command, store *runs.Store) error {
 	const sparklineWidth = 48
-	account, err := engine.ReadAccount(ctx, store, int64(cmd.Int("run")), 0, sparklineWidth)
+	account, err := report.ReadAccount(ctx, store, int64(cmd.Int("run")), 0, sparklineWidth)
 	if err != nil {
 		return err
 	}

@@ -2,7 +2,7 @@ package main
 
 import (
 	"github.com/evolve/evolve/fitness"
-	"github.com/evolve/evolve/internal/engine"
+	"github.com/evolve/evolve/internal/report"
 	"github.com/evolve/evolve/runs"
 )
 
@@ -44,7 +44,7 @@ func summaryAsJSON(run runs.Summary) summaryJSON {
 		summary.Generation = &run.Generation
 		summary.Champion = &storedChampionJSON{
 			ID: champion.ID, Generation: champion.Generation, Origin: champion.Origin,
-			SeedName: run.ChampionSeed, Provisional: !run.Crowned, Validation: run.Validation,
+			SeedName: run.ChampionSeed, Provisional: !run.Closed, Validation: run.Validation,
 			Score: champion.Score, Points: champion.Points, Battles: champion.Battles, Exact: champion.Exact,
 		}
 	}
@@ -57,7 +57,7 @@ type accountJSON struct {
 	Source    string              `json:"source"`
 	Matchups  []storedMatchupJSON `json:"matchups"`
 	Operators []operatorJSON      `json:"operators"`
-	Groups    []engine.Subtotal   `json:"groups,omitempty"`
+	Groups    []report.Subtotal   `json:"groups,omitempty"`
 }
 
 type storedMatchupJSON struct {
@@ -74,13 +74,13 @@ type operatorJSON struct {
 	Improvements int64  `json:"improvements"`
 }
 
-func accountAsJSON(run engine.Account) accountJSON {
+func accountAsJSON(run report.Account) accountJSON {
 	account := accountJSON{
 		summaryJSON: summaryAsJSON(run.Summary),
 		Source:      run.Source,
 		Matchups:    []storedMatchupJSON{},
 		Operators:   []operatorJSON{},
-		Groups:      engine.Subtotals(run.Results()),
+		Groups:      report.Subtotals(run.Results()),
 	}
 	for _, m := range run.Matchups {
 		account.Matchups = append(account.Matchups, storedMatchupJSON{m.Opponent, m.Role, m.Group, m.Tally})

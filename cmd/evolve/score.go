@@ -7,8 +7,9 @@ import (
 	"github.com/urfave/cli/v3"
 
 	"github.com/evolve/evolve/fitness"
-	"github.com/evolve/evolve/internal/engine"
-	"github.com/evolve/evolve/internal/terminal"
+	"github.com/evolve/evolve/internal/report"
+	"github.com/evolve/evolve/internal/setup"
+	"github.com/evolve/evolve/internal/view/terminal"
 	"github.com/evolve/evolve/sim"
 )
 
@@ -36,7 +37,7 @@ type scoreJSON struct {
 	Exact    bool              `json:"exact"`
 	Interval *[2]float64       `json:"interval,omitempty"`
 	Matchups []matchupJSON     `json:"matchups"`
-	Groups   []engine.Subtotal `json:"groups,omitempty"`
+	Groups   []report.Subtotal `json:"groups,omitempty"`
 }
 
 type matchupJSON struct {
@@ -58,24 +59,24 @@ func score(ctx context.Context, cmd *cli.Command) error {
 	for i, file := range files {
 		requests[i] = fitness.Request{Warrior: file.Warrior, Sample: cmp.Or(cmd.Int("sample"), fitness.EveryStart)}
 	}
-	cards, err := rules.Judge(workers(cmd)).Cards(ctx, hill, requests)
+	ratings, err := rules.Judge(workers(cmd)).Rate(ctx, hill, requests)
 	if err != nil {
 		return err
 	}
 	if !cmd.Bool("json") {
-		terminal.Scores(stdout, hill, names(files), cards, cmd.Bool("all"))
+		terminal.Scores(stdout, hill, names(files), ratings, cmd.Bool("all"))
 		return nil
 	}
-	scores := make([]scoreJSON, len(cards))
-	for i, card := range cards {
+	scores := make([]scoreJSON, len(ratings))
+	for i, rating := range ratings {
 		scores[i] = scoreJSON{
-			Warrior: files[i].Name(), Score: card.Score, Points: card.Points, Battles: card.Battles, Exact: card.Exact,
+			Warrior: files[i].Name(), Score: rating.Score, Points: rating.Points, Battles: rating.Battles, Exact: rating.Exact,
 		}
-		if reach := hill.Interval(card); card.Sample != fitness.EveryStart {
-			scores[i].Interval = interval(card.Score, reach)
+		if reach := hill.Interval(rating); rating.Sample != fitness.EveryStart {
+			scores[i].Interval = interval(rating.Score, reach)
 		}
-		results := engine.CardResults(hill, card)
-		scores[i].Groups = engine.Subtotals(results)
+		results := report.RatingResults(hill, rating)
+		scores[i].Groups = report.Subtotals(results)
 		for _, result := range results {
 			scores[i].Matchups = append(scores[i].Matchups, matchupJSON{result.Opponent, result.Group, result.Tally})
 		}
@@ -88,7 +89,7 @@ func interval(score, reach float64) *[2]float64 {
 }
 
 // loadAll opens the rules, and assembles whatever the arguments stand for.
-func loadAll(cmd *cli.Command) (*engine.Rules, []engine.File, error) {
+func loadAll(cmd *cli.Command) (*setup.Rules, []setup.File, error) {
 	args, err := arguments(cmd, 1, -1)
 	if err != nil {
 		return nil, nil, err
@@ -101,7 +102,7 @@ func loadAll(cmd *cli.Command) (*engine.Rules, []engine.File, error) {
 	return rules, files, err
 }
 
-func names(files []engine.File) []string {
+func names(files []setup.File) []string {
 	names := make([]string, len(files))
 	for i, file := range files {
 		names[i] = file.Name()

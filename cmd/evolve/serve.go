@@ -7,7 +7,7 @@ import (
 
 	"github.com/urfave/cli/v3"
 
-	"github.com/evolve/evolve/internal/web"
+	"github.com/evolve/evolve/internal/view/web"
 	"github.com/evolve/evolve/runs"
 )
 

@@ -10,8 +10,8 @@ import (
 	"github.com/urfave/cli/v3"
 
 	"github.com/evolve/evolve/configs"
-	"github.com/evolve/evolve/internal/atomicfile"
-	"github.com/evolve/evolve/internal/engine"
+	"github.com/evolve/evolve/internal/plumbing/atomicfile"
+	"github.com/evolve/evolve/internal/setup"
 	"github.com/evolve/evolve/sim"
 	"github.com/evolve/evolve/sim/robots"
 )
@@ -104,7 +104,7 @@ func disasmCommand() *cli.Command {
 }
 
 // loadOne opens the rules, and assembles the one warrior of the one argument.
-func loadOne(cmd *cli.Command, use sim.Use) (*engine.Rules, []engine.File, error) {
+func loadOne(cmd *cli.Command, use sim.Use) (*setup.Rules, []setup.File, error) {
 	args, err := arguments(cmd, 1, 1)
 	if err != nil {
 		return nil, nil, err

@@ -9,8 +9,8 @@ import (
 	"github.com/urfave/cli/v3"
 
 	"github.com/evolve/evolve/fitness"
-	"github.com/evolve/evolve/internal/terminal"
-	"github.com/evolve/evolve/internal/text"
+	"github.com/evolve/evolve/internal/plumbing/text"
+	"github.com/evolve/evolve/internal/view/terminal"
 	"github.com/evolve/evolve/sim"
 )
 
@@ -112,7 +112,7 @@ func sampleIntervals(warriors []sim.Warrior, pairings []fitness.Pairing) []float
 	}
 	intervals := make([]float64, len(warriors))
 	for i := range intervals {
-		intervals[i] = hill.Interval(hill.Card(matchups[i]))
+		intervals[i] = hill.Interval(hill.Rating(matchups[i]))
 	}
 	return intervals
 }

@@ -12,11 +12,11 @@ import (
 	"github.com/urfave/cli/v3"
 
 	"github.com/evolve/evolve/fitness"
-	"github.com/evolve/evolve/internal/atomicfile"
-	"github.com/evolve/evolve/internal/engine"
-	"github.com/evolve/evolve/internal/improve"
-	"github.com/evolve/evolve/internal/terminal"
-	"github.com/evolve/evolve/internal/text"
+	"github.com/evolve/evolve/genome/improve"
+	"github.com/evolve/evolve/internal/plumbing/atomicfile"
+	"github.com/evolve/evolve/internal/plumbing/text"
+	"github.com/evolve/evolve/internal/run/loop"
+	"github.com/evolve/evolve/internal/view/terminal"
 	"github.com/evolve/evolve/sim"
 )
 
@@ -74,8 +74,8 @@ func tune(ctx context.Context, cmd *cli.Command) error {
 	applyFinish(cmd, rules)
 	rules.Config.BreedFromOneSeed()
 	progress := terminal.NewProgress(os.Stderr, hill.Objective)
-	backend, wanted := rules.Local(workers(cmd)), max(cmd.Int("top"), 1)
-	tuning, err := rules.Tune(ctx, backend, hill, tuner, wanted, progress.Update, progress.Scoring)
+	wanted := max(cmd.Int("top"), 1)
+	tuning, err := loop.Tune(ctx, rules, workers(cmd), hill, tuner, wanted, progress.Update, progress.Scoring)
 	progress.Close()
 	if err != nil {
 		return err
@@ -90,7 +90,7 @@ func tune(ctx context.Context, cmd *cli.Command) error {
 	return writeTuned(folder, filepath.Base(files[0].Path), tuner, tuning.Best)
 }
 
-func describeTuning(ctx context.Context, tuner *improve.Tuner, hill *fitness.Hill, tuning engine.Tuning, seed int64) {
+func describeTuning(ctx context.Context, tuner *improve.Tuner, hill *fitness.Hill, tuning loop.Tuning, seed int64) {
 	if ctx.Err() != nil {
 		notice("Stopped. This is the best so far.")
 	}
@@ -101,11 +101,11 @@ func describeTuning(ctx context.Context, tuner *improve.Tuner, hill *fitness.Hil
 		notice("No generation finished, so nothing was tuned: give it more time.")
 		return
 	}
-	notice(fmt.Sprintf("%s (seed %d)", beforeAndAfter(hill, tuning.Before, tuning.Best[0].Card), seed))
+	notice(fmt.Sprintf("%s (seed %d)", beforeAndAfter(hill, tuning.Before, tuning.Best[0].Rating), seed))
 }
 
 // writeTuned prints the files' paths. Their scores and values go to standard error.
-func writeTuned(folder, name string, tuner *improve.Tuner, best []engine.Tuned) error {
+func writeTuned(folder, name string, tuner *improve.Tuner, best []loop.Tuned) error {
 	if err := os.MkdirAll(folder, 0o777); err != nil {
 		return err
 	}
@@ -114,9 +114,9 @@ func writeTuned(folder, name string, tuner *improve.Tuner, best []engine.Tuned) 
 		if err := atomicfile.Write(path, []byte(tuner.Source(tuned.Design))); err != nil {
 			return err
 		}
-		if tuned.Card != nil {
+		if tuned.Rating != nil {
 			changes := cmp.Or(strings.Join(tuner.Changes(tuned.Design), "; "), "unchanged")
-			notice(fmt.Sprintf("%02d: score %.2f; %s", i+1, tuned.Card.Score, changes))
+			notice(fmt.Sprintf("%02d: score %.2f; %s", i+1, tuned.Rating.Score, changes))
 		}
 		fmt.Fprintln(stdout, text.Line(path))
 	}

@@ -6,8 +6,8 @@ import (
 
 	"github.com/urfave/cli/v3"
 
-	"github.com/evolve/evolve/internal/terminal/arena"
-	"github.com/evolve/evolve/internal/web"
+	"github.com/evolve/evolve/internal/view/terminal/arena"
+	"github.com/evolve/evolve/internal/view/web"
 )
 
 func watchCommand() *cli.Command {

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -10,10 +9,8 @@ import (
 
 	"github.com/urfave/cli/v3"
 
-	"github.com/evolve/evolve/fitness/cluster"
-	"github.com/evolve/evolve/internal/engine"
-	"github.com/evolve/evolve/internal/games"
-	"github.com/evolve/evolve/sim"
+	"github.com/evolve/evolve/internal/cluster"
+	"github.com/evolve/evolve/internal/setup"
 )
 
 func workerCommand() *cli.Command {
@@ -43,8 +40,7 @@ func work(ctx context.Context, cmd *cli.Command) error {
 	worker := cluster.Worker{
 		Name:    fmt.Sprintf("%s/%d", host, os.Getpid()),
 		Cores:   coresBesideMessaging(cmd),
-		Open:    openSpec,
-		Prepare: engine.Prepare,
+		Prepare: prepare,
 	}
 	link, err := connectPatiently(ctx, cmd)
 	if err != nil {
@@ -71,10 +67,7 @@ func connectPatiently(ctx context.Context, cmd *cli.Command) (*cluster.Link, err
 	}
 }
 
-func openSpec(rules []byte) (sim.Game, error) {
-	var spec games.Spec
-	if err := json.Unmarshal(rules, &spec); err != nil {
-		return nil, err
-	}
-	return spec.Open()
+func prepare(encoded []byte) (cluster.TaskFunc, error) {
+	worker, err := setup.RemoteWorker(encoded)
+	return worker.Do, err
 }

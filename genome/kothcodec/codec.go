@@ -4,7 +4,7 @@
 // rearrange lines while references follow them, those from the load address too.
 //
 // Random warriors come from a chain of the roles that lines play (sketch.go), and single
-// lines from each opcode's habits (habits.go) blended with those of the lore.
+// lines from each opcode's habits (habits.go) blended with those of the examples.
 // docs/operators.md describes both.
 package kothcodec
 
@@ -15,10 +15,10 @@ import (
 	"github.com/evolve/evolve/sim/koth"
 )
 
-// New makes the codec for a game. The lore's warriors must be of that game.
-func New(game *koth.Game, lore genome.Lore) genome.Codec {
+// New makes the codec for a game. The examples's warriors must be of that game.
+func New(game *koth.Game, examples genome.Examples) genome.Codec {
 	machine := lines.Machine{Addressing: addressing{}, CoreSize: game.Rules().CoreSize, MaxLength: game.Rules().Length}
-	return breed.New(dialect{game}, machine, breed.Options{}, lore)
+	return breed.New(dialect{game}, machine, breed.Options{}, examples)
 }
 
 type dialect struct{ game *koth.Game }

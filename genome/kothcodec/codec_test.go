@@ -28,7 +28,7 @@ func TestChildrenAreLegalUnderAnyRules(t *testing.T) {
 		{CoreSize: 32768, Cycles: 1, Length: 500},
 	} {
 		game := newGame(t, rules)
-		codectest.Breed(t, game, New(game, genome.Lore{}))
+		codectest.Breed(t, game, New(game, genome.Examples{}))
 	}
 }
 
@@ -52,7 +52,7 @@ step	dat 0 -1`
 	for i, line := range []int{0, 1, 4} {
 		gaps := []any{"", "", ""}
 		gaps[i] = "cmp 0 0"
-		if got := New(game, genome.Lore{}).Removals(assemble(gaps...))[line]; got.Code() != assemble("", "", "").Code() {
+		if got := New(game, genome.Examples{}).Removals(assemble(gaps...))[line]; got.Code() != assemble("", "", "").Code() {
 			t.Errorf("without line %d:\n%s", line, game.Print(got, sim.Header{}))
 		}
 	}
@@ -60,11 +60,11 @@ step	dat 0 -1`
 
 func TestMostRandomWarriorsLiveAlone(t *testing.T) {
 	game := newGame(t, koth.Presets()["koth"])
-	if share := codectest.LivingShare(game, New(game, genome.Lore{})); share < 0.6 {
+	if share := codectest.LivingShare(game, New(game, genome.Examples{})); share < 0.6 {
 		t.Errorf("only %.2f live", share)
 	}
 }
 
 func BenchmarkCodec(b *testing.B) {
-	codectest.Benchmark(b, New(newGame(b, koth.Presets()["koth"]), genome.Lore{}))
+	codectest.Benchmark(b, New(newGame(b, koth.Presets()["koth"]), genome.Examples{}))
 }

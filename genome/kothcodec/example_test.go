@@ -19,7 +19,7 @@ func Example() {
 		     jmp #loop 0
 		step dat 0 2936`}, sim.Use{})
 
-	shorter := kothcodec.New(game, genome.Lore{}).Removals(warrior)[0]
+	shorter := kothcodec.New(game, genome.Examples{}).Removals(warrior)[0]
 	fmt.Print(game.Print(shorter, sim.Header{}))
 	// Output:
 	// ADD 3 1

@@ -15,7 +15,7 @@ func TestEveryBuiltInPartFitsSomePreset(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		designer, err := New(game, Builtin(), genome.Lore{})
+		designer, err := New(game, Builtin(), genome.Examples{})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -41,12 +41,12 @@ type codec struct {
 	sample *design
 }
 
-func newCodec(game *redcode.Game, lore genome.Lore) *codec {
+func newCodec(game *redcode.Game, examples genome.Examples) *codec {
 	rules := game.Rules()
 	return &codec{
 		game: game, rules: rules, ruleNames: ruleNames(rules), strides: draw.NewStrides(rules.CoreSize),
 		tooLong: fmt.Sprintf("the design goes over the limit of %d instructions", rules.Length),
-		plain:   redcodec.New(game, lore),
+		plain:   redcodec.New(game, examples),
 	}
 }
 
@@ -55,8 +55,8 @@ func newCodec(game *redcode.Game, lore genome.Lore) *codec {
 //
 // A part that no design can hold is a [*sim.Error], unless it is one of [Builtin], which
 // is left out. With no engine that fits, the codec breeds just as [redcodec.New] does.
-func New(game *redcode.Game, sources []sim.Source, lore genome.Lore) (genome.Designer, error) {
-	c := newCodec(game, lore)
+func New(game *redcode.Game, sources []sim.Source, examples genome.Examples) (genome.Designer, error) {
+	c := newCodec(game, examples)
 	c.root = newRoot()
 	parts := make([]*part, len(sources))
 	for i, source := range sources {

@@ -31,7 +31,7 @@ func newGame(t testing.TB, rules string) *redcode.Game {
 
 func newCodec(t testing.TB, game *redcode.Game, sources ...sim.Source) genome.Designer {
 	t.Helper()
-	codec, err := parts.New(game, sources, genome.Lore{})
+	codec, err := parts.New(game, sources, genome.Examples{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -64,7 +64,7 @@ func breed(codec genome.Designer, count int) []genome.Design {
 
 func breedEveryOperator(t *testing.T, hill string) {
 	game := newGame(t, hill)
-	seed := redcodec.New(game, genome.Lore{}).Random(codectest.Stream(1))
+	seed := redcodec.New(game, genome.Examples{}).Random(codectest.Stream(1))
 	codectest.Breed(t, game, newCodec(t, game, parts.Builtin()...), seed)
 }
 
@@ -160,7 +160,7 @@ func TestDamagedGenomesAreRefusedOrLegal(t *testing.T) {
 
 func TestWithNoPartsItBreedsAsRedcodec(t *testing.T) {
 	game := newGame(t, "tiny")
-	codec, plain := newCodec(t, game), redcodec.New(game, genome.Lore{})
+	codec, plain := newCodec(t, game), redcodec.New(game, genome.Examples{})
 	if codec.Random(codectest.Stream(3)).Code() != plain.Random(codectest.Stream(3)).Code() || len(codec.Operators()) != len(plain.Operators()) {
 		t.Fatal("the codecs differ")
 	}

@@ -58,7 +58,7 @@ func TestABadPartIsNamedWithItsLine(t *testing.T) {
 		{file(engine, ";use body missing", "jmp body_START"), 2, "has this role"},
 		{file(";role opening", "mov 0, 1"), 1, "needs an engine"},
 	} {
-		_, err := parts.New(newGame(t, "tiny"), []sim.Source{c.source}, genome.Lore{})
+		_, err := parts.New(newGame(t, "tiny"), []sim.Source{c.source}, genome.Examples{})
 		fault, ok := errors.AsType[*sim.Error](err)
 		if !ok || fault.File != "mine.red" || fault.Line != c.line || !strings.Contains(fault.Message, c.says) {
 			t.Errorf("%q: got %v, want line %d and %q", c.source.Text, err, c.line, c.says)

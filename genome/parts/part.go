@@ -26,7 +26,7 @@ type part struct {
 	slots   []slot
 	body    []statement
 	start   string // the label that ORG or END names, if any
-	// jumpsOn says that it names NEXT, and so need not lie just above the engine.
+	// jumpsOn says that it names NEXT, and so need not lie just above the loop.
 	jumpsOn bool
 
 	// lines is set only for a whole warrior, which is printed back from them.

@@ -29,7 +29,7 @@ func ForWarrior(game *redcode.Game, source sim.Source, freedom Freedom) (genome.
 	if _, _, err := game.Assemble(source, sim.Use{}); err != nil {
 		return nil, nil, err
 	}
-	c := newCodec(game, genome.Lore{})
+	c := newCodec(game, genome.Examples{})
 	var err error
 	if c.root, err = c.parseWarrior(source, freedom); err != nil {
 		return nil, nil, err

@@ -6,7 +6,7 @@
 // instructions only under '88, and P-space only where evolution may use it.
 //
 // Random warriors come from a chain of the roles that lines play (sketch.go), and single
-// lines from each opcode's habits (habits.go) blended with those of the lore.
+// lines from each opcode's habits (habits.go) blended with those of the examples.
 // docs/operators.md describes both.
 package redcodec
 
@@ -20,15 +20,15 @@ import (
 // shortestJoin is the least length with room for two warriors in one.
 const shortestJoin = 10
 
-// New makes the codec for a game. The lore's warriors must be of that game.
-func New(game *redcode.Game, lore genome.Lore) genome.Codec {
+// New makes the codec for a game. The examples's warriors must be of that game.
+func New(game *redcode.Game, examples genome.Examples) genome.Codec {
 	rules := game.Rules()
 	machine := lines.Machine{Addressing: addressing{}, CoreSize: rules.CoreSize, MaxLength: rules.Length}
 	options := breed.Options{Modifiers: !rules.ICWS88, Start: true}
 	if rules.Length >= shortestJoin {
 		options.Fork = new(newLine(redcode.SPL, redcode.ModB, direct(0), direct(0)))
 	}
-	return breed.New(&dialect{game, rules, machine}, machine, options, lore)
+	return breed.New(&dialect{game, rules, machine}, machine, options, examples)
 }
 
 type dialect struct {

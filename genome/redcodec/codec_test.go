@@ -35,7 +35,7 @@ func TestChildrenAreLegalUnderAnyRules(t *testing.T) {
 	for name, rules := range all {
 		t.Run(name, func(t *testing.T) {
 			game := newGame(t, rules)
-			got := slices.ContainsFunc(codectest.Breed(t, game, New(game, genome.Lore{})), usesPSpace)
+			got := slices.ContainsFunc(codectest.Breed(t, game, New(game, genome.Examples{})), usesPSpace)
 			if want := rules.EvolvePSpace && !rules.ICWS88; got != want {
 				t.Errorf("P-space used: %v, want %v", got, want)
 			}
@@ -52,7 +52,7 @@ func TestEveryOperatorBreedsFromAFullSeed(t *testing.T) {
 	for _, preset := range []string{"nano", "lp"} {
 		game := newGame(t, redcode.Presets()[preset])
 		seed := assemble(t, game, "i for MAXLENGTH\n mov.i #i, >CORESIZE/2-i\n rof")
-		codec, r := New(game, genome.Lore{Fragments: []sim.Warrior{seed}}), codectest.Stream(1)
+		codec, r := New(game, genome.Examples{Fragments: []sim.Warrior{seed}}), codectest.Stream(1)
 		for _, operator := range codec.Operators() {
 			children := 0
 			for range 20 {
@@ -74,7 +74,7 @@ func TestSeedsThatTheCodecWouldNotMakeStillBreed(t *testing.T) {
 		t.Fatal(err)
 	}
 	seeds := []sim.Warrior{startsOutside, assemble(t, game, "ldp #0, 1\n stp #1, #2")}
-	for _, child := range codectest.Breed(t, game, New(game, genome.Lore{Priors: seeds, Fragments: seeds}), seeds...) {
+	for _, child := range codectest.Breed(t, game, New(game, genome.Examples{Priors: seeds, Fragments: seeds}), seeds...) {
 		if usesPSpace(child) {
 			t.Fatalf("a child uses P-space:\n%s", game.Print(child, sim.Header{}))
 		}
@@ -97,7 +97,7 @@ bomb	dat 2, #1`
 	for i := range 3 {
 		gaps := []any{"", "", ""}
 		gaps[i] = "nop 0"
-		got := New(game, genome.Lore{}).Removals(assemble(t, game, fmt.Sprintf(source, gaps...)))[i+1]
+		got := New(game, genome.Examples{}).Removals(assemble(t, game, fmt.Sprintf(source, gaps...)))[i+1]
 		if got.Code() != want.Code() {
 			t.Errorf("without gap %d:\n%s", i, game.Print(got, sim.Header{}))
 		}
@@ -109,8 +109,8 @@ func TestLoreShapesPriorsButIsNotCopied(t *testing.T) {
 	teacher := assemble(t, game, "div.x }1234, *1234")
 	// The decoy outnumbers the code, yet counts for one line.
 	decoy := assemble(t, game, "for 100\n mod.x }1, *1\n rof")
-	count := func(lore genome.Lore) (divs, mods, constants int) {
-		codec, r := New(game, lore), codectest.Stream(1)
+	count := func(examples genome.Examples) (divs, mods, constants int) {
+		codec, r := New(game, examples), codectest.Stream(1)
 		for range 2000 {
 			for _, in := range codec.Random(r).(*redcode.Warrior).Instructions() {
 				switch {
@@ -125,21 +125,21 @@ func TestLoreShapesPriorsButIsNotCopied(t *testing.T) {
 		}
 		return divs, mods, constants
 	}
-	untaught, _, _ := count(genome.Lore{})
-	divs, mods, constants := count(genome.Lore{Priors: append(slices.Repeat([]sim.Warrior{teacher}, 30), decoy)})
+	untaught, _, _ := count(genome.Examples{})
+	divs, mods, constants := count(genome.Examples{Priors: append(slices.Repeat([]sim.Warrior{teacher}, 30), decoy)})
 	if divs < 10*untaught || mods > divs/5 || constants > 10 {
-		t.Errorf("%d DIVs (%d untaught), %d MODs, and the lore's constant %d times", divs, untaught, mods, constants)
+		t.Errorf("%d DIVs (%d untaught), %d MODs, and the examples's constant %d times", divs, untaught, mods, constants)
 	}
 }
 
 func TestFragmentsAreCopied(t *testing.T) {
 	game := newGame(t, redcode.Presets()["94nop"])
 	isFragment := func(operator genome.Operator) bool { return operator.Name == "fragment" }
-	if slices.ContainsFunc(New(game, genome.Lore{}).Operators(), isFragment) {
+	if slices.ContainsFunc(New(game, genome.Examples{}).Operators(), isFragment) {
 		t.Error("the operator is listed without fragments")
 	}
 	donor := assemble(t, game, "div.x }1234, *1234")
-	operators := New(game, genome.Lore{Fragments: []sim.Warrior{donor}}).Operators()
+	operators := New(game, genome.Examples{Fragments: []sim.Warrior{donor}}).Operators()
 	child := operators[slices.IndexFunc(operators, isFragment)].Apply(codectest.Stream(1), assemble(t, game, "spl 0\n mov 0, 1\n jmp -1"), nil)
 	if !slices.Contains(child.(*redcode.Warrior).Instructions(), donor.(*redcode.Warrior).Instructions()[0]) {
 		t.Errorf("the fragment is missing from:\n%s", game.Print(child, sim.Header{}))
@@ -151,7 +151,7 @@ func TestJoinRunsBothParents(t *testing.T) {
 	const first, second = "one mov 0, 1\n", "ptr dat 0, 99\n %s\ntwo mov 2, >ptr\n jmp two\n"
 	parent, mate := assemble(t, game, first), assemble(t, game, fmt.Sprintf(second, "org two"))
 	want := assemble(t, game, first+fmt.Sprintf(second, "org go\ngo spl one"))
-	operators, r := New(game, genome.Lore{}).Operators(), codectest.Stream(1)
+	operators, r := New(game, genome.Examples{}).Operators(), codectest.Stream(1)
 	join := operators[slices.IndexFunc(operators, func(operator genome.Operator) bool { return operator.Name == "join" })]
 	for range 50 {
 		if join.Apply(r, parent, mate).Code() == want.Code() {
@@ -164,12 +164,12 @@ func TestJoinRunsBothParents(t *testing.T) {
 func TestMostRandomWarriorsLiveAlone(t *testing.T) {
 	for name, rules := range redcode.Presets() {
 		game := newGame(t, rules)
-		if share := codectest.LivingShare(game, New(game, genome.Lore{})); share < 0.5 {
+		if share := codectest.LivingShare(game, New(game, genome.Examples{})); share < 0.5 {
 			t.Errorf("%s: only %.2f live", name, share)
 		}
 	}
 }
 
 func BenchmarkCodec(b *testing.B) {
-	codectest.Benchmark(b, New(newGame(b, redcode.Presets()["94nop"]), genome.Lore{}))
+	codectest.Benchmark(b, New(newGame(b, redcode.Presets()["94nop"]), genome.Examples{}))
 }

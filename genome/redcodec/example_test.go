@@ -18,7 +18,7 @@ func Example() {
 		     jmp loop
 		bomb dat 0, 0`}, sim.Use{})
 
-	shorter := redcodec.New(game, genome.Lore{}).Removals(warrior)[1]
+	shorter := redcodec.New(game, genome.Examples{}).Removals(warrior)[1]
 	for _, in := range shorter.(*redcode.Warrior).Instructions() {
 		fmt.Println(in.Format(game.Rules().CoreSize))
 	}

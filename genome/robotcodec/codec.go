@@ -42,9 +42,9 @@ type codec struct {
 }
 
 // New makes the codec of a game.
-func New(game *robots.Game, lore genome.Lore) genome.Codec {
-	c := &codec{game: game, length: game.Rules().Length, actions: actionDraws(lore.Priors)}
-	for _, warrior := range lore.Fragments {
+func New(game *robots.Game, examples genome.Examples) genome.Codec {
+	c := &codec{game: game, length: game.Rules().Length, actions: actionDraws(examples.Priors)}
+	for _, warrior := range examples.Fragments {
 		c.fragments = append(c.fragments, survey(warrior))
 	}
 	return c

@@ -78,7 +78,7 @@ func drift(t *testing.T, codec genome.Codec, population []sim.Warrior, births in
 
 func TestChildrenOfRandomScriptsAreWellTypedAndWithinTheLength(t *testing.T) {
 	game := newGame(t, 300)
-	drift(t, New(game, genome.Lore{}), nil, 600, func(parent, child sim.Warrior) {
+	drift(t, New(game, genome.Examples{}), nil, 600, func(parent, child sim.Warrior) {
 		replay := game.Replay(child, parent, 0)
 		sim.Finish(replay)
 		failed := slices.ContainsFunc(replay.Frame().Log, func(e sim.Event) bool { return strings.Contains(e.Text, "type error") })
@@ -91,7 +91,7 @@ func TestChildrenOfRandomScriptsAreWellTypedAndWithinTheLength(t *testing.T) {
 func TestChildrenOfWrittenScriptsPrintAndDecode(t *testing.T) {
 	game := newGame(t, 600)
 	written := hill(t, game)
-	drift(t, New(game, genome.Lore{Priors: written, Fragments: written}), slices.Clone(written), 800, func(_, child sim.Warrior) {
+	drift(t, New(game, genome.Examples{Priors: written, Fragments: written}), slices.Clone(written), 800, func(_, child sim.Warrior) {
 		if _, err := game.Decode(child.Code()); err != nil {
 			t.Fatal(err)
 		}
@@ -113,7 +113,7 @@ func TestPruningChangesNoResultOfBredScripts(t *testing.T) {
 		}
 		return results
 	}
-	drift(t, New(game, genome.Lore{}), nil, 600, func(parent, child sim.Warrior) {
+	drift(t, New(game, genome.Examples{}), nil, 600, func(parent, child sim.Warrior) {
 		if play(child, parent) != play(game.Simplify(child), parent) {
 			t.Fatalf("pruning changes\n%s", game.Print(child, sim.Header{}))
 		}
@@ -123,7 +123,7 @@ func TestPruningChangesNoResultOfBredScripts(t *testing.T) {
 func TestOperatorsTakeAnEmptyScript(t *testing.T) {
 	game := newGame(t, 10)
 	empty, r, made := assemble(t, game, "my_turn {}"), rand.New(rand.NewPCG(3, 4)), 0
-	for _, operator := range slices.Repeat(New(game, genome.Lore{}).Operators(), 20) {
+	for _, operator := range slices.Repeat(New(game, genome.Examples{}).Operators(), 20) {
 		if operator.Apply(r, empty, empty) != nil {
 			made++
 		}
@@ -195,7 +195,7 @@ func TestPriorsShapeTheDraws(t *testing.T) {
 
 func TestDistance(t *testing.T) {
 	game := newGame(t, 100)
-	codec, written := New(game, genome.Lore{}), hill(t, game)
+	codec, written := New(game, genome.Examples{}), hill(t, game)
 	tweaked := assemble(t, game, strings.Replace(game.Print(written[0], sim.Header{}), "bazooka", "kick", 1))
 	same, near, far := codec.Distance(written[0], written[0]), codec.Distance(written[0], tweaked), codec.Distance(written[0], written[1])
 	apart := codec.Distance(assemble(t, game, "my_turn { dig() }"), assemble(t, game, "my_turn { x = 1 return }"))
@@ -207,7 +207,7 @@ func TestDistance(t *testing.T) {
 func TestRemovals(t *testing.T) {
 	game := newGame(t, 100)
 	var got []string
-	for _, shorter := range New(game, genome.Lore{}).Removals(assemble(t, game, "my_turn { dig() repeat(2) { kick() } }")) {
+	for _, shorter := range New(game, genome.Examples{}).Removals(assemble(t, game, "my_turn { dig() repeat(2) { kick() } }")) {
 		got = append(got, strings.Join(strings.Fields(game.Print(shorter, sim.Header{})), " "))
 	}
 	if !slices.Equal(got, []string{
@@ -218,7 +218,7 @@ func TestRemovals(t *testing.T) {
 }
 
 func BenchmarkBreed(b *testing.B) {
-	codec, r := New(newGame(b, 500), genome.Lore{}), rand.New(rand.NewPCG(7, 8))
+	codec, r := New(newGame(b, 500), genome.Examples{}), rand.New(rand.NewPCG(7, 8))
 	operators, parent, mate := codec.Operators(), codec.Random(r), codec.Random(r)
 	for size(parent) < 250 {
 		parent = codec.Random(r)
@@ -231,7 +231,7 @@ func BenchmarkBreed(b *testing.B) {
 func Example() {
 	game, _ := robots.New(robots.Presets()["robots"], nil)
 	warrior, _, _ := game.Assemble(sim.Source{Text: "my_turn { dash() kick() }"}, sim.Use{})
-	fmt.Print(game.Print(New(game, genome.Lore{}).Removals(warrior)[0], sim.Header{}))
+	fmt.Print(game.Print(New(game, genome.Examples{}).Removals(warrior)[0], sim.Header{}))
 	// Output:
 	// my_turn {
 	//   kick()

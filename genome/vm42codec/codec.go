@@ -38,15 +38,15 @@ type codec struct {
 }
 
 // New makes the codec for a game.
-func New(game *vm42.Game, lore genome.Lore) genome.Codec {
-	c := &codec{game: game, length: game.Rules().Length, fragments: lore.Fragments}
+func New(game *vm42.Game, examples genome.Examples) genome.Codec {
+	c := &codec{game: game, length: game.Rules().Length, fragments: examples.Fragments}
 	c.opcodes = []isa.Opcode{
 		isa.Live, isa.Live, isa.Live, isa.St, isa.St, isa.St, isa.St, isa.Ld, isa.Ld, isa.Sti, isa.Zjmp, isa.Fork,
 	}
 	for op := isa.Live; op.Known(); op++ {
 		c.opcodes = append(c.opcodes, op)
 	}
-	for _, prior := range lore.Priors {
+	for _, prior := range examples.Priors {
 		for _, g := range read(prior.Code(), parentSource) {
 			if !g.raw {
 				c.opcodes = append(c.opcodes, g.Op)

@@ -77,7 +77,7 @@ func TestLinksSurviveInsertionAndDeletion(t *testing.T) {
 }
 
 func TestRemovalsSendJumpsToTheNextLine(t *testing.T) {
-	removals := New(newGame(t, isa.MaxCode), genome.Lore{}).Removals(champion(t, "l: aff r1|live %0|zjmp %:l"))
+	removals := New(newGame(t, isa.MaxCode), genome.Examples{}).Removals(champion(t, "l: aff r1|live %0|zjmp %:l"))
 	if len(removals) != 3 || removals[0].Code() != champion(t, "l: live %0|zjmp %:l").Code() {
 		t.Errorf("got %q", removals)
 	}
@@ -91,7 +91,7 @@ func TestChildrenAreLegalAndRepeatable(t *testing.T) {
 		if length == isa.MaxCode {
 			pool = append(pool, builtIn(t)...)
 		}
-		codec, r := New(game, genome.Lore{Priors: pool, Fragments: builtIn(t)}), rand.New(rand.NewPCG(1, 0))
+		codec, r := New(game, genome.Examples{Priors: pool, Fragments: builtIn(t)}), rand.New(rand.NewPCG(1, 0))
 		for range 20 {
 			pool = append(pool, codec.Random(r))
 		}
@@ -120,7 +120,7 @@ func TestChildrenAreLegalAndRepeatable(t *testing.T) {
 
 func TestMostRandomChampionsReportThemselves(t *testing.T) {
 	game, r := newGame(t, isa.MaxCode), rand.New(rand.NewPCG(3, 0))
-	codec, idle := New(game, genome.Lore{}), champion(t, "ld %0,r2|zjmp %0")
+	codec, idle := New(game, genome.Examples{}), champion(t, "ld %0,r2|zjmp %0")
 	wins := 0
 	for range 100 {
 		match, err := game.NewMatch([]vm42.Player{{Number: 1, Warrior: codec.Random(r)}, {Number: 2, Warrior: idle}})
@@ -158,7 +158,7 @@ func TestColoniesOutlastALoneSurvivorWithoutRunningAway(t *testing.T) {
 }
 
 func TestDistance(t *testing.T) {
-	codec := New(newGame(t, isa.MaxCode), genome.Lore{})
+	codec := New(newGame(t, isa.MaxCode), genome.Examples{})
 	a := champion(t, "st r1,6|l: live %0|ld %0,r2|zjmp %:l")
 	near, far := champion(t, "st r1,6|l: live %0|ld %0,r3|zjmp %:l"), champion(t, "add r4,r5,r6|sub r7,r8,r9")
 	if same, little, apart := codec.Distance(a, a), codec.Distance(a, near), codec.Distance(a, far); same != 0 || little <= 0 || little > 0.5 || apart != 1 {
@@ -168,7 +168,7 @@ func TestDistance(t *testing.T) {
 
 func BenchmarkOperators(b *testing.B) {
 	pool, r := builtIn(b), rand.New(rand.NewPCG(4, 0))
-	operators := New(newGame(b, isa.MaxCode), genome.Lore{}).Operators()
+	operators := New(newGame(b, isa.MaxCode), genome.Examples{}).Operators()
 	for b.Loop() {
 		pick(r, operators).Apply(r, pick(r, pool), pick(r, pool))
 	}

@@ -20,7 +20,7 @@ func Example() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	child := vm42codec.New(game, genome.Lore{}).Removals(parent)[1]
+	child := vm42codec.New(game, genome.Examples{}).Removals(parent)[1]
 	fmt.Print(game.Print(child, sim.Header{Name: "child"}))
 	// Output:
 	// .name "child"

@@ -18,7 +18,7 @@ import (
 func searchPairs(t testing.TB, count int) (pairs [][2]sim.Warrior) {
 	t.Helper()
 	hill, field := builtIn(t), champions(t, filepath.Join(testkit.Shared(t, "games/field/vm42/train"), "*.s"))
-	r, operators := rand.New(rand.NewPCG(1, 0)), New(newGame(t, isa.MaxCode), genome.Lore{Priors: hill}).Operators()
+	r, operators := rand.New(rand.NewPCG(1, 0)), New(newGame(t, isa.MaxCode), genome.Examples{Priors: hill}).Operators()
 	for range count {
 		mutant := pick(r, hill)
 		for range r.IntN(8) {

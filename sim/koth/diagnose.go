@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/evolve/evolve/internal/text"
+	"github.com/evolve/evolve/internal/plumbing/text"
 	"github.com/evolve/evolve/sim"
 )
 

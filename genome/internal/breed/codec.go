@@ -2,7 +2,7 @@
 //
 // A game supplies a [Dialect]: how to take a warrior apart and build one, its
 // [Habit] for each opcode, and a grammar that sketches plausible programs. The
-// package adds the priors, which blend those habits with the lore's frequencies,
+// package adds the priors, which blend those habits with the examples's frequencies,
 // and all the operators, which edit a [lines.Program].
 package breed
 
@@ -58,13 +58,13 @@ type codec[W sim.Warrior] struct {
 }
 
 // New makes the codec of a dialect.
-func New[W sim.Warrior](dialect Dialect[W], machine lines.Machine, options Options, lore genome.Lore) genome.Codec {
+func New[W sim.Warrior](dialect Dialect[W], machine lines.Machine, options Options, examples genome.Examples) genome.Codec {
 	c := &codec[W]{dialect: dialect}
 	c.breeder = breeder{
-		Priors:    newPriors(machine, dialect, c.programs(lore.Priors)),
+		Priors:    newPriors(machine, dialect, c.programs(examples.Priors)),
 		grammar:   dialect,
 		options:   options,
-		fragments: c.programs(lore.Fragments),
+		fragments: c.programs(examples.Fragments),
 	}
 	return c
 }

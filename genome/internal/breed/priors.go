@@ -8,7 +8,7 @@ import (
 )
 
 // A Habit is how an opcode is usually written. What has weight 0 is never drawn,
-// whatever the lore does.
+// whatever the examples does.
 type Habit struct {
 	Weight    float64
 	Modifiers draw.Weights
@@ -31,7 +31,7 @@ type form struct {
 	kinds     [2][]odds // for each mode
 }
 
-// odds are a game's own weights, and how often the lore made each choice.
+// odds are a game's own weights, and how often the examples made each choice.
 type odds struct {
 	draw.Weights
 	seen draw.Weights
@@ -45,7 +45,7 @@ func (o odds) see(choice int) {
 	}
 }
 
-// pick follows the lore at most half of the time, and less when it is scant.
+// pick follows the examples at most half of the time, and less when it is scant.
 func (o odds) pick(r *rand.Rand) uint8 {
 	const scant = 8
 	if seen := o.seen.Total(); draw.Chance(r, seen/(seen+scant)/2) {
@@ -54,7 +54,7 @@ func (o odds) pick(r *rand.Rand) uint8 {
 	return uint8(o.Pick(r))
 }
 
-func newPriors(machine lines.Machine, grammar Grammar, lore []lines.Program) *Priors {
+func newPriors(machine lines.Machine, grammar Grammar, examples []lines.Program) *Priors {
 	habits := grammar.Habits()
 	priors := &Priors{Machine: machine, Strides: draw.NewStrides(machine.CoreSize)}
 	opcodes := make(draw.Weights, len(habits))
@@ -72,7 +72,7 @@ func newPriors(machine lines.Machine, grammar Grammar, lore []lines.Program) *Pr
 	for range len(habits) + 1 {
 		priors.opcodes = append(priors.opcodes, newOdds(opcodes))
 	}
-	for _, p := range lore {
+	for _, p := range examples {
 		priors.learn(p)
 	}
 	return priors

@@ -12,7 +12,7 @@ import (
 	"io"
 	"time"
 
-	"github.com/evolve/evolve/internal/text"
+	"github.com/evolve/evolve/internal/plumbing/text"
 	"github.com/evolve/evolve/sim"
 	"github.com/evolve/evolve/sim/redcode"
 )

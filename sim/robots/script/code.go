@@ -5,7 +5,7 @@ import (
 	"errors"
 	"math"
 
-	"github.com/evolve/evolve/internal/text"
+	"github.com/evolve/evolve/internal/plumbing/text"
 )
 
 // A code is the count of functions, each one's name, parameters and body, and

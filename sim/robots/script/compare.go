@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/evolve/evolve/internal/text"
+	"github.com/evolve/evolve/internal/plumbing/text"
 )
 
 // possibleValues holds every value that an expression can have, and maybe more.

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/evolve/evolve/internal/text"
+	"github.com/evolve/evolve/internal/plumbing/text"
 	"github.com/evolve/evolve/sim"
 	"github.com/evolve/evolve/sim/redcode/internal/lex"
 )

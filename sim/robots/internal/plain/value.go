@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/evolve/evolve/internal/text"
+	"github.com/evolve/evolve/internal/plumbing/text"
 	"github.com/evolve/evolve/sim/robots/internal/world"
 	"github.com/evolve/evolve/sim/robots/script"
 )

@@ -6,8 +6,8 @@ import (
 	"regexp"
 	"slices"
 
-	"github.com/evolve/evolve/internal/text"
-	"github.com/evolve/evolve/internal/tomlfile"
+	"github.com/evolve/evolve/internal/plumbing/text"
+	"github.com/evolve/evolve/internal/setup/tomlfile"
 	"github.com/evolve/evolve/sim"
 	"github.com/evolve/evolve/sim/robots/script"
 )

@@ -1,0 +1,100 @@
+package fitness
+
+import (
+	"github.com/evolve/evolve/sim"
+)
+
+// Evidence is a warrior's results on a sample, at about a byte each. It never changes.
+type Evidence struct {
+	Sample Sample
+	// Rating sums it up. It has no matchups: [List.Matchups] gives those.
+	Rating Rating `cbor:"Card"`
+	// Outcomes has each entry's outcome, plus cutFlag if a work budget ended it.
+	Outcomes []byte
+	// Margins is empty in a game that has none.
+	Margins []int16
+	// Work is what the losses, the ties and the wins cost.
+	Work [3]int64
+}
+
+const cutFlag = 0x80
+
+func (e *Evidence) result(entry int) sim.Result {
+	result := sim.Result{Outcome: sim.Outcome(e.Outcomes[entry] &^ cutFlag), Cut: e.Outcomes[entry]&cutFlag != 0}
+	if len(e.Margins) > 0 {
+		result.Margin = e.Margins[entry]
+	}
+	return result
+}
+
+// Count is the number of battles with that outcome.
+func (e *Evidence) Count(outcome sim.Outcome) (count int) {
+	for entry := range e.Outcomes {
+		if e.result(entry).Outcome == outcome {
+			count++
+		}
+	}
+	return count
+}
+
+// Entries lists all of a warrior's entries, one opponent after another.
+func (l *List) Entries(s Sample, warrior sim.Warrior) []int32 {
+	rounds := l.rounds(s, warrior)
+	entries := make([]int32, 0, rounds*s.Opponents)
+	for opponent := range s.Opponents {
+		for round := range rounds {
+			entries = append(entries, int32(round*s.Opponents+opponent))
+		}
+	}
+	return entries
+}
+
+// Collect makes evidence of the results of all entries, in any order.
+func (l *List) Collect(s Sample, warrior sim.Warrior, entries []int32, results []sim.Result) *Evidence {
+	e := &Evidence{Sample: s, Outcomes: make([]byte, len(entries))}
+	for i, entry := range entries {
+		result := results[i]
+		e.Outcomes[entry] = byte(result.Outcome)
+		e.Work[result.Outcome] += int64(result.Work)
+		if result.Cut {
+			e.Outcomes[entry] |= cutFlag
+		}
+		if result.Margin != 0 && e.Margins == nil {
+			e.Margins = make([]int16, len(entries))
+		}
+		if result.Margin != 0 {
+			e.Margins[entry] = result.Margin
+		}
+	}
+	e.Rating = *l.met(s).Rating(l.tally(e, warrior))
+	e.Rating.Matchups = nil
+	if s.Opponents < len(l.hill.Opponents) {
+		e.Rating.Exact = false
+	}
+	return e
+}
+
+// tally gives a matchup for each opponent of the sample, in its order.
+func (l *List) tally(e *Evidence, warrior sim.Warrior) []Matchup {
+	matchups := make([]Matchup, e.Sample.Opponents)
+	var results []sim.Result
+	for i := range matchups {
+		matchups[i].Starts = l.game.Starts(warrior, l.opponent(e.Sample, i))
+		results = results[:0]
+		for entry := i; entry < len(e.Outcomes) && len(results) < matchups[i].Starts; entry += len(matchups) {
+			results = append(results, e.result(entry))
+		}
+		matchups[i].Add(results)
+	}
+	return matchups
+}
+
+// Matchups gives a matchup for each seat of the hill. That of an opponent that the
+// sample did not meet is empty.
+func (l *List) Matchups(e *Evidence, warrior sim.Warrior) []Matchup {
+	matchups := make([]Matchup, len(l.hill.Opponents))
+	for i, matchup := range l.tally(e, warrior) {
+		matchups[l.seat(e.Sample, i)] = matchup
+	}
+	return matchups
+}

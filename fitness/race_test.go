@@ -1,0 +1,119 @@
+package fitness
+
+import (
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+
+	"github.com/evolve/evolve/internal/testkit/toy"
+	"github.com/evolve/evolve/sim"
+)
+
+// toyList has ten opponents of unequal weight, the last of which plays a series.
+func toyList(objective Objective) *List {
+	var opponents []Opponent
+	for i := range byte(9) {
+		opponents = append(opponents, Opponent{Warrior: toy.New(60+10*i, 100), Weight: 1 + float64(i%3)})
+	}
+	opponents = append(opponents, Opponent{Warrior: toy.New(toy.SeriesByte, 0), Weight: 1})
+	return NewList(new(toy.Game), NewHill(opponents, objective))
+}
+
+func playWhole(t *testing.T, l *List, s Sample, warrior sim.Warrior) *Evidence {
+	t.Helper()
+	entries := l.Entries(s, warrior)
+	results, err := l.NewPlayer().Play(t.Context(), warrior, s, entries, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return l.Collect(s, warrior, entries, results)
+}
+
+func TestAWholeSampleGivesTheExactRating(t *testing.T) {
+	for _, objective := range []Objective{Score, Points} {
+		l, warrior := toyList(objective), toy.New(7, 200)
+		ratings, err := Judge{Game: l.game, Runner: NewPool(l.game, 1)}.
+			Rate(t.Context(), l.hill, []Request{{Warrior: warrior, Sample: EveryStart}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		e := playWhole(t, l, l.Sample(123, 10*toy.Starts), warrior)
+		rating := e.Rating
+		rating.Matchups = l.Matchups(e, warrior)
+		if diff := cmp.Diff(*ratings[0], rating, cmpopts.EquateApprox(0, 1e-9), cmpopts.IgnoreFields(Matchup{}, "Work")); diff != "" || !rating.Exact {
+			t.Errorf("%s:\n%s", objective, diff)
+		}
+	}
+}
+
+func TestAShortSampleMeetsEachOpponentAtMostOnce(t *testing.T) {
+	l, warrior := toyList(Score), toy.New(7, 200)
+	for first := range 12 {
+		e, met := playWhole(t, l, l.Sample(first, 7), warrior), 0
+		for _, matchup := range l.Matchups(e, warrior) {
+			met += min(matchup.Battles(), 1)
+		}
+		if met != 7 || e.Rating.Battles != 7 || e.Rating.Exact {
+			t.Errorf("from %d on it met %d opponents: %+v", first, met, e.Rating)
+		}
+	}
+}
+
+// Playing the whole sample is racing's plain twin, and so is a race that is played ahead.
+func TestRacingAgreesWithPlayingInFull(t *testing.T) {
+	l, parent, r := toyList(Score), toy.New(100, 160, 160), rand.New(rand.NewPCG(1, 2))
+	sample, player := l.Sample(50, 600), l.NewPlayer()
+	known := playWhole(t, l, sample, parent)
+	baseline, fates := l.NewBaseline(known, parent), map[Fate]int{}
+	for range 150 {
+		child := toy.New(byte(100+r.IntN(2)), byte(r.IntN(255)), byte(r.IntN(255)))
+		terms := Terms{Bar: known.Rating.Fitness, Opening: 8, Caution: 1, TwinAt: 60, Turn: r.Float64()}
+		var race, ahead Race
+		race.Begin(baseline, child, terms)
+		if err := race.Run(t.Context(), player, math.MaxInt64, 0); err != nil {
+			t.Fatal(err)
+		}
+		ahead.Begin(baseline, child, terms)
+		results, err := player.Play(t.Context(), child, sample, ahead.Next(600), nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, result := range results {
+			ahead.Add(result)
+		}
+		fate, _ := race.Fate()
+		if fates[fate]++; !cmp.Equal(race.Results(), ahead.Results()) {
+			t.Fatalf("played ahead, a race took %d battles, not %d", len(ahead.Results()), len(race.Results()))
+		}
+		if fate != Finished {
+			continue
+		}
+		whole := playWhole(t, l, sample, child)
+		if diff := cmp.Diff(whole, race.Evidence()); diff != "" || math.Abs(race.Hope()-whole.Rating.Fitness) > 1e-6 {
+			t.Fatalf("a finisher of %v was estimated at %v:\n%s", whole.Rating.Fitness, race.Hope(), diff)
+		}
+	}
+	if len(fates) != 3 {
+		t.Errorf("the fates are %v", fates)
+	}
+}
+
+func TestARacePlaysFewerOfTheDearBattles(t *testing.T) {
+	l, parent := toyList(Score), toy.New(100, 100)
+	known := playWhole(t, l, l.Sample(0, 1000), parent)
+	known.Work[sim.Win] *= 100
+	var race Race
+	race.Begin(l.NewBaseline(known, parent), parent, Terms{})
+	won := 0
+	for _, entry := range race.Next(100) {
+		if known.result(int(entry)).Outcome == sim.Win {
+			won++
+		}
+	}
+	if won < 10 || won > 30 {
+		t.Errorf("%d of the first 100 battles are dear ones, which are half of all", won)
+	}
+}

@@ -1,0 +1,105 @@
+package fitness
+
+import (
+	"cmp"
+	"math"
+
+	"gonum.org/v1/gonum/stat/distuv"
+)
+
+// EveryStart is the sample that makes a rating exact.
+const EveryStart = math.MaxInt32
+
+// A Rating is a warrior's result against a whole hill. It never changes.
+type Rating struct {
+	// Matchups follow the order of the hill. Those of sparring count for nothing
+	// in Battles, Exact, Score and Points.
+	Matchups []Matchup
+	// Sample is the number of starts played against each opponent that has so
+	// many. It is EveryStart once none is left.
+	Sample  int
+	Battles int
+	// Exact says that every start was played to its end.
+	Exact bool
+
+	// Score is the weighted mean of the matchups' scores.
+	Score float64
+	// Points is the sum of their points.
+	Points int
+	// Rank is the objective itself, and Lead the mean value of a battle, which
+	// breaks its ties. With sparring, Fitness takes the place of the score.
+	Rank, Lead float64
+	// Fitness is a smooth stand-in for the objective, for selection to climb.
+	Fitness float64
+}
+
+// Rating sums up one matchup for each opponent.
+func (h *Hill) Rating(matchups []Matchup) *Rating {
+	rating := &Rating{Matchups: matchups, Exact: true}
+	complete, points, scored, sparring := true, 0.0, 0.0, false
+	for i, matchup := range matchups {
+		weight := h.Opponents[i].Weight
+		rating.Sample = max(rating.Sample, matchup.Battles())
+		rating.Lead += float64(weight * h.Objective.Value(matchup))
+		rating.Fitness += float64(weight * h.Objective.credit(matchup))
+		points += float64(weight * float64(matchup.Points()))
+		complete = complete && matchup.Battles() == matchup.Starts
+		sparring = sparring || h.Opponents[i].Sparring
+		if !h.Opponents[i].Sparring {
+			scored += weight
+			rating.Score += float64(weight * matchup.Score())
+			rating.Points += matchup.Points()
+			rating.Battles += matchup.Battles()
+			rating.Exact = rating.Exact && matchup.Exact()
+		}
+	}
+	if scored > 0 {
+		rating.Score /= scored
+	}
+	rating.Lead /= h.weight
+	rating.Fitness /= h.weight
+	switch {
+	case h.Objective == Points:
+		rating.Rank = points
+	case sparring:
+		rating.Rank = rating.Fitness
+	default:
+		rating.Rank = rating.Score
+	}
+	if complete {
+		rating.Sample = EveryStart
+	}
+	return rating
+}
+
+// Played is Battles with those of sparring.
+func (c *Rating) Played() (battles int) {
+	for _, matchup := range c.Matchups {
+		battles += matchup.Battles()
+	}
+	return battles
+}
+
+// Compare orders ratings from best to worst by their objective.
+func Compare(a, b *Rating) int {
+	return cmp.Or(cmp.Compare(b.Rank, a.Rank), cmp.Compare(b.Lead, a.Lead))
+}
+
+// Interval is the half-width of a 95% confidence interval around a rating's
+// score. It treats the sample as random, which an even one beats.
+func (h *Hill) Interval(rating *Rating) float64 {
+	variance, scored := 0.0, 0.0
+	for i, matchup := range rating.Matchups {
+		if h.Opponents[i].Sparring {
+			continue
+		}
+		// Half a battle of each outcome keeps a short unbroken run from looking certain.
+		wins, ties, all := float64(matchup.Wins)+0.5, float64(matchup.Ties)+0.5, float64(matchup.Battles())+1.5
+		mean := (300*wins + 100*ties) / all
+		spread := (300*300*wins+100*100*ties)/all - mean*mean
+		weight := h.Opponents[i].Weight
+		scored += weight
+		variance += weight * weight * spread * (1/float64(matchup.Battles()) - 1/float64(matchup.Starts))
+	}
+	return distuv.UnitNormal.Quantile(0.975) * math.Sqrt(variance) / scored
+}

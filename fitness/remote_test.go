@@ -1,0 +1,93 @@
+package fitness
+
+import (
+	"context"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/evolve/evolve/internal/testkit/toy"
+	"github.com/evolve/evolve/sim"
+)
+
+// A toyDispatch answers with one worker, and may spoil the answers.
+type toyDispatch struct {
+	worker *Worker
+	cores  int
+	spoil  func([]byte) []byte
+}
+
+func (d toyDispatch) Cores() int { return d.cores }
+
+func (d toyDispatch) Do(ctx context.Context, tasks [][]byte) (answers [][]byte, err error) {
+	for _, task := range tasks {
+		answer, _, err := d.worker.Do(ctx, task)
+		if err != nil {
+			return nil, err
+		}
+		if d.spoil != nil {
+			answer = d.spoil(answer)
+		}
+		answers = append(answers, answer)
+	}
+	return answers, nil
+}
+
+// One arena is the plain twin of a remote.
+func TestARemoteGivesWhatOneArenaDoes(t *testing.T) {
+	l, r := toyList(Score), rand.New(rand.NewPCG(1, 2))
+	remote := NewRemote(toyDispatch{worker: NewWorker(l.game, l.hill), cores: 3}, l.hill, 10_000)
+	for range 30 {
+		warrior, sample := toy.New(byte(r.IntN(256)), 100), l.Sample(r.IntN(100), 1+r.IntN(2500))
+		entries := l.Entries(sample, warrior)
+		r.Shuffle(len(entries), func(i, j int) { entries[i], entries[j] = entries[j], entries[i] })
+		entries = entries[r.IntN(len(entries)):]
+		want, err := l.NewPlayer().Play(t.Context(), warrior, sample, entries, nil)
+		got, remoteErr := l.Play(t.Context(), remote, []Trial{{warrior, sample, entries}})
+		if err != nil || remoteErr != nil || !slices.Equal(got[0], want) {
+			t.Fatalf("they differ on %+v: %v, %v", sample, err, remoteErr)
+		}
+	}
+}
+
+func TestImpossibleTasksAndAnswersAreRefused(t *testing.T) {
+	hill := toyHill(Score)
+	worker, plain, series := NewWorker(new(toy.Game), hill), toy.New(1), toy.New(toy.SeriesByte)
+	for want, c := range map[string]struct {
+		match Match
+		spoil func([]byte) []byte
+	}{
+		"not among its pair's": {Match{plain, plain, []int{toy.Starts}}, nil},
+		"from its first round": {Match{plain, series, sim.Spread(toy.Starts)[1:]}, nil},
+		"wrong number":         {Match{plain, plain, []int{0}}, func(answer []byte) []byte { return append(answer, 0) }},
+		"impossible result":    {Match{plain, plain, []int{0}}, func([]byte) []byte { return []byte{3 << 1} }},
+	} {
+		_, err := NewRemote(toyDispatch{worker, 1, c.spoil}, hill, 1).Play(t.Context(), []Match{c.match})
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v", want, err)
+		}
+	}
+}
+
+// Each task goes to the core that is free first, as a queue would deal it.
+func TestBattlesSpreadEvenlyOverCores(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 2))
+	for range 100 {
+		cores := 1 + r.IntN(64)
+		remote := NewRemote(toyDispatch{cores: cores}, new(Hill), 1000)
+		remote.price.Store([]int64{0, 1, 1000}[r.IntN(3)])
+		matches := make([]Match, 100*cores)
+		for i := range matches {
+			matches[i].Starts = make([]int, 1+r.IntN(2))
+		}
+		loads, dealt := make([]int, cores), 0
+		for _, group := range remote.group(matches) {
+			loads[slices.Index(loads, slices.Min(loads))] += countBattles(group)
+			dealt += len(group)
+		}
+		if even := countBattles(matches) / cores; slices.Max(loads) > even+even/20 || dealt != len(matches) {
+			t.Errorf("%d cores have up to %d battles, where %d is even", cores, slices.Max(loads), even)
+		}
+	}
+}

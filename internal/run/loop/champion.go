@@ -1,0 +1,118 @@
+package loop
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/evolve/evolve/configs"
+	"github.com/evolve/evolve/fitness"
+	"github.com/evolve/evolve/genome"
+	"github.com/evolve/evolve/internal/report"
+	"github.com/evolve/evolve/internal/setup"
+	"github.com/evolve/evolve/runs"
+	"github.com/evolve/evolve/search"
+	"github.com/evolve/evolve/sim"
+	"github.com/evolve/evolve/sim/melee"
+)
+
+// The least that the closing steps may take, in seconds of one core.
+const playoffSeconds, scoreSeconds, placeSeconds = 2, 5, 3
+
+// Finish is the closing step: it chooses the champion from the hall of fame, scores it as
+// the config's finish says, and stores that. A run that has its champion keeps it. The
+// checkpoint is left alone, so a resumed search never learns of any of this.
+func (r *Run) Finish(ctx context.Context, onProgress func(report.Scoring)) (report.Champion, error) {
+	if r.evolution.Next() == 0 {
+		return report.Champion{}, fmt.Errorf("no generation finished, so run %d has no champion: give it more time", r.ID())
+	}
+	leader := genome.Program(r.evolution.Hall()[0].Warrior)
+	f := r.finisher(onProgress, r.scoringJobs(leader)...)
+	winner, err := r.playoff(ctx, f)
+	if err != nil {
+		return report.Champion{}, err
+	}
+	program := genome.Program(winner.Warrior)
+	scores, err := f.score(ctx, f.allowance(r.Config.Fitness.Finish, scoreSeconds), r.scoringJobs(program)...)
+	if err != nil {
+		return report.Champion{}, err
+	}
+	closing := runs.Closing{Serial: winner.Serial, Hill: scores[0]}
+	if r.validation != nil {
+		closing.Validation = scores[1]
+	}
+	id, err := r.writer.StoreClosing(ctx, closing)
+	if err != nil {
+		return report.Champion{}, err
+	}
+	stored, err := r.store.Warrior(ctx, id)
+	if err != nil {
+		return report.Champion{}, err
+	}
+	source, err := r.Readable(r.inputs, stored, r.Simplify(program), sim.Header{})
+	if err != nil {
+		return report.Champion{}, err
+	}
+	seeded, err := r.store.DescendsFromSeed(ctx, id)
+	usersOwn := func(pattern string) bool { return pattern != configs.Builtin }
+	return report.Champion{
+		Warrior: stored, Readable: source, SelfPlay: r.selfPlay(),
+		LostSeeds: !seeded && slices.ContainsFunc(r.Config.Search.StartFrom, usersOwn),
+		Hill:      r.hill, Rating: closing.Hill.Rating, ValidationHill: r.validation, ValidationRating: closing.Validation.Rating,
+	}, err
+}
+
+func (r *Run) finisher(onProgress func(report.Scoring), jobs ...scoringJob) *finisher {
+	return newFinisher(r.Rules, r.judge(), r.evolution.Price(), r.counters.Battles, onProgress, jobs...)
+}
+
+func (r *Run) scoringJobs(warrior sim.Warrior) []scoringJob {
+	if r.validation == nil {
+		return []scoringJob{{warrior, r.hill}}
+	}
+	return []scoringJob{{warrior, r.hill}, {warrior, r.validation}}
+}
+
+func (r *Run) playoff(ctx context.Context, f *finisher) (*search.Individual, error) {
+	run, err := r.store.Run(ctx, r.ID())
+	if err != nil {
+		return nil, err
+	}
+	if !run.Closed {
+		return r.evolution.Playoff(ctx, r.dispatch, f.allowance(r.Config.Fitness.Finish, playoffSeconds))
+	}
+	stored, err := r.store.Warrior(ctx, run.ChampionID)
+	if err != nil {
+		return nil, err
+	}
+	warrior, err := r.Game.Decode(stored.Code)
+	return &search.Individual{Serial: stored.Serial, Warrior: warrior}, err
+}
+
+func (r *Run) selfPlay() bool {
+	return !slices.ContainsFunc(r.inputs.Opponents, func(e runs.Entrant) bool { return e.Role == runs.OnHill })
+}
+
+// Place plays that round robin, on as many starts as a small share of the run's work pays
+// for. The zero Place means that the hill is too large for that, is only the run's own,
+// or plays melees.
+func (r *Run) Place(ctx context.Context, champion report.Champion) (report.Place, error) {
+	seats := r.HillSize()
+	sample := r.finisher(nil).allowance(r.Config.Fitness.Finish, placeSeconds) / max(seats*(seats-1)/2, 1)
+	if sample < 2 || champion.SelfPlay || melee.Players(r.Game) > 2 {
+		return report.Place{}, nil
+	}
+	pairings, err := r.judge().RoundRobin(ctx, setup.WarriorsOf(r.hill.Opponents), min(sample, fitness.EveryStart))
+	if err != nil {
+		return report.Place{}, err
+	}
+	for seat, matchup := range champion.Rating.Matchups {
+		pairings = append(pairings, fitness.Pairing{A: seats, B: seat, Matchup: matchup})
+	}
+	standings := fitness.Standings(seats+1, pairings, r.hill.Objective)
+	return report.Place{
+		Place: 1 + slices.IndexFunc(standings, func(s fitness.Standing) bool { return s.Warrior == seats }),
+		Of:    seats + 1,
+		Exact: !slices.ContainsFunc(pairings, func(p fitness.Pairing) bool { return !p.Exact() }),
+	}, nil
+}

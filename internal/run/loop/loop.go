@@ -1,0 +1,105 @@
+package loop
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"time"
+
+	"github.com/evolve/evolve/fitness"
+	"github.com/evolve/evolve/genome"
+	"github.com/evolve/evolve/internal/report"
+	"github.com/evolve/evolve/runs"
+	"github.com/evolve/evolve/search"
+)
+
+// Search breeds and stores generations until a stop is reached or ctx is done.
+func (r *Run) Search(ctx context.Context, onProgress func(report.Progress)) error {
+	pacer := newPacer(r.Config.Search.Stops, r.evolution, r.counters)
+	bounded, cancel := pacer.bound(ctx)
+	defer cancel()
+	onProgress(pacer.progress(r.evolution, r.counters))
+	for {
+		reached, err := pacer.reached(bounded, r.judge(), r.hill, r.evolution, r.counters)
+		var record runs.Record
+		if err == nil && !reached {
+			record, err = r.breed(bounded)
+		}
+		switch {
+		case err != nil && ctx.Err() == nil && errors.Is(bounded.Err(), context.DeadlineExceeded):
+			return r.restore(ctx) // forget the half-made generation
+		case err != nil || reached:
+			return err
+		}
+		if err := r.writer.Append(context.WithoutCancel(ctx), record); err != nil {
+			return err
+		}
+		onProgress(pacer.progress(r.evolution, r.counters))
+	}
+}
+
+// breed plays one generation.
+func (r *Run) breed(ctx context.Context) (record runs.Record, err error) {
+	began := time.Now()
+	if record.Exchange, err = r.consult(ctx); err != nil {
+		return record, err
+	}
+	if record.Partners, record.Move, err = r.changeHill(ctx); err != nil {
+		return record, err
+	}
+	generation, err := r.evolution.Step(ctx, r.dispatch)
+	if err != nil {
+		return record, err
+	}
+	r.addRows(&record, generation)
+	countRefused(&record)
+	r.counters.add(generation)
+	if record.Validation, err = r.validate(ctx, generation.Hall[0]); err != nil {
+		return record, err
+	}
+	if record.Checkpoint.Search, err = r.evolution.Save(); err != nil {
+		return record, err
+	}
+	counters, err := json.Marshal(r.counters)
+	record.Checkpoint.Counters, record.Took = string(counters), time.Since(began)
+	return record, err
+}
+
+// changeHill seats the sparring partners before generation 0, and later a champion if one is due.
+func (r *Run) changeHill(ctx context.Context) (partners []runs.Entrant, move *runs.Move, err error) {
+	if r.evolution.Next() == 0 {
+		partners, err = r.makePartners(ctx)
+		r.inputs.Seeds = append(r.inputs.Seeds, partners...)
+	} else {
+		move = r.joinChampion()
+	}
+	if err != nil || partners == nil && move == nil {
+		return nil, nil, err
+	}
+	plan, err := r.prepareHill()
+	if err == nil {
+		r.evolution.MoveHill(plan.Hill)
+	}
+	return partners, move, err
+}
+
+// validate scores a new champion on the validation set, as often as a small
+// share of the run's battles allows. Nothing that it finds reaches the search.
+func (r *Run) validate(ctx context.Context, champion *search.Individual) (*fitness.Rating, error) {
+	const battlesBetween = 30 // times the cost of one validation
+	if r.validation == nil || champion.Serial == r.counters.Validated {
+		return nil, nil
+	}
+	sample := max(champion.Rating.Battles/len(r.validation.Opponents), 1)
+	cost := int64(sample * len(r.validation.Opponents))
+	if r.counters.Validated != 0 && r.counters.Battles-r.counters.ValidatedAt < battlesBetween*cost {
+		return nil, nil
+	}
+	request := fitness.Request{Warrior: genome.Program(champion.Warrior), Sample: sample}
+	ratings, err := r.judge().Rate(ctx, r.validation, []fitness.Request{request})
+	if err != nil {
+		return nil, err
+	}
+	r.counters.Validated, r.counters.ValidatedAt = champion.Serial, r.counters.Battles
+	return ratings[0], nil
+}

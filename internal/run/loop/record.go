@@ -1,0 +1,74 @@
+package loop
+
+import (
+	"gonum.org/v1/gonum/stat"
+
+	"github.com/evolve/evolve/genome"
+	"github.com/evolve/evolve/runs"
+	"github.com/evolve/evolve/search"
+	"github.com/evolve/evolve/sim"
+)
+
+// addRows turns a generation into the rows of its record.
+func (r *Run) addRows(record *runs.Record, g search.Generation) {
+	record.Point = runs.Point{Generation: g.Number, Statistics: statistics(g), Diversity: g.Diversity}
+	record.Candidates, record.Battles, record.Living = g.Candidates, g.Battles, g.Living
+	// A reject, or a generator's late answer, may name a parent that has died.
+	if !r.Config.Storage.KeepExtinct && !r.Config.Storage.KeepRejects && r.generator == nil {
+		record.Dropped = g.Died
+	}
+	for _, child := range g.Born {
+		record.Born = append(record.Born, r.birth(child))
+	}
+	for _, individual := range g.Rescored {
+		record.Rescored = append(record.Rescored, runs.Rated{Serial: individual.Serial, Rating: individual.Rating})
+	}
+	for _, reject := range g.Rejects {
+		record.Rejects = append(record.Rejects, runs.Reject{
+			Origin: reject.Operator, Source: r.Game.Print(genome.Program(reject.Warrior), sim.Header{}),
+			Fate: reject.Fate.String(), Parents: reject.Parents, Battles: reject.Battles, Rating: reject.Rating,
+		})
+	}
+	for _, famous := range g.Hall {
+		record.Hall = append(record.Hall, famous.Serial)
+	}
+	for _, elite := range g.Elites {
+		record.Elites = append(record.Elites, runs.NicheHolder{Serial: elite.Serial, Niche: elite.Niche})
+	}
+	for _, outcome := range g.Operators {
+		record.Operators = append(record.Operators, runs.OperatorCount(outcome))
+	}
+}
+
+func (r *Run) birth(child *search.Individual) runs.Birth {
+	program := genome.Program(child.Warrior)
+	birth := runs.Birth{
+		Rated: runs.Rated{Serial: child.Serial, Rating: child.Rating}, Island: child.Island, Origin: child.Operator,
+		Parents: child.Parents, Source: r.Game.Print(program, sim.Header{}), Code: program.Code(),
+		Opcodes: r.Game.Opcodes(program),
+	}
+	if design, ok := child.Warrior.(genome.Design); ok {
+		birth.Genome = design.Genome()
+	}
+	return birth
+}
+
+func statistics(g search.Generation) (statistics runs.Statistics) {
+	scores := make([]float64, len(g.Population))
+	for i, member := range g.Population {
+		scores[i] = member.Rating.Score
+	}
+	if len(scores) > 0 {
+		statistics.Mean = stat.Mean(scores, nil)
+	}
+	if len(scores) > 1 {
+		statistics.StdDev = stat.PopStdDev(scores, nil)
+	}
+	for _, famous := range g.Hall {
+		// A score on a smaller sample than the champion's may be luck.
+		if famous.Rating.Battles >= g.Hall[0].Rating.Battles {
+			statistics.Best = max(statistics.Best, famous.Rating.Score)
+		}
+	}
+	return statistics
+}

@@ -1,0 +1,109 @@
+package loop
+
+import (
+	"math"
+	"math/rand/v2"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/evolve/evolve/fitness"
+	"github.com/evolve/evolve/genome"
+	"github.com/evolve/evolve/internal/report"
+	"github.com/evolve/evolve/internal/testkit"
+	"github.com/evolve/evolve/sim"
+)
+
+// A child is clearly better if it gains 8 points on the whole sample, as a new leader does
+// early in a run. The test fails if racing drops much more of them than it is known to.
+func TestRacingKeepsMostClearlyBetterChildren(t *testing.T) {
+	const opponents = 82
+	var hill []string
+	for row := range strings.Lines(string(must(os.ReadFile(testkit.Shared(t, "games/field/MANIFEST.tsv"))))) {
+		if file := strings.Fields(row)[0]; strings.HasPrefix(file, "nano/train/") && len(hill) < opponents {
+			hill = append(hill, testkit.Shared(t, "games/field/"+file))
+		}
+	}
+	run := startRun(t, "nano", nil, "hill.warriors=["+strings.Join(hill, ",")+"]")
+	plan := must(run.SearchFor(run.inputs))
+	list, r := fitness.NewList(run.Game, plan.Hill), rand.New(rand.NewPCG(1, 1))
+	sample, player, operators := list.Sample(0, 2*plan.FirstBattles), list.NewPlayer(), plan.Codec.Operators()
+	playWhole := func(warrior sim.Warrior) *fitness.Evidence {
+		entries := list.Entries(sample, warrior)
+		return list.Collect(sample, warrior, entries, must(player.Play(t.Context(), warrior, sample, entries, nil)))
+	}
+	var better, dropped, worse, spent int
+	for range 40 {
+		parent := plan.Codec.Random(r)
+		known := playWhole(genome.Program(parent))
+		if known.Rating.Score < 90 {
+			continue // too easily beaten
+		}
+		baseline := list.NewBaseline(known, genome.Program(parent))
+		for range 24 {
+			child := operators[r.IntN(len(operators))].Apply(r, parent, parent)
+			if child == nil {
+				continue
+			}
+			gain := playWhole(genome.Program(child)).Rating.Fitness - known.Rating.Fitness
+			for range 4 {
+				var race fitness.Race
+				terms := fitness.Terms{Bar: known.Rating.Fitness, Opening: plan.Opening, Caution: plan.Caution, TwinAt: 60, Turn: r.Float64()}
+				race.Begin(baseline, genome.Program(child), terms)
+				if err := race.Run(t.Context(), player, math.MaxInt64, 0); err != nil {
+					t.Fatal(err)
+				}
+				switch fate, _ := race.Fate(); {
+				case gain >= 8 && fate == fitness.Finished:
+					better++
+				case gain >= 8:
+					better, dropped = better+1, dropped+1
+				case gain <= -8:
+					worse, spent = worse+1, spent+len(race.Results())
+				}
+			}
+		}
+	}
+	t.Logf("dropped %d of %d clearly better children; a clearly worse one cost %d of %d battles", dropped, better, spent/worse, list.Battles(sample))
+	if better < 100 || dropped > better*2/5 || spent/worse > list.Battles(sample)/10 {
+		t.Error("racing is too hasty, or too slow")
+	}
+}
+
+func TestATargetNeedsAConfirmedScore(t *testing.T) {
+	// On 12 battles, the best of many warriors seems to score far more than any does.
+	run := startRun(t, "nano", nil, "search.target=175", "search.generations=3", "search.children=300", "search.parts=",
+		"fitness.first_battles=12", "fitness.deepen_after=0", "hill.sparring=0")
+	last := mustSearch(t, run)
+	champion := must(run.Finish(t.Context(), func(report.Scoring) {}))
+	if last.Champion.Score < 175 || champion.Rating.Score >= 175 || last.Generation != 3 {
+		t.Errorf("it stopped in generation %d, on a sampled %.0f that is exactly %.0f", last.Generation, last.Champion.Score, champion.Rating.Score)
+	}
+	if last := mustSearch(t, startRun(t, "nano", nil, "search.target=30", "search.children=300", "hill.sparring=0")); last.Generation != 0 {
+		t.Errorf("a low target took %d generations", last.Generation)
+	}
+}
+
+func TestTimeBoundsGenerationZero(t *testing.T) {
+	run := startRun(t, "robots", nil, "search.time=50ms", "search.founders=1000000", "search.children=1000000")
+	if last := mustSearch(t, run); last.Champion != nil {
+		t.Fatalf("generation %d finished", last.Generation)
+	}
+	if _, err := run.Finish(t.Context(), nil); err == nil || !strings.Contains(err.Error(), "no generation finished") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestAutoFinishSamplesWhereExactWouldTakeLong(t *testing.T) {
+	for _, c := range []struct {
+		rules, hill string
+		exact       bool
+	}{{"nano", "nano", true}, {"94nop", "94nop", false}} {
+		run := startRun(t, c.rules, nil, "hill.warriors="+testkit.Shared(t, "games/field/"+c.hill+"/train"), "search.parts=",
+			"search.generations=0", "search.children=2", "fitness.first_battles=12")
+		mustSearch(t, run)
+		if exact := run.finisher(nil, run.scoringJobs(run.evolution.Hall()[0].Warrior)...).exact; exact != c.exact {
+			t.Errorf("%s: exact is %v", c.rules, exact)
+		}
+	}
+}

@@ -1,0 +1,44 @@
+package setup
+
+import (
+	"strings"
+
+	"github.com/evolve/evolve/genome"
+	"github.com/evolve/evolve/genome/improve"
+	"github.com/evolve/evolve/runs"
+	"github.com/evolve/evolve/sim"
+)
+
+// originalPrefix begins the path under which a run stores the file that it improves.
+const originalPrefix = "improve:"
+
+// AddOriginal makes a new run's inputs those of one that breeds only from a file, and checks that file.
+func (r *Rules) AddOriginal(inputs *runs.Inputs, file File) error {
+	if strings.ContainsRune(file.Source.Text, 0) { // a binary file has no lines to keep
+		file.Source.Text = r.readable(file)
+	}
+	inputs.Files[originalPrefix+strings.ToValidUTF8(file.Source.Name, "\uFFFD")] = []byte(file.Source.Text)
+	inputs.Seeds = append(inputs.Seeds, r.entrants([]File{file}, runs.Start)...)
+	r.knownCodec = nil
+	_, err := r.Codec(*inputs)
+	return err
+}
+
+// improving wraps the game's codec, in a run that improves a file.
+func (r *Rules) improving(codec genome.Codec, inputs runs.Inputs) (genome.Codec, error) {
+	for path, content := range inputs.Files {
+		if name, isOriginal := strings.CutPrefix(path, originalPrefix); isOriginal {
+			return improve.New(r.Game, codec, sim.Source{Name: name, Text: string(content)})
+		}
+	}
+	return codec, nil
+}
+
+// Original gives the credit of the file that a run improves, if it improves one.
+func (r *Rules) Original(inputs runs.Inputs) (header sim.Header, improves bool, err error) {
+	codec, err := r.Codec(inputs)
+	if original, ok := codec.(*improve.Codec); ok && err == nil {
+		return original.Original().Header(), true, nil
+	}
+	return header, false, err
+}

@@ -1,0 +1,94 @@
+package setup
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/evolve/evolve/fitness"
+	"github.com/evolve/evolve/genome"
+	"github.com/evolve/evolve/genome/improve"
+	"github.com/evolve/evolve/runs"
+	"github.com/evolve/evolve/search"
+	"github.com/evolve/evolve/sim"
+)
+
+// SearchFor is the search that a run's config and inputs ask for. Its hill ends with the
+// sparring partners.
+func (r *Rules) SearchFor(inputs runs.Inputs) (search.Setup, error) {
+	hill, err := r.Hill(slices.Concat(inputs.Opponents, inputs.Seeds), runs.OnHill, runs.Champion, runs.Sparring)
+	if err != nil {
+		return search.Setup{}, err
+	}
+	codec, err := r.Codec(inputs)
+	if err != nil {
+		return search.Setup{}, err
+	}
+	seeds, err := r.warriors(inputs.Seeds, runs.Start)
+	if improver, ok := codec.(*improve.Codec); ok {
+		seeds = []sim.Warrior{improver.Original()}
+	}
+	if len(r.Operators) > 0 {
+		codec = extendedCodec{codec, r.Operators}
+	}
+	return r.SearchOf(hill, codec, seeds), err
+}
+
+// SearchOf is the config's search on any hill. It needs the config to have its seed.
+func (r *Rules) SearchOf(hill *fitness.Hill, codec genome.Codec, seeds []sim.Warrior) search.Setup {
+	c := r.Config
+	return search.Setup{
+		Plan: search.Plan{
+			Settings: c.Search.Settings, Sampling: c.Fitness.Sampling, Seed: uint64(*c.Search.Seed),
+			Codec: codec, Objective: c.Fitness.Objective, Seeds: seeds, KeepRejects: c.Storage.KeepRejects,
+		},
+		Game: r.Game, Hill: hill, Racing: c.Fitness.Racing, Opening: c.Fitness.Opening, Caution: c.Fitness.Caution,
+		WorkPerSecond: r.Preset.WorkPerSecond(),
+	}
+}
+
+// Codec is the one that breeds the warriors of a run with those inputs.
+func (r *Rules) Codec(inputs runs.Inputs) (_ genome.Codec, err error) {
+	if r.knownCodec != nil {
+		return r.knownCodec, nil
+	}
+	var examples genome.Examples
+	if examples.Fragments, err = r.warriors(inputs.Seeds, runs.Fragment); err != nil {
+		return nil, err
+	}
+	if r.Config.Search.LearnPriors {
+		if examples.Priors, err = r.warriors(inputs.Opponents, runs.OnHill); err != nil {
+			return nil, err
+		}
+	}
+	codec, err := r.Preset.CodecWith(r.Game, storedParts(inputs), examples)
+	if err == nil {
+		codec, err = r.improving(codec, inputs)
+	}
+	if err != nil {
+		return nil, err
+	}
+	r.knownCodec = codec
+	return codec, nil
+}
+
+func (r *Rules) warriors(entrants []runs.Entrant, role runs.Role) ([]sim.Warrior, error) {
+	opponents, err := r.Opponents(entrants, role)
+	return WarriorsOf(opponents), err
+}
+
+// An extendedCodec has more operators than its codec.
+type extendedCodec struct {
+	genome.Codec
+	more []genome.Operator
+}
+
+func (c extendedCodec) Operators() []genome.Operator {
+	return slices.Concat(c.Codec.Operators(), c.more)
+}
+
+func (c extendedCodec) Restore(saved string) (genome.Design, error) {
+	if designer, ok := c.Codec.(genome.Designer); ok {
+		return designer.Restore(saved)
+	}
+	return nil, errors.New("this game has no designs")
+}

@@ -1,0 +1,53 @@
+package terminal
+
+import (
+	"fmt"
+	"io"
+
+	"github.com/evolve/evolve/internal/plumbing/text"
+	"github.com/evolve/evolve/internal/report"
+)
+
+// Champion writes the end of a run.
+func Champion(out io.Writer, champion report.Champion) {
+	fmt.Fprintf(out, "Champion: warrior %d, from generation %d\n", champion.ID, champion.Generation)
+	switch {
+	case champion.Origin == "seed":
+		name := text.Line(champion.SeedName)
+		fmt.Fprintf(out, "It is the seed %s, unchanged: nothing that the run bred did better.\n", name)
+	case champion.LostSeeds:
+		fmt.Fprintln(out, "It does not descend from start_from: the lineage of a random warrior did better.",
+			"To breed only from your file, use evolve improve.")
+	}
+	fmt.Fprintf(out, "\n%s\n", text.Block(champion.Readable))
+	opponentTable(out, report.RatingResults(champion.Hill, champion.Rating), "evolve show -all")
+	fmt.Fprintln(out)
+	ClosingScores(out, champion)
+}
+
+// ClosingScores writes a champion's scores on its hill and on its validation set.
+func ClosingScores(out io.Writer, champion report.Champion) {
+	hill, gap := "the hill", ""
+	if champion.SelfPlay {
+		hill = "the run's own opponents, which say nothing of its strength"
+	}
+	fmt.Fprintf(out, "On %s: %s\n", hill, summary(champion.Hill, champion.Rating))
+	if rating := champion.ValidationRating; rating != nil {
+		if !champion.SelfPlay {
+			gap = fmt.Sprintf("; a gap of %+.1f", rating.Score-champion.Rating.Score)
+		}
+		fmt.Fprintf(out, "On the validation set: %s%s\n", summary(champion.ValidationHill, rating), gap)
+	}
+}
+
+// Place writes where the champion comes in its hill's round robin.
+func Place(out io.Writer, place report.Place) {
+	switch {
+	case place.Of == 0:
+	case place.Exact:
+		fmt.Fprintf(out, "Place on the hill: %d of %d\n", place.Place, place.Of)
+	default:
+		const caveat = "the opponents' battles with each other were sampled"
+		fmt.Fprintf(out, "Place on the hill: %d of %d (%s)\n", place.Place, place.Of, caveat)
+	}
+}
