@@ -15,6 +15,8 @@ type Opponent struct {
 	Name    string
 	Warrior sim.Warrior
 	Weight  float64 // above 0
+	// RankWeight takes the place of Weight in a [Objective.Ranked] objective. It may be 0.
+	RankWeight float64
 	// Group is the subfolder that it came from, if any. It changes no score.
 	Group string
 	// Sparring opponents rank and select warriors, but are left out of scores.
@@ -28,14 +30,14 @@ type Hill struct {
 	Opponents []Opponent
 	Objective Objective
 
-	weight float64 // of all the opponents
+	weight float64 // of all the opponents, in the objective
 }
 
 // NewHill makes a hill with at least one opponent that is not for sparring.
 func NewHill(opponents []Opponent, objective Objective) *Hill {
 	hill := &Hill{Opponents: opponents, Objective: objective}
-	for _, opponent := range opponents {
-		hill.weight += opponent.Weight
+	for seat := range opponents {
+		hill.weight += hill.objectiveWeight(seat)
 	}
 	return hill
 }
@@ -51,4 +53,11 @@ func (h *Hill) Check() error {
 		}
 	}
 	return nil
+}
+
+func (h *Hill) objectiveWeight(seat int) float64 {
+	if h.Objective.Ranked() {
+		return h.Opponents[seat].RankWeight
+	}
+	return h.Opponents[seat].Weight
 }

@@ -13,7 +13,13 @@ type Objective string
 const (
 	Score  Objective = "score"
 	Points Objective = "points" // then the battle margin, wins less losses
+	// Recursive and Top are scores in which each opponent has its [Opponent.RankWeight].
+	Recursive Objective = "recursive"
+	Top       Objective = "top"
 )
+
+// Ranked says that the objective weighs opponents by their places on their own hill.
+func (o Objective) Ranked() bool { return o == Recursive || o == Top }
 
 const (
 	// marginWorth is what the most one-sided margin adds to a battle's value.

@@ -38,12 +38,9 @@ func (l *List) NewBaseline(e *Evidence, warrior sim.Warrior) *Baseline {
 		b.intervals[outcome] = math.Sqrt(float64(e.Work[outcome])/size+overhead) / size
 	}
 
-	hill, total, sum := l.met(e.Sample), 0.0, 0.0
-	for _, opponent := range hill.Opponents {
-		total += opponent.Weight
-	}
+	hill, sum := l.met(e.Sample), 0.0
 	for i, matchup := range l.tally(e, warrior) {
-		b.weights[i] = hill.Opponents[i].Weight * hill.Objective.Slope(matchup) / float64(total*float64(matchup.Battles()))
+		b.weights[i] = hill.objectiveWeight(i) * hill.Objective.Slope(matchup) / float64(hill.weight*float64(matchup.Battles()))
 		b.series = b.series || l.game.Series(warrior, hill.Opponents[i].Warrior) != nil
 		sum += b.weights[i]
 	}

@@ -24,6 +24,8 @@ type Rating struct {
 
 	// Score is the weighted mean of the matchups' scores.
 	Score float64
+	// ObjectiveScore is the same mean with the objective's weights, which differ if it is ranked.
+	ObjectiveScore float64
 	// Points is the sum of their points.
 	Points int
 	// Rank is the objective itself, and Lead the mean value of a battle, which
@@ -36,9 +38,9 @@ type Rating struct {
 // Rating sums up one matchup for each opponent.
 func (h *Hill) Rating(matchups []Matchup) *Rating {
 	rating := &Rating{Matchups: matchups, Exact: true}
-	complete, points, scored, sparring := true, 0.0, 0.0, false
+	complete, points, scored, ranked, sparring := true, 0.0, 0.0, 0.0, false
 	for i, matchup := range matchups {
-		weight := h.Opponents[i].Weight
+		weight := h.objectiveWeight(i)
 		rating.Sample = max(rating.Sample, matchup.Battles())
 		rating.Lead += float64(weight * h.Objective.Value(matchup))
 		rating.Fitness += float64(weight * h.Objective.credit(matchup))
@@ -46,8 +48,9 @@ func (h *Hill) Rating(matchups []Matchup) *Rating {
 		complete = complete && matchup.Battles() == matchup.Starts
 		sparring = sparring || h.Opponents[i].Sparring
 		if !h.Opponents[i].Sparring {
-			scored += weight
-			rating.Score += float64(weight * matchup.Score())
+			scored, ranked = scored+h.Opponents[i].Weight, ranked+weight
+			rating.Score += float64(h.Opponents[i].Weight * matchup.Score())
+			rating.ObjectiveScore += float64(weight * matchup.Score())
 			rating.Points += matchup.Points()
 			rating.Battles += matchup.Battles()
 			rating.Exact = rating.Exact && matchup.Exact()
@@ -56,15 +59,20 @@ func (h *Hill) Rating(matchups []Matchup) *Rating {
 	if scored > 0 {
 		rating.Score /= scored
 	}
-	rating.Lead /= h.weight
-	rating.Fitness /= h.weight
+	if ranked > 0 {
+		rating.ObjectiveScore /= ranked
+	}
+	if h.weight > 0 {
+		rating.Lead /= h.weight
+		rating.Fitness /= h.weight
+	}
 	switch {
 	case h.Objective == Points:
 		rating.Rank = points
 	case sparring:
 		rating.Rank = rating.Fitness
 	default:
-		rating.Rank = rating.Score
+		rating.Rank = rating.ObjectiveScore
 	}
 	if complete {
 		rating.Sample = EveryStart
