@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/evolve/evolve/internal/setup/games"
-	"github.com/evolve/evolve/internal/setup/tomlfile"
 	"github.com/evolve/evolve/sim"
+	"github.com/evolve/evolve/sim/tomlfile"
 )
 
 // Default is the config of the named rules alone.

@@ -11,8 +11,8 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"github.com/evolve/evolve/internal/plumbing/text"
-	"github.com/evolve/evolve/internal/setup/tomlfile"
 	"github.com/evolve/evolve/sim"
+	"github.com/evolve/evolve/sim/tomlfile"
 )
 
 // A SettingError is a fault in one of the settings given to [ParseWith].

@@ -13,8 +13,8 @@ import (
 	"github.com/evolve/evolve/internal/setup"
 	"github.com/evolve/evolve/internal/setup/collection"
 	"github.com/evolve/evolve/internal/setup/games"
-	"github.com/evolve/evolve/internal/setup/tomlfile"
 	"github.com/evolve/evolve/sim"
+	"github.com/evolve/evolve/sim/tomlfile"
 )
 
 // addImpliedFlags gives -set to a command that reads a config, and the flags

@@ -2,9 +2,9 @@ package setup
 
 import (
 	"github.com/evolve/evolve/configs"
-	"github.com/evolve/evolve/internal/setup/tomlfile"
 	"github.com/evolve/evolve/sim"
 	"github.com/evolve/evolve/sim/redcode"
+	"github.com/evolve/evolve/sim/tomlfile"
 )
 
 // storedConfig reads a run's config. A stored config spells out every key, so one that lacks

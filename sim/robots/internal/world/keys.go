@@ -7,9 +7,9 @@ import (
 	"slices"
 
 	"github.com/evolve/evolve/internal/plumbing/text"
-	"github.com/evolve/evolve/internal/setup/tomlfile"
 	"github.com/evolve/evolve/sim"
 	"github.com/evolve/evolve/sim/robots/script"
+	"github.com/evolve/evolve/sim/tomlfile"
 )
 
 // A schema gives each key of a table a value of the type that it takes, which

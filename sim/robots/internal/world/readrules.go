@@ -10,9 +10,9 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"github.com/evolve/evolve/internal/plumbing/text"
-	"github.com/evolve/evolve/internal/setup/tomlfile"
 	"github.com/evolve/evolve/sim"
 	"github.com/evolve/evolve/sim/robots/script"
+	"github.com/evolve/evolve/sim/tomlfile"
 )
 
 // DefaultRuleset is the text of the built-in ruleset.
