@@ -115,7 +115,7 @@ func rate(hill *fitness.Hill, played *fitness.Rating) Rating {
 	rating := Rating{Score: played.Score, Points: played.Points, Battles: played.Battles, Exact: played.Exact}
 	if played.Sample != fitness.EveryStart {
 		reach := hill.Interval(played)
-		rating.Interval = &[2]float64{max(played.Score-reach, 0), min(played.Score+reach, 300)}
+		rating.Interval = &[2]float64{max(played.Score-reach, 0), min(played.Score+reach, played.TopScore())}
 	}
 	rating.Groups = report.Subtotals(report.RatingResults(hill, played))
 	return rating

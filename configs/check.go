@@ -11,6 +11,8 @@ import (
 	"github.com/evolve/evolve/fitness"
 	"github.com/evolve/evolve/internal/plumbing/text"
 	"github.com/evolve/evolve/search"
+	"github.com/evolve/evolve/sim/melee"
+	"github.com/evolve/evolve/sim/redcode"
 )
 
 const maxIslands = 1000
@@ -53,7 +55,7 @@ func (c *Config) Check() error {
 	withinIfSet(k, "search.seed", s.Seed, 0, math.MaxInt64)
 	withinIfSet(k, "search.generations", s.Generations, 0, huge)
 	withinIfSet(k, "search.battles", s.Battles, 1, math.MaxInt64)
-	withinIfSet(k, "search.target", s.Target, 0, 300)
+	withinIfSet(k, "search.target", s.Target, 0, c.topScore())
 	withinIfSet(k, "search.stagnation", s.Stagnation, 1, huge)
 	if s.Time != nil && s.Time.Duration <= 0 {
 		k.failf("search.time", "time must be more than nothing")
@@ -116,4 +118,14 @@ func spell[N int | int64 | float64](number N) string {
 		return text.Count(int64(number))
 	}
 	return strconv.FormatFloat(float64(number), 'g', -1, 64)
+}
+
+// topScore is that of a warrior that wins every battle.
+func (c *Config) topScore() float64 {
+	if rules, isRedcode := c.Machine.(*redcode.Rules); isRedcode {
+		if game, err := redcode.New(*rules); err == nil { // a bad machine is reported when its game is set up
+			return melee.TopScore(game)
+		}
+	}
+	return fitness.Tally{Wins: 1}.Score()
 }

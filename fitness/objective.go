@@ -39,9 +39,13 @@ func (o Objective) worth() [3]float64 {
 	return [3]float64{0, 100, 300}
 }
 
-// Value is the mean value of a matchup's battles.
+// Value is the mean value of a matchup's battles. A win by formula is worth what a duel's is,
+// whatever its points, so that a search sees one scale.
 func (o Objective) Value(m Matchup) float64 {
 	worth := o.worth()
+	if m.ByFormula && o != Points {
+		return worth[sim.Win] * float64(m.Margin) / sim.MaxMargin / float64(m.Battles())
+	}
 	sum := worth[sim.Loss]*float64(m.Losses) + worth[sim.Tie]*float64(m.Ties) + worth[sim.Win]*float64(m.Wins)
 	return (sum + float64(marginWorth*float64(m.Margin))) / float64(max(m.Battles(), 1))
 }

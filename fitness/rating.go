@@ -88,6 +88,15 @@ func (c *Rating) Played() (battles int) {
 	return battles
 }
 
+// TopScore is the score of a warrior that wins all of the rating's battles.
+func (c *Rating) TopScore() float64 {
+	points := 0
+	for _, matchup := range c.Matchups {
+		points = max(points, matchup.WinPoints)
+	}
+	return 100 * float64(Matchup{WinPoints: points}.winPoints())
+}
+
 // Compare orders ratings from best to worst by their objective.
 func Compare(a, b *Rating) int {
 	return cmp.Or(cmp.Compare(b.Rank, a.Rank), cmp.Compare(b.Lead, a.Lead))
@@ -102,9 +111,12 @@ func (h *Hill) Interval(rating *Rating) float64 {
 			continue
 		}
 		// Half a battle of each outcome keeps a short unbroken run from looking certain.
-		wins, ties, all := float64(matchup.Wins)+0.5, float64(matchup.Ties)+0.5, float64(matchup.Battles())+1.5
-		mean := (300*wins + 100*ties) / all
-		spread := (300*300*wins+100*100*ties)/all - mean*mean
+		// A melee's ties vary, and are taken to vary as much as they can.
+		win, bestTie := float64(100*matchup.winPoints()), float64(100*(matchup.winPoints()/2))
+		wins, all := float64(matchup.Wins)+0.5, float64(matchup.Battles())+1.5
+		fromTies := float64(100*(matchup.earned()-matchup.Wins*matchup.winPoints())) + bestTie/2
+		mean := (win*wins + fromTies) / all
+		spread := (win*win*wins+bestTie*fromTies)/all - mean*mean
 		weight := h.Opponents[i].Weight
 		scored += weight
 		variance += weight * weight * spread * (1/float64(matchup.Battles()) - 1/float64(matchup.Starts))

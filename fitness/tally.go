@@ -1,20 +1,32 @@
 package fitness
 
-import "github.com/evolve/evolve/sim"
+import (
+	"cmp"
+
+	"github.com/evolve/evolve/sim"
+)
 
 // A Tally counts a warrior's battles against one opponent.
 type Tally struct {
 	Wins   int `json:"wins"`
 	Losses int `json:"losses"`
 	Ties   int `json:"ties"`
+	// ByFormula says that the battles were melees with a [sim.Award], whose points add up to Earned.
+	ByFormula bool `json:"by_formula,omitempty"`
+	Earned    int  `json:"earned,omitempty"`
 }
 
 // Battles is how many were played.
 func (t Tally) Battles() int { return t.Wins + t.Losses + t.Ties }
 
-// Score is the Core War convention: 300 for all wins, 100 for all ties.
-func (t Tally) Score() float64 {
-	return float64(3*t.Wins+t.Ties) * 100 / float64(max(t.Battles(), 1))
+// Score is the Core War convention, points in 100 battles: in duels 300 for all wins, 100 for all ties.
+func (t Tally) Score() float64 { return float64(t.earned()) * 100 / float64(max(t.Battles(), 1)) }
+
+func (t Tally) earned() int {
+	if t.ByFormula {
+		return t.Earned
+	}
+	return 3*t.Wins + t.Ties
 }
 
 // Points is the koth rule: 2 for more wins than losses, 1 for as many.
@@ -36,9 +48,13 @@ type Matchup struct {
 	Tally
 	Starts int   `json:"-"` // how many the pair has
 	Cut    int   `json:"-"` // battles that a work budget ended
-	Margin int64 `json:"-"` // the sum of the results' margins
+	Margin int64 `json:"-"` // the sum of the results' margins, or of their awards' grades
 	Work   int64 `json:"-"` // the sum of their work
+	// WinPoints are those of a win, where they are ByFormula.
+	WinPoints int `json:"-"`
 }
+
+func (m Matchup) winPoints() int { return cmp.Or(m.WinPoints, 3) }
 
 // Exact says that every start was played to its end.
 func (m Matchup) Exact() bool { return m.Battles() == m.Starts && m.Cut == 0 }
@@ -48,7 +64,13 @@ func (m *Matchup) Add(results []sim.Result) {
 	var outcomes [3]int
 	for _, result := range results {
 		outcomes[result.Outcome]++
-		m.Margin += int64(result.Margin)
+		if award, given := result.Award(); given {
+			m.ByFormula, m.WinPoints = true, award.WinPoints()
+			m.Earned += award.Points()
+			m.Margin += int64(award.Grade())
+		} else {
+			m.Margin += int64(result.Margin)
+		}
 		m.Work += int64(result.Work)
 		if result.Cut {
 			m.Cut++

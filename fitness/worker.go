@@ -114,7 +114,8 @@ func UnpackResults(packed []byte) (results []sim.Result, err error) {
 	for len(packed) > 0 {
 		bits, size := binary.Uvarint(packed)
 		r := sim.Result{Outcome: sim.Outcome(bits >> 1 & 3), Cut: bits&1 != 0, Margin: int16(bits >> 35), Work: uint32(bits >> 3)}
-		if size <= 0 || r.Outcome > sim.Win || r.Margin < -sim.MaxMargin || r.Margin > sim.MaxMargin {
+		_, awarded := r.Award()
+		if size <= 0 || r.Outcome > sim.Win || r.Margin < -sim.MaxMargin || r.Margin > sim.MaxMargin && !awarded {
 			return nil, errors.New("a battle has an impossible result")
 		}
 		results, packed = append(results, r), packed[size:]

@@ -10,7 +10,7 @@ import "context"
 //
 // A [Result] is for the line-up's first warrior. It is a win if that warrior wins
 // alone, a tie if it shares the end with others, and otherwise a loss. Its Margin
-// rises with the game's own score for the battle.
+// rises with the game's own score for the battle, or holds an [Award].
 type Melee interface {
 	// Players is the number of warriors in a battle under these rules: 2 for duels.
 	Players() int

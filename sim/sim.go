@@ -101,6 +101,7 @@ type Result struct {
 	Cut bool
 	// Margin grades the battle from -MaxMargin to MaxMargin, in a game with too
 	// few starts for outcomes alone to guide a search. Other games leave it 0.
+	// Above MaxMargin it holds an [Award].
 	Margin int16
 	// Work is what the battle cost in the game's own unit, the same on every
 	// machine and in every build. A game whose costs differ little leaves it 0.

@@ -73,7 +73,7 @@ func score(ctx context.Context, cmd *cli.Command) error {
 			Warrior: files[i].Name(), Score: rating.Score, Points: rating.Points, Battles: rating.Battles, Exact: rating.Exact,
 		}
 		if reach := hill.Interval(rating); rating.Sample != fitness.EveryStart {
-			scores[i].Interval = interval(rating.Score, reach)
+			scores[i].Interval = interval(rating.Score, reach, rating.TopScore())
 		}
 		results := report.RatingResults(hill, rating)
 		scores[i].Groups = report.Subtotals(results)
@@ -84,8 +84,8 @@ func score(ctx context.Context, cmd *cli.Command) error {
 	return printJSON(scores)
 }
 
-func interval(score, reach float64) *[2]float64 {
-	return &[2]float64{max(score-reach, 0), min(score+reach, 300)}
+func interval(score, reach, top float64) *[2]float64 {
+	return &[2]float64{max(score-reach, 0), min(score+reach, top)}
 }
 
 // loadAll opens the rules, and assembles whatever the arguments stand for.

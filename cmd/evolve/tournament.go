@@ -86,7 +86,7 @@ func tournament(ctx context.Context, cmd *cli.Command) error {
 	for _, standing := range standings {
 		line := standingJSON{Warrior: names[standing.Warrior], Points: standing.Points, Score: standing.Score}
 		if intervals != nil {
-			line.Interval = interval(standing.Score, intervals[standing.Warrior])
+			line.Interval = interval(standing.Score, intervals[standing.Warrior], fitness.Tally{Wins: 1}.Score())
 		}
 		result.Standings = append(result.Standings, line)
 	}

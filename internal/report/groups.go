@@ -81,6 +81,7 @@ func sumBy(results []OpponentResult, groupOf func(OpponentResult) string) []Subt
 			sum.Wins += member.Wins
 			sum.Losses += member.Losses
 			sum.Ties += member.Ties
+			sum.ByFormula, sum.Earned = sum.ByFormula || member.ByFormula, sum.Earned+member.Earned
 			sum.Points += member.Points()
 			sum.Score += float64(member.Weight * member.Score())
 			weight += member.Weight

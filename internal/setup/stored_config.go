@@ -8,7 +8,8 @@ import (
 )
 
 // storedConfig reads a run's config. A stored config spells out every key, so one that lacks
-// a key is older than it: its results are pMARS 0.9.2's, and it keeps every warrior.
+// a key is older than it: its results are pMARS 0.9.2's, its melees score as duels do, and it
+// keeps every warrior.
 func storedConfig(source sim.Source) (*configs.Config, error) {
 	config, err := configs.Parse(source, "")
 	if err != nil {
@@ -16,6 +17,9 @@ func storedConfig(source sim.Source) (*configs.Config, error) {
 	}
 	if rules, isRedcode := config.Machine.(*redcode.Rules); isRedcode && !tomlfile.Has(source, "machine.pmars") {
 		rules.PMARS = "0.9.2"
+	}
+	if rules, isRedcode := config.Machine.(*redcode.Rules); isRedcode && !tomlfile.Has(source, "machine.melee_score") {
+		rules.MeleeScore = redcode.AsInDuels
 	}
 	if !tomlfile.Has(source, "storage.keep_extinct") {
 		config.Storage.KeepExtinct = true

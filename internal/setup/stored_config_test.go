@@ -34,3 +34,13 @@ func TestAStoredRunWithoutTheKeyKeepsTheExtinct(t *testing.T) {
 		t.Error("it would lose them")
 	}
 }
+
+func TestAStoredRunKeepsItsMeleeScore(t *testing.T) {
+	t.Parallel()
+	today := must(must(configs.Default("94m")).Resolved())
+	for want, text := range map[string]string{redcode.SoleSurvivor: today, redcode.AsInDuels: "rules = '94m'"} {
+		if got := must(storedConfig(sim.Source{Text: text})).Machine.(*redcode.Rules).MeleeScore; got != want {
+			t.Errorf("melee_score is %q, want %q, for:\n%s", got, want, text)
+		}
+	}
+}

@@ -66,6 +66,16 @@ func Players(rules sim.Game) int {
 	return 2
 }
 
+// TopScore is the score of a warrior that wins every battle against a game's [Opponents].
+func TopScore(rules sim.Game) float64 {
+	if awarder, ok := Unwrap(rules).(sim.Awarder); ok {
+		if award, given := awarder.BestAward(); given {
+			return 100 * float64(award.WinPoints())
+		}
+	}
+	return 300
+}
+
 func (g *game) Print(warrior sim.Warrior, header sim.Header) string {
 	return g.Game.Print(Member(warrior), header)
 }

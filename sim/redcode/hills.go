@@ -24,11 +24,12 @@ func Presets() map[string]Rules {
 		// pMARS's tinylp.opt has a slip: 800 processes and 8 cycles, in which no battle is decided.
 		"tinylp": {CoreSize: 800, Cycles: 8000, Processes: 8, Length: 50},
 		// A melee's battles stand alone, so P-space is of no use in them.
-		"94m":  {CoreSize: 8000, Cycles: 80000, Processes: 8000, Length: 100, Players: 10},
-		"94xm": {CoreSize: 55440, Cycles: 500000, Processes: 10000, Length: 200, Players: 10},
+		"94m":  {CoreSize: 8000, Cycles: 80000, Processes: 8000, Length: 100, Players: 10, MeleeScore: SoleSurvivor},
+		"94xm": {CoreSize: 55440, Cycles: 500000, Processes: 10000, Length: 200, Players: 10, MeleeScore: SharedBySurvivors},
 	}
 	for name, rules := range presets {
 		rules.Distance, rules.Players, rules.PMARS = rules.Length, cmp.Or(rules.Players, 2), rules.version().String()
+		rules.MeleeScore = cmp.Or(rules.MeleeScore, AsInDuels)
 		presets[name] = rules
 	}
 	return presets
@@ -60,7 +61,7 @@ func forbidsPSpace(hill string) bool { return hill == "94nop" || hill == "mp" }
 
 // battleSettings keeps what decides a battle, with every default spelt out.
 func (r Rules) battleSettings() Rules {
-	r.EvolvePSpace, r.PMARS, r.Hill = false, "", ""
+	r.EvolvePSpace, r.PMARS, r.Hill, r.MeleeScore = false, "", "", ""
 	r.PSpaceSize, r.Players = cmp.Or(r.PSpaceSize, defaultPSpaceSize(r.CoreSize)), cmp.Or(r.Players, 2)
 	r.ReadLimit, r.WriteLimit = cmp.Or(r.ReadLimit, r.CoreSize), cmp.Or(r.WriteLimit, r.CoreSize)
 	return r

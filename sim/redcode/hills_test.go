@@ -19,6 +19,13 @@ func TestPresetsAreThoseOfPMARSsOptionFiles(t *testing.T) {
 		t.Fatalf("%v\n%s", err, output)
 	}
 	for name, rules := range Presets() {
+		formula := SharedBySurvivors // pMARS's default, which in a duel is 3/1/0
+		if _, line, given := strings.Cut(testkit.Source(t, folder+"/config/"+name+".opt").Text, "\n-="); given {
+			formula = strings.Fields(line)[0]
+		}
+		if rules.Players > 2 && rules.MeleeScore != formula || rules.Players == 2 && formula != SharedBySurvivors {
+			t.Errorf("%s scores %s, and its option file %s", name, rules.MeleeScore, formula)
+		}
 		rules = rules.battleSettings()
 		switch name {
 		case "tinylp":

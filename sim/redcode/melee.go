@@ -9,7 +9,10 @@ import (
 	"github.com/evolve/evolve/sim"
 )
 
-var _ sim.Melee = (*Game)(nil)
+var (
+	_ sim.Melee   = (*Game)(nil)
+	_ sim.Awarder = (*Game)(nil)
+)
 
 // meleePosition seeds the seatings of a melee: they are the first rounds of
 // `pmars -F` with this number, so pMARS can check them.
@@ -55,10 +58,26 @@ func (g *Game) DescribeSeating(_ []sim.Warrior, index int) string {
 		strings.Join(offsets[:last], ", "), offsets[last], 1+(players-int(seats.First))%players, players)
 }
 
-// meleeResult adds a margin in step with pMARS's usual score, (W*W-1)/S for each
-// of S survivors.
+// BestAward is that of a sole survivor, where melees are scored by one of pMARS's formulas.
+func (g *Game) BestAward() (sim.Award, bool) { return g.rules.bestAward() }
+
+func (r *Rules) bestAward() (sim.Award, bool) {
+	award := sim.Award{Players: r.Players, Survivors: 1, SoleOnly: r.MeleeScore == SoleSurvivor}
+	return award, r.Players > 2 && (award.SoleOnly || r.MeleeScore == SharedBySurvivors)
+}
+
+// meleeResult adds the award, or else a margin in step with pMARS's usual score,
+// (W*W-1)/S for each of S survivors.
 func (r *Rules) meleeResult(end ending) sim.Result {
 	result := r.result(end)
+	if award, given := r.bestAward(); given {
+		award.Survivors = 0
+		if survived(end, 0) {
+			award.Survivors = survivorCount(end)
+		}
+		result.Margin = award.Margin()
+		return result
+	}
 	result.Margin = -sim.MaxMargin
 	if survived(end, 0) {
 		result.Margin += int16(2 * sim.MaxMargin / survivorCount(end))

@@ -3,6 +3,7 @@ package redcode
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/evolve/evolve/sim"
 	"github.com/evolve/evolve/sim/redcode/internal/lex"
@@ -15,6 +16,13 @@ const (
 	MaxProcesses = 1_000_000
 	MaxCycles    = 1_000_000_000
 	MaxPlayers   = 36
+)
+
+// The ways to score a melee. The last two are pMARS's formulas, for each of S survivors of W warriors.
+const (
+	AsInDuels         = "3/1/0"
+	SharedBySurvivors = "(W*W-1)/S"
+	SoleSurvivor      = "S==1"
 )
 
 // Rules are the settings of a hill. The letters are pMARS's options.
@@ -43,6 +51,8 @@ type Rules struct {
 	WriteLimit int `toml:"write_limit" json:"write_limit,omitempty"`
 	// Players is the number of warriors in a battle. 0 means 2.
 	Players int `toml:"players" json:"players,omitempty"`
+	// MeleeScore is how a battle of more than two is scored (-=). "" means [AsInDuels].
+	MeleeScore string `toml:"melee_score" json:"melee_score,omitempty"`
 	// PMARS is the version that is followed where they differ: "0.9.5", which is also
 	// what "" means, or "0.9.2".
 	PMARS string `toml:"pmars" json:"pmars,omitempty"`
@@ -94,6 +104,10 @@ func (r Rules) check() error {
 	}
 	if r.WriteLimit > 0 && r.CoreSize%r.WriteLimit != 0 {
 		return sim.RuleErrorf("write_limit", "is %d, and must divide the core_size of %d", r.WriteLimit, r.CoreSize)
+	}
+	if !slices.Contains([]string{"", AsInDuels, SharedBySurvivors, SoleSurvivor}, r.MeleeScore) {
+		return sim.RuleErrorf("melee_score", "is %q, and must be %q, %q or %q",
+			r.MeleeScore, AsInDuels, SharedBySurvivors, SoleSurvivor)
 	}
 	if r.PMARS != "" && r.PMARS != r.version().String() {
 		return sim.RuleErrorf("pmars", `is %q, and must be "%v" or "%v"`, r.PMARS, lex.Current, lex.Old)

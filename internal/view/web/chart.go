@@ -36,7 +36,7 @@ func ink(class string) color.Color {
 
 // fitnessChart marks the generations in which the hill changed. The best ends on
 // the champion's final score, if there is one.
-func fitnessChart(history []runs.Point, validations []runs.Reading, changes []int, final *float64) chart {
+func fitnessChart(history []runs.Point, validations []runs.Reading, changes []int, final *float64, topScore float64) chart {
 	p := newPlot()
 	upper := series(history, func(p runs.Point) float64 { return min(p.Mean+p.StdDev, topScore) })
 	lower := series(history, func(p runs.Point) float64 { return max(p.Mean-p.StdDev, 0) })
@@ -54,20 +54,18 @@ func fitnessChart(history []runs.Point, validations []runs.Reading, changes []in
 		last := float64(history[len(history)-1].Generation)
 		p.Add(dots("final", 4.5, plotter.XYs{{X: last, Y: *final}}))
 	}
-	return renderScores(p)
+	return renderScores(p, topScore)
 }
 
 // yardstickChart runs to the last generation, as the fitness chart does.
-func yardstickChart(readings []runs.Reading, last int) chart {
+func yardstickChart(readings []runs.Reading, last int, topScore float64) chart {
 	p := newPlot()
 	p.Add(line("yardstick", readingPoints(readings)), dots("yardstick", 3, readingPoints(readings)))
 	p.X.Min, p.X.Max = 0, float64(last)
-	return renderScores(p)
+	return renderScores(p, topScore)
 }
 
-const topScore = 300
-
-func renderScores(p *plot.Plot) chart {
+func renderScores(p *plot.Plot, topScore float64) chart {
 	p.Y.Min = min(max(10*math.Floor(p.Y.Min/10), 0), topScore-10)
 	p.Y.Max = min(10*math.Floor(p.Y.Max/10)+10, topScore)
 	return render(p, 680)

@@ -11,6 +11,7 @@ import (
 	"github.com/evolve/evolve/internal/report"
 	"github.com/evolve/evolve/internal/setup/games"
 	"github.com/evolve/evolve/runs"
+	"github.com/evolve/evolve/sim/melee"
 )
 
 // A runPage shows a run and one of its warriors.
@@ -74,8 +75,8 @@ func loadRunPage(
 	}
 	elites, err := store.Elites(ctx, page.ID)
 	page.Ancestry = newAncestry(steps)
-	page.Hall = newHall(page.Champion, famous)
-	page.Archive = newArchive(elites, page.Champion)
+	page.Hall = newHall(page.Champion, famous, melee.TopScore(page.Game))
+	page.Archive = newArchive(elites, page.Champion, melee.TopScore(page.Game))
 	return page, err
 }
 
@@ -93,7 +94,8 @@ func (p *runPage) loadCharts(ctx context.Context, store *runs.Store, points int,
 		final = &p.Champion.Score
 	}
 	p.Validated, p.HillChanges = len(validations) > 0, len(changes)
-	p.Fitness, p.Diversity = fitnessChart(p.History, validations, changes, final), diversityChart(p.History)
+	p.Fitness = fitnessChart(p.History, validations, changes, final, melee.TopScore(p.Game))
+	p.Diversity = diversityChart(p.History)
 	if len(changes) > 0 {
 		p.Yardstick, err = measureYardstick(ctx, store, p.Account, sampler)
 	}

@@ -42,7 +42,7 @@ func TestTheYardstickIsTheLatestHill(t *testing.T) {
 
 func TestALuckySampleIsNotRankedAboveASureScore(t *testing.T) {
 	champion := runs.Warrior{ID: 1, Score: 200, Exact: true}
-	hall := newHall(champion, []runs.Warrior{{ID: 2, Score: 300, Battles: 4}, {ID: 3, Score: 195, Battles: 2000}, champion})
+	hall := newHall(champion, []runs.Warrior{{ID: 2, Score: 300, Battles: 4}, {ID: 3, Score: 195, Battles: 2000}, champion}, 300)
 	if hall[0].ID != 1 || !hall[0].IsChampion || hall[1].ID != 3 || hall[2].Low > 160 || hall[2].High != 300 || !hall[2].Unconfirmed || hall[1].Unconfirmed || len(hall) != 3 {
 		t.Errorf("%+v", hall)
 	}
@@ -138,7 +138,7 @@ func TestThePagesSayWhatARunPlayed(t *testing.T) {
 
 func TestAChartOfOneGenerationShowsNoOther(t *testing.T) {
 	history := []runs.Point{{Statistics: runs.Statistics{Best: 186, Mean: 184}, Diversity: 0.5}}
-	drawn := string(fitnessChart(history, nil, nil, new(181.0)).Wide)
+	drawn := string(fitnessChart(history, nil, nil, new(181.0), 300).Wide)
 	if !strings.Contains(drawn, ">0</text>") || strings.Contains(drawn, ">1</text>") {
 		t.Errorf("the axis is not generation 0 alone:\n%s", drawn)
 	}

@@ -70,13 +70,18 @@ func loadResults(ctx context.Context, store *runs.Store, account report.Account,
 		if err != nil {
 			return r, err
 		}
-		pairs[i] = pair{pairKey{account.ID, account.Subject.ID, row.Opponent.ID}, account.Program, opponent, []byte(stored)}
+		key := pairKey{account.ID, account.Subject.ID, row.Opponent.ID}
+		pairs[i] = pair{key: key, a: account.Program, b: opponent, outcomes: []byte(stored)}
 	}
 	columns := min(mostColumns, columnsInAll/len(pairs))
 	r.Sampling = sampler.fill(ctx, account.Game, pairs, 4*columns)
 	for i, pair := range pairs {
 		row := &rows[i]
-		if seen := tallyOf(pair.outcomes); seen.Battles() > row.Battles() {
+		seen := pair.sampled
+		if seen.Battles() == 0 && !row.ByFormula { // stored outcomes do not say what a melee earned
+			seen = tallyOf(pair.outcomes)
+		}
+		if seen.Battles() > row.Battles() {
 			row.Tally = seen
 		}
 		row.pair, row.Exact = pair, row.Battles() >= len(pair.outcomes)

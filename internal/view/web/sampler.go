@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/evolve/evolve/fitness"
 	"github.com/evolve/evolve/sim"
 )
 
@@ -18,6 +19,8 @@ type pair struct {
 	key      pairKey
 	a, b     sim.Warrior
 	outcomes []byte
+	// sampled counts the outcomes, if the sampler played them.
+	sampled fitness.Tally
 }
 
 // A sampler plays the starts of pairs whose outcomes are not stored, on one core.
@@ -35,8 +38,9 @@ type sample struct {
 	codes    [2]string
 	outcomes []byte
 	// order is the starts to play, of which so many have been.
-	order  []int
-	played int
+	order   []int
+	played  int
+	matchup fitness.Matchup
 }
 
 // fill gives each pair that has no outcomes those of an even sample of at most
@@ -65,7 +69,7 @@ func (s *sampler) fill(ctx context.Context, game sim.Game, pairs []pair, size in
 		next = s.furthestBehind(lacking)
 	}
 	for _, pair := range lacking {
-		pair.outcomes = slices.Clone(s.known[pair.key].outcomes)
+		pair.outcomes, pair.sampled = slices.Clone(s.known[pair.key].outcomes), s.known[pair.key].matchup.Tally
 	}
 	return next != nil
 }
@@ -110,5 +114,9 @@ func (s *sample) extend(ctx context.Context, arena sim.Arena, pair pair, series 
 	for i, start := range starts {
 		s.outcomes[start] = outcomeLetters[results[i].Outcome]
 	}
+	if series {
+		s.matchup = fitness.Matchup{}
+	}
+	s.matchup.Add(results)
 	s.played = from + len(starts)
 }

@@ -22,8 +22,8 @@ type rated struct {
 
 // rate uses Wilson's interval, as if each battle were a win or a loss. Ties only
 // make the true one narrower.
-func rate(warrior, champion runs.Warrior) rated {
-	const top, z = 300, 1.96
+func rate(warrior, champion runs.Warrior, top float64) rated {
+	const z = 1.96
 	r := rated{Warrior: warrior, Low: warrior.Score, High: warrior.Score, IsChampion: warrior.ID == champion.ID}
 	if !warrior.Exact {
 		battles, share := float64(max(warrior.Battles, 1)), min(max(warrior.Score/top, 0), 1)
@@ -36,12 +36,12 @@ func rate(warrior, champion runs.Warrior) rated {
 }
 
 // newHall puts the champion first, and then the best of the others.
-func newHall(champion runs.Warrior, famous []runs.Warrior) []rated {
+func newHall(champion runs.Warrior, famous []runs.Warrior, top float64) []rated {
 	const most = 20
-	hall := []rated{rate(champion, champion)}
+	hall := []rated{rate(champion, champion, top)}
 	for _, warrior := range famous {
 		if warrior.ID != champion.ID && len(hall) < most {
-			hall = append(hall, rate(warrior, champion))
+			hall = append(hall, rate(warrior, champion, top))
 		}
 	}
 	slices.SortStableFunc(hall[1:], func(a, b rated) int { return cmp.Compare(b.Low, a.Low) })
@@ -62,14 +62,14 @@ type niche struct {
 	Shade int
 }
 
-func newArchive(elites []runs.Elite, champion runs.Warrior) archive {
+func newArchive(elites []runs.Elite, champion runs.Warrior, top float64) archive {
 	const shades = 6
 	a := archive{Filled: len(elites), Total: fitness.Niches}
 	ratings, lowest, highest := make([]rated, len(elites)), math.Inf(1), math.Inf(-1)
 	for i, elite := range elites {
-		ratings[i] = rate(elite.Warrior, champion)
+		ratings[i] = rate(elite.Warrior, champion, top)
 		if ratings[i].Unconfirmed {
-			ratings[i].Low = min(ratings[i].Low, rate(champion, champion).Low)
+			ratings[i].Low = min(ratings[i].Low, rate(champion, champion, top).Low)
 		}
 		lowest, highest = min(lowest, ratings[i].Low), max(highest, ratings[i].Low)
 	}

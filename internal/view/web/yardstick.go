@@ -8,6 +8,7 @@ import (
 	"github.com/evolve/evolve/internal/report"
 	"github.com/evolve/evolve/runs"
 	"github.com/evolve/evolve/sim"
+	"github.com/evolve/evolve/sim/melee"
 )
 
 // A yardstick shows progress on a moving hill, where the stored scores cannot: it
@@ -66,7 +67,7 @@ func measureYardstick(
 		y.Last, y.Battles = score, min(y.Battles, battles)
 	}
 	if readings != nil {
-		y.Chart = yardstickChart(readings, account.Generation)
+		y.Chart = yardstickChart(readings, account.Generation, melee.TopScore(account.Game))
 	}
 	return y, ctx.Err()
 }
@@ -76,7 +77,7 @@ func measureYardstick(
 func weighScores(pairs []pair, opponents []runs.Entrant) (score float64, battles int) {
 	weights := 0.0
 	for i, pair := range pairs {
-		tally := tallyOf(pair.outcomes)
+		tally := pair.sampled
 		if tally.Battles() == 0 {
 			return 0, 0
 		}
