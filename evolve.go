@@ -104,15 +104,20 @@ type Rating struct {
 	Exact   bool    `json:"exact"`
 	// Interval is the 95% confidence interval of a sampled score.
 	Interval *[2]float64 `json:"interval,omitempty"`
+	// Placing has the Place, the number that it is Of, and the ObjectiveScore.
+	Placing
 	// Groups has a subtotal for each subfolder of opponents. It is nil where there is none.
 	Groups []Subtotal `json:"groups,omitempty"`
 }
 
+// A Placing is where a warrior comes among its opponents: see docs/places.md.
+type Placing = fitness.Placing
+
 // A Subtotal sums up the results against one group of opponents.
 type Subtotal = report.Subtotal
 
-func rate(hill *fitness.Hill, played *fitness.Rating) Rating {
-	rating := Rating{Score: played.Score, Points: played.Points, Battles: played.Battles, Exact: played.Exact}
+func rate(hill *fitness.Hill, played *fitness.Rating, placing Placing) Rating {
+	rating := Rating{Score: played.Score, Points: played.Points, Battles: played.Battles, Exact: played.Exact, Placing: placing}
 	if played.Sample != fitness.EveryStart {
 		reach := hill.Interval(played)
 		rating.Interval = &[2]float64{max(played.Score-reach, 0), min(played.Score+reach, played.TopScore())}
@@ -138,6 +143,10 @@ func Run(ctx context.Context, config *Config, options Options) (Result, error) {
 	}
 	backend, err := host.Backend(ctx)
 	if err != nil {
+		return Result{}, err
+	}
+	ranker := rules.Ranker(rules.Judge(options.cores()), loop.RankingProgress(host.Scoring))
+	if err := rules.RankEntrants(ctx, ranker, inputs.Opponents); err != nil {
 		return Result{}, err
 	}
 	store, err := runs.Open(ctx, cmp.Or(options.DB, defaultDB), runs.Create)
@@ -204,14 +213,10 @@ func Score(ctx context.Context, config *Config, source string, sample int, optio
 	if err != nil {
 		return Rating{}, err
 	}
-	hill, err := rules.LoadHill(options.notice)
+	sample = cmp.Or(min(sample, fitness.EveryStart), fitness.EveryStart)
+	scored, err := rules.Score(ctx, rules.Ranker(rules.Judge(options.cores()), nil), []sim.Warrior{warrior}, sample, options.notice)
 	if err != nil {
 		return Rating{}, err
 	}
-	request := fitness.Request{Warrior: warrior, Sample: cmp.Or(min(sample, fitness.EveryStart), fitness.EveryStart)}
-	ratings, err := rules.Judge(options.cores()).Rate(ctx, hill, []fitness.Request{request})
-	if err != nil {
-		return Rating{}, err
-	}
-	return rate(hill, ratings[0]), nil
+	return rate(scored.Hill, scored.Ratings[0], scored.Hill.Place(scored.Ratings[0])), nil
 }

@@ -61,7 +61,9 @@ func (c *Config) Check() error {
 		k.failf("search.time", "time must be more than nothing")
 	}
 
-	oneOf(k, "fitness.objective", f.Objective, fitness.Score, fitness.Points)
+	oneOf(k, "fitness.objective", f.Objective, fitness.Score, fitness.Points, fitness.Recursive, fitness.Top)
+	within(k, "fitness.top", f.Top, 2, fitness.MaxRanked)
+	oneOf(k, "fitness.ranking", f.Ranking, QuickRanking, FullRanking)
 	within(k, "fitness.sample", f.Sample, 0, huge)
 	within(k, "fitness.first_battles", f.FirstBattles, 1, search.MaxPopulation)
 	within(k, "fitness.deepen_after", f.DeepenAfter, 0, huge)

@@ -83,13 +83,25 @@ type Stops struct {
 // Fitness is the [fitness] table.
 type Fitness struct {
 	Objective fitness.Objective `toml:"objective"`
-	Racing    bool              `toml:"racing"`
+	// Top is how many of the hill's warriors stay, for the objective of that name.
+	Top     int     `toml:"top"`
+	Ranking Ranking `toml:"ranking"`
+	Racing  bool    `toml:"racing"`
 	search.Sampling
 	// Opening and Caution are those of [search.Setup].
 	Opening int     `toml:"opening"`
 	Caution float64 `toml:"caution"`
 	Finish  Finish  `toml:"finish"`
 }
+
+// Ranking says how much work goes into ranking a hill that is ranked only for a place.
+type Ranking string
+
+// The rankings. A ranked objective always has the full one.
+const (
+	QuickRanking Ranking = "quick" // a share of the work already done
+	FullRanking  Ranking = "full"
+)
 
 // Finish says how a champion is scored at the end of a run.
 type Finish string

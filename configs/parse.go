@@ -127,6 +127,7 @@ func (c *Config) isSet(key string) bool {
 func (c *Config) deriveDefaults(preset games.Preset) {
 	unset := func(key string) bool { return !c.isSet(key) }
 	lower(&c.Fitness.Objective)
+	lower(&c.Fitness.Ranking)
 	lower(&c.Search.Model)
 	lower(&c.Search.Selection)
 	lower(&c.Fitness.Finish)

@@ -27,6 +27,7 @@ func defaults(preset games.Preset) *Config {
 		Storage: Storage{KeepExtinct: true},
 	}
 	c.Search.GeneratorEvery, c.Search.GeneratorChildren, c.Search.GeneratorTimeout = 16, 8, Duration{5 * time.Minute}
+	c.Fitness.Top, c.Fitness.Ranking = fitness.DefaultTop, QuickRanking
 	switch preset.Game {
 	case "Redcode":
 		c.Search.Parts = []string{Builtin}

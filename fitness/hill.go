@@ -17,6 +17,8 @@ type Opponent struct {
 	Weight  float64 // above 0
 	// RankWeight takes the place of Weight in a [Objective.Ranked] objective. It may be 0.
 	RankWeight float64
+	// Standing is its own result on the hill, or nil if that has not been ranked.
+	Standing *Standing
 	// Group is the subfolder that it came from, if any. It changes no score.
 	Group string
 	// Sparring opponents rank and select warriors, but are left out of scores.

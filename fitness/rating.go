@@ -3,8 +3,6 @@ package fitness
 import (
 	"cmp"
 	"math"
-
-	"gonum.org/v1/gonum/stat/distuv"
 )
 
 // EveryStart is the sample that makes a rating exact.
@@ -102,6 +100,9 @@ func Compare(a, b *Rating) int {
 	return cmp.Or(cmp.Compare(b.Rank, a.Rank), cmp.Compare(b.Lead, a.Lead))
 }
 
+// deviations95 is how many standard deviations a 95% interval reaches to each side.
+const deviations95 = 1.959963984540054
+
 // Interval is the half-width of a 95% confidence interval around a rating's
 // score. It treats the sample as random, which an even one beats.
 func (h *Hill) Interval(rating *Rating) float64 {
@@ -110,16 +111,18 @@ func (h *Hill) Interval(rating *Rating) float64 {
 		if h.Opponents[i].Sparring {
 			continue
 		}
-		// Half a battle of each outcome keeps a short unbroken run from looking certain.
-		// A melee's ties vary, and are taken to vary as much as they can.
-		win, bestTie := float64(100*matchup.winPoints()), float64(100*(matchup.winPoints()/2))
-		wins, all := float64(matchup.Wins)+0.5, float64(matchup.Battles())+1.5
-		fromTies := float64(100*(matchup.earned()-matchup.Wins*matchup.winPoints())) + bestTie/2
-		mean := (win*wins + fromTies) / all
-		spread := (win*win*wins+bestTie*fromTies)/all - mean*mean
 		weight := h.Opponents[i].Weight
 		scored += weight
-		variance += weight * weight * spread * (1/float64(matchup.Battles()) - 1/float64(matchup.Starts))
+		variance += weight * weight * matchup.variance()
 	}
-	return distuv.UnitNormal.Quantile(0.975) * math.Sqrt(variance) / scored
+	return deviations95 * math.Sqrt(variance) / scored
+}
+
+// variance is what sampling leaves in a matchup's score.
+func (m Matchup) variance() float64 {
+	// Half a battle of each outcome keeps a short unbroken run from looking certain.
+	wins, ties, all := float64(m.Wins)+0.5, float64(m.Ties)+0.5, float64(m.Battles())+1.5
+	mean := (float64(300*wins) + float64(100*ties)) / all
+	spread := (float64(300*300*wins)+float64(100*100*ties))/all - float64(mean*mean)
+	return spread * (1/float64(m.Battles()) - 1/float64(max(m.Starts, m.Battles())))
 }

@@ -34,6 +34,7 @@ func (w *Writer) Append(ctx context.Context, record Record) error {
 		}
 		w.addStatistics(t, record)
 		w.replaceRankings(t, record)
+		w.replacePlaces(t, record.Places)
 		w.dropExtinct(t, record.Dropped, record.Living)
 		t.exec(`INSERT INTO checkpoints VALUES (?, ?, ?)
 			ON CONFLICT DO UPDATE SET counters = excluded.counters, search = excluded.search`,

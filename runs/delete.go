@@ -24,7 +24,7 @@ func (s *Store) Delete(ctx context.Context, runID int64) error {
 		}
 		for _, table := range []string{
 			"checkpoints", "rejects", "elites", "famous", "operator_totals", "operators", "generations",
-			"warriors", "opponents", "seeds", "files", "settings", "answers",
+			"warriors", "opponents", "seeds", "files", "settings", "answers", "places",
 		} {
 			t.exec(`DELETE FROM `+table+` WHERE run_id = ?`, run.ID)
 		}

@@ -23,6 +23,8 @@ type Record struct {
 	Checkpoint Checkpoint
 	// Validation is the champion's rating on the validation set, if it was measured.
 	Validation *fitness.Rating
+	// Places are the champion's, as far as they are known without more battles.
+	Places Places
 	// Move is how the hill changed. The generation's ratings are on the new hill.
 	Move *Move
 	// Partners are the sparring partners that were made for this generation.

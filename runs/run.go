@@ -50,6 +50,9 @@ type Entrant struct {
 	Name, Source, Code string
 	Role               Role
 	Weight             float64
+	// With a ranked objective, these are an opponent's [fitness.Standing] on its hill: its
+	// RankWeight, Rank and RankReach. A sparring partner has its original's weight.
+	RankWeight, RankScore, RankReach float64
 	// Retired says that it has left a moving hill.
 	Retired bool
 	// Group is the subfolder that an opponent came from, if any.
@@ -90,16 +93,17 @@ func (s *Store) Run(ctx context.Context, id int64) (Run, error) {
 // that joined its hill.
 func (s *Store) Inputs(ctx context.Context, runID int64) (inputs Inputs, err error) {
 	entrant := func(e *Entrant) []any {
-		return []any{&e.ID, &e.Name, &e.Source, &e.Code, &e.Role, &e.Weight, &e.Retired, &e.Group}
+		return []any{&e.ID, &e.Name, &e.Source, &e.Code, &e.Role, &e.Weight, &e.Retired, &e.Group, &e.RankWeight, &e.RankScore, &e.RankReach}
 	}
 	inputs.Opponents, err = collect(ctx, s, entrant, `
-		SELECT id, name, source, code, role, weight, retired IS NOT NULL, group_name
+		SELECT id, name, source, code, role, weight, retired IS NOT NULL, group_name, rank_weight, rank_score, rank_reach
 		FROM opponents WHERE run_id = ? ORDER BY id`, runID)
 	if err != nil {
 		return inputs, err
 	}
 	inputs.Seeds, err = collect(ctx, s, entrant, `
-		SELECT id, name, source, code, role, weight, false, '' FROM seeds WHERE run_id = ? ORDER BY id`, runID)
+		SELECT id, name, source, code, role, weight, false, '', rank_weight, 0, 0
+		FROM seeds WHERE run_id = ? ORDER BY id`, runID)
 	if err != nil {
 		return inputs, err
 	}

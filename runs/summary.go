@@ -27,6 +27,7 @@ type Summary struct {
 	ChampionSeed string
 	// Validation is the champion's score on the validation set, where it was measured.
 	Validation *float64
+	Places     Places
 }
 
 // Summaries sums up every run, oldest first.
@@ -65,6 +66,9 @@ func (s *Store) Summary(ctx context.Context, id int64) (summary Summary, err err
 		return summary, err
 	}
 	if summary.ChampionSeed, err = s.seedName(ctx, summary.ChampionID); err != nil {
+		return summary, err
+	}
+	if summary.Places, err = s.places(ctx, summary.ID); err != nil {
 		return summary, err
 	}
 	summary.Validation, err = s.validationScore(ctx, summary.Run)

@@ -100,6 +100,7 @@ type Closing struct {
 	Serial int64
 	// Hill is the winner's closing result, and Validation is too where there is such a set.
 	Hill, Validation Exact
+	Places           Places
 }
 
 // An Exact is a rating with the outcome of each start, by seat. A sampled rating has none.
@@ -118,6 +119,7 @@ func (w *Writer) StoreClosing(ctx context.Context, closing Closing) (id int64, e
 			w.addTallies(t, id, w.validation, closing.Validation.Rating)
 			w.addOutcomes(t, id, w.validation, closing.Validation.Outcomes)
 		}
+		w.replacePlaces(t, closing.Places)
 		t.exec(`UPDATE runs SET champion_id = ?, crowned = true WHERE id = ?`, id, w.runID)
 	})
 	return id, err
@@ -135,17 +137,18 @@ func (w *Writer) addOutcomes(t *transaction, warriorID int64, seats []int64, out
 
 func (w *Writer) addSeeds(t *transaction, seeds []Entrant) {
 	for _, seed := range seeds {
-		t.exec(`INSERT INTO seeds (run_id, name, source, role, weight, code) VALUES (?, ?, ?, ?, ?, ?)`,
-			w.runID, seed.Name, seed.Source, seed.Role, seed.Weight, []byte(seed.Code))
+		t.exec(`INSERT INTO seeds (run_id, name, source, role, weight, code, rank_weight) VALUES (?, ?, ?, ?, ?, ?, ?)`,
+			w.runID, seed.Name, seed.Source, seed.Role, seed.Weight, []byte(seed.Code), seed.RankWeight)
 	}
 }
 
 func (w *Writer) addOpponent(t *transaction, opponent Entrant, generation int) {
 	id := t.exec(`
-		INSERT INTO opponents (run_id, name, source, weight, role, generation, code, group_name)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
+		INSERT INTO opponents (
+			run_id, name, source, weight, role, generation, code, group_name, rank_weight, rank_score, rank_reach)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
 		w.runID, opponent.Name, opponent.Source, opponent.Weight, opponent.Role, generation,
-		[]byte(opponent.Code), opponent.Group)
+		[]byte(opponent.Code), opponent.Group, opponent.RankWeight, opponent.RankScore, opponent.RankReach)
 	w.seat(id, opponent.Role)
 }
 

@@ -31,6 +31,7 @@ func (h *host) drive(ctx context.Context, play func(evolve.Options) (evolve.Resu
 	result, err := play(evolve.Options{
 		DB:         h.cmd.String("db"),
 		Label:      h.cmd.String("label"),
+		Workers:    workers(h.cmd),
 		Stops:      stops(h.cmd),
 		Finish:     finish(h.cmd),
 		Generator:  h.cmd.String("generator"),
@@ -80,6 +81,8 @@ func (h *host) Backend(ctx context.Context) (_ loop.Backend, err error) {
 }
 
 func (h *host) Began(run *loop.Run) {
+	h.endProgress() // that of a ranking
+	h.scoring = false
 	notice(fmt.Sprintf("run %d in %s: %s, %s, seed %d",
 		run.ID(), h.cmd.String("db"), run.Preset.Name, text.Counted(run.HillSize(), "opponent"), *run.Config.Search.Seed))
 	h.progress = terminal.NewProgress(os.Stderr, run.Config.Fitness.Objective)
@@ -112,9 +115,10 @@ func (h *host) Ended(ctx context.Context, run *loop.Run, champion report.Champio
 	if champion.Rating.Sample != fitness.EveryStart {
 		fmt.Fprintf(stdout, "For the exact score: %s -finish exact\n", h.exportLine(run))
 	}
-	place, err := run.Place(ctx, champion)
-	terminal.Place(stdout, place)
-	return err
+	if champion.RankingCutShort && (isOpen(champion.Places.Hill) || isOpen(champion.Places.Validation)) {
+		notice("For a narrower place, export it and use: evolve score " + fullRanking)
+	}
+	return nil
 }
 
 // exportLine is the command that prints the run's champion.

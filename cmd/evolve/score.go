@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"github.com/urfave/cli/v3"
 
@@ -16,10 +17,11 @@ import (
 func scoreCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "score",
-		Usage:     "Score warriors against a hill",
+		Usage:     "Score warriors against a hill, and give their places",
 		ArgsUsage: "WARRIOR...",
 		Description: `Example:
   evolve score -rules nano mine.red
+  evolve score -rules nano -hill koenigstuhl -set fitness.objective=recursive mine.red
   evolve score -rules 94nop -hill wilkies -sample 500 mine.red`,
 		Flags: []cli.Flag{
 			rulesFlag(), configFlag(), hillFlag(),
@@ -30,12 +32,13 @@ func scoreCommand() *cli.Command {
 }
 
 type scoreJSON struct {
-	Warrior  string            `json:"warrior"`
-	Score    float64           `json:"score"`
-	Points   int               `json:"points"`
-	Battles  int               `json:"battles"`
-	Exact    bool              `json:"exact"`
-	Interval *[2]float64       `json:"interval,omitempty"`
+	Warrior  string      `json:"warrior"`
+	Score    float64     `json:"score"`
+	Points   int         `json:"points"`
+	Battles  int         `json:"battles"`
+	Exact    bool        `json:"exact"`
+	Interval *[2]float64 `json:"interval,omitempty"`
+	fitness.Placing
 	Matchups []matchupJSON     `json:"matchups"`
 	Groups   []report.Subtotal `json:"groups,omitempty"`
 }
@@ -51,26 +54,25 @@ func score(ctx context.Context, cmd *cli.Command) error {
 	if err != nil {
 		return err
 	}
-	hill, err := rules.LoadHill(notice)
+	ranker, endProgress := rankerOf(cmd, rules)
+	scored, err := rules.Score(ctx, ranker, programsOf(files), cmp.Or(cmd.Int("sample"), fitness.EveryStart), notice)
+	endProgress()
 	if err != nil {
 		return err
 	}
-	requests := make([]fitness.Request, len(files))
-	for i, file := range files {
-		requests[i] = fitness.Request{Warrior: file.Warrior, Sample: cmp.Or(cmd.Int("sample"), fitness.EveryStart)}
-	}
-	ratings, err := rules.Judge(workers(cmd)).Rate(ctx, hill, requests)
-	if err != nil {
-		return err
-	}
+	hill, ratings := scored.Hill, scored.Ratings
 	if !cmd.Bool("json") {
 		terminal.Scores(stdout, hill, names(files), ratings, cmd.Bool("all"))
+		if scored.RankingCutShort && slices.ContainsFunc(ratings, func(r *fitness.Rating) bool { return isOpen(hill.Place(r)) }) {
+			notice("For a narrower place, add " + fullRanking)
+		}
 		return nil
 	}
 	scores := make([]scoreJSON, len(ratings))
 	for i, rating := range ratings {
 		scores[i] = scoreJSON{
 			Warrior: files[i].Name(), Score: rating.Score, Points: rating.Points, Battles: rating.Battles, Exact: rating.Exact,
+			Placing: hill.Place(rating),
 		}
 		if reach := hill.Interval(rating); rating.Sample != fitness.EveryStart {
 			scores[i].Interval = interval(rating.Score, reach, rating.TopScore())

@@ -71,6 +71,12 @@ func tune(ctx context.Context, cmd *cli.Command) error {
 			return err
 		}
 	}
+	ranker, endProgress := rankerOf(cmd, rules)
+	hill, err = rules.RankForObjective(ctx, ranker, hill)
+	endProgress()
+	if err != nil {
+		return err
+	}
 	applyFinish(cmd, rules)
 	rules.Config.BreedFromOneSeed()
 	progress := terminal.NewProgress(os.Stderr, hill.Objective)

@@ -15,18 +15,14 @@ type Champion struct {
 	// ValidationRating are nil for a run without that set.
 	Hill, ValidationHill     *fitness.Hill
 	Rating, ValidationRating *fitness.Rating
+	// RankingCutShort says that a full ranking would give narrower Places.
+	Places          runs.Places
+	RankingCutShort bool
 	// SelfPlay says that the hill is the run's own champions, or the random warriors that
 	// stood in for them. A score there says nothing of its strength.
 	SelfPlay bool
 	// LostSeeds says that the user gave seeds, and none is among its ancestors.
 	LostSeeds bool
-}
-
-// A Place is where a champion comes when it joins its hill's round robin.
-type Place struct {
-	Place, Of int
-	// Exact is false where the opponents' own battles were only sampled.
-	Exact bool
 }
 
 // An Improvement sets a champion beside the file that it was bred from.

@@ -18,9 +18,11 @@ type Progress struct {
 	Left time.Duration
 }
 
-// Scoring is how far a closing score has come.
+// Scoring is how far a closing score, or the ranking of a hill, has come.
 type Scoring struct {
 	Battles, Total int
+	// Ranked is the share of a ranking that is done, and 0 for a score.
+	Ranked float64
 	// Left is negative while it cannot be foreseen.
 	Left time.Duration
 }

@@ -100,10 +100,14 @@ func (r *Rules) Opponents(entrants []runs.Entrant, roles ...runs.Role) ([]fitnes
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", entrant.Name, err)
 		}
-		opponents = append(opponents, fitness.Opponent{
+		opponent := fitness.Opponent{
 			Name: entrant.Name, Warrior: warrior, Weight: entrant.Weight, Group: entrant.Group,
-			Sparring: entrant.Role == runs.Sparring,
-		})
+			Sparring: entrant.Role == runs.Sparring, RankWeight: entrant.RankWeight,
+		}
+		if r.Config.Fitness.Objective.Ranked() {
+			opponent.Standing = &fitness.Standing{Rank: entrant.RankScore, RankReach: entrant.RankReach}
+		}
+		opponents = append(opponents, opponent)
 	}
 	return opponents, nil
 }

@@ -47,6 +47,20 @@ var id = sync.OnceValues(func() (string, error) {
 	return shortDigest(executable), err
 })
 
+// SimulatorID is like [ID], but covers only the games, so that it outlasts other changes.
+func SimulatorID() (string, error) { return simulatorID() }
+
+var simulatorID = sync.OnceValues(func() (string, error) {
+	if source == nil {
+		return ID()
+	}
+	games, err := fs.Sub(source, "sim")
+	if err != nil {
+		return "", err
+	}
+	return Digest(games)
+})
+
 // Digest covers the names and contents of the files that go into a build. Line
 // ends do not count, since Git changes them on Windows.
 func Digest(files fs.FS) (string, error) {

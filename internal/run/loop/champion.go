@@ -9,15 +9,13 @@ import (
 	"github.com/evolve/evolve/fitness"
 	"github.com/evolve/evolve/genome"
 	"github.com/evolve/evolve/internal/report"
-	"github.com/evolve/evolve/internal/setup"
 	"github.com/evolve/evolve/runs"
 	"github.com/evolve/evolve/search"
 	"github.com/evolve/evolve/sim"
-	"github.com/evolve/evolve/sim/melee"
 )
 
 // The least that the closing steps may take, in seconds of one core.
-const playoffSeconds, scoreSeconds, placeSeconds = 2, 5, 3
+const playoffSeconds, scoreSeconds = 2, 5
 
 // Finish is the closing step: it chooses the champion from the hall of fame, scores it as
 // the config's finish says, and stores that. A run that has its champion keeps it. The
@@ -41,6 +39,11 @@ func (r *Run) Finish(ctx context.Context, onProgress func(report.Scoring)) (repo
 	if r.validation != nil {
 		closing.Validation = scores[1]
 	}
+	places, cutShort, err := r.place(ctx, f, scores)
+	if err != nil {
+		return report.Champion{}, err
+	}
+	closing.Places = places
 	id, err := r.writer.StoreClosing(ctx, closing)
 	if err != nil {
 		return report.Champion{}, err
@@ -56,7 +59,7 @@ func (r *Run) Finish(ctx context.Context, onProgress func(report.Scoring)) (repo
 	seeded, err := r.store.DescendsFromSeed(ctx, id)
 	usersOwn := func(pattern string) bool { return pattern != configs.Builtin }
 	return report.Champion{
-		Warrior: stored, Readable: source, SelfPlay: r.selfPlay(),
+		Warrior: stored, Readable: source, SelfPlay: r.selfPlay(), Places: places, RankingCutShort: cutShort,
 		LostSeeds: !seeded && slices.ContainsFunc(r.Config.Search.StartFrom, usersOwn),
 		Hill:      r.hill, Rating: closing.Hill.Rating, ValidationHill: r.validation, ValidationRating: closing.Validation.Rating,
 	}, err
@@ -93,26 +96,20 @@ func (r *Run) selfPlay() bool {
 	return !slices.ContainsFunc(r.inputs.Opponents, func(e runs.Entrant) bool { return e.Role == runs.OnHill })
 }
 
-// Place plays that round robin, on as many starts as a small share of the run's work pays
-// for. The zero Place means that the hill is too large for that, is only the run's own,
-// or plays melees.
-func (r *Run) Place(ctx context.Context, champion report.Champion) (report.Place, error) {
-	seats := r.HillSize()
-	sample := r.finisher(nil).allowance(r.Config.Fitness.Finish, placeSeconds) / max(seats*(seats-1)/2, 1)
-	if sample < 2 || champion.SelfPlay || melee.Players(r.Game) > 2 {
-		return report.Place{}, nil
+// place ranks the hill and the validation set, unless the run has their standings, and gives the
+// places of the closing scores. The two rankings share a small part of the run's work.
+func (r *Run) place(ctx context.Context, f *finisher, scores []runs.Exact) (places runs.Places, cutShort bool, err error) {
+	work := int64(f.allowance(r.Config.Fitness.Finish, 0)) * r.evolution.Price() / int64(len(scores))
+	hills, placings := []*fitness.Hill{r.hill, r.validation}, []*fitness.Placing{&places.Hill, &places.Validation}
+	for i, score := range scores {
+		hill, short := hills[i], false
+		if hill == r.validation || !r.selfPlay() {
+			hill, short, err = r.RankForPlaces(ctx, r.Ranker(f.judge, RankingProgress(f.onProgress)), hill, work)
+		}
+		if err != nil {
+			return places, false, err
+		}
+		*placings[i], cutShort = hill.Place(score.Rating), cutShort || short
 	}
-	pairings, err := r.judge().RoundRobin(ctx, setup.WarriorsOf(r.hill.Opponents), min(sample, fitness.EveryStart))
-	if err != nil {
-		return report.Place{}, err
-	}
-	for seat, matchup := range champion.Rating.Matchups {
-		pairings = append(pairings, fitness.Pairing{A: seats, B: seat, Matchup: matchup})
-	}
-	standings := fitness.Standings(seats+1, pairings, r.hill.Objective)
-	return report.Place{
-		Place: 1 + slices.IndexFunc(standings, func(s fitness.Standing) bool { return s.Warrior == seats }),
-		Of:    seats + 1,
-		Exact: !slices.ContainsFunc(pairings, func(p fitness.Pairing) bool { return !p.Exact() }),
-	}, nil
+	return places, cutShort, nil
 }

@@ -126,3 +126,21 @@ func (f *finisher) advance(battles int) {
 	f.scoring.Left = timeLeft(time.Since(f.began), float64(f.scoring.Battles), float64(f.scoring.Total))
 	f.onProgress(f.scoring)
 }
+
+// RankingProgress turns the progress of a [fitness.Ranker] into that of a scoring. It keeps
+// quiet about a ranking that is over within a second.
+func RankingProgress(onProgress func(report.Scoring)) func(share float64) {
+	var began time.Time
+	var first, latest float64
+	shown := false
+	return func(share float64) {
+		if began.IsZero() || share < latest { // the next hill's turn
+			began, first = time.Now(), share
+		}
+		latest = share
+		if shown = shown || time.Since(began) > time.Second; !shown {
+			return
+		}
+		onProgress(report.Scoring{Ranked: share, Left: timeLeft(time.Since(began), share-first, 1-first)})
+	}
+}

@@ -17,7 +17,7 @@ type Host interface {
 	Backend(ctx context.Context) (Backend, error)
 	// Began is told of the stored run, before its search.
 	Began(run *Run)
-	// Scoring follows the closing score.
+	// Scoring follows the ranking of a hill, and the closing score.
 	Scoring(state report.Scoring)
 	// Ended is told of the champion, while the run is still open.
 	Ended(ctx context.Context, run *Run, champion report.Champion) error

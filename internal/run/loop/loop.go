@@ -57,6 +57,7 @@ func (r *Run) breed(ctx context.Context) (record runs.Record, err error) {
 	if record.Validation, err = r.validate(ctx, generation.Hall[0]); err != nil {
 		return record, err
 	}
+	record.Places.Hill = r.hill.Place(generation.Hall[0].Rating)
 	if record.Checkpoint.Search, err = r.evolution.Save(); err != nil {
 		return record, err
 	}

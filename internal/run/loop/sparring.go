@@ -46,7 +46,7 @@ func (r *Run) makePartners(ctx context.Context) ([]runs.Entrant, error) {
 		if from := original(i); mutant != melee.Member(from.Warrior) {
 			partners = append(partners, runs.Entrant{
 				Name: from.Name, Source: r.Game.Print(mutant, sim.Header{}), Code: melee.Replace(from.Warrior, mutant).Code(),
-				Role: runs.Sparring, Weight: from.Weight,
+				Role: runs.Sparring, Weight: from.Weight, RankWeight: from.RankWeight,
 			})
 		}
 	}

@@ -4,8 +4,10 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/evolve/evolve/fitness"
 	"github.com/evolve/evolve/internal/plumbing/text"
 	"github.com/evolve/evolve/internal/report"
+	"github.com/evolve/evolve/runs"
 )
 
 // Champion writes the end of a run.
@@ -25,7 +27,7 @@ func Champion(out io.Writer, champion report.Champion) {
 	ClosingScores(out, champion)
 }
 
-// ClosingScores writes a champion's scores on its hill and on its validation set.
+// ClosingScores writes a champion's scores and places on its hill and on its validation set.
 func ClosingScores(out io.Writer, champion report.Champion) {
 	hill, gap := "the hill", ""
 	if champion.SelfPlay {
@@ -38,16 +40,15 @@ func ClosingScores(out io.Writer, champion report.Champion) {
 		}
 		fmt.Fprintf(out, "On the validation set: %s%s\n", summary(champion.ValidationHill, rating), gap)
 	}
+	places(out, champion.Places, champion.Hill.Objective)
 }
 
-// Place writes where the champion comes in its hill's round robin.
-func Place(out io.Writer, place report.Place) {
-	switch {
-	case place.Of == 0:
-	case place.Exact:
-		fmt.Fprintf(out, "Place on the hill: %d of %d\n", place.Place, place.Of)
-	default:
-		const caveat = "the opponents' battles with each other were sampled"
-		fmt.Fprintf(out, "Place on the hill: %d of %d (%s)\n", place.Place, place.Of, caveat)
+// places writes a line for each of a champion's places that is known.
+func places(out io.Writer, places runs.Places, objective fitness.Objective) {
+	if places.Hill.Of > 0 {
+		fmt.Fprintf(out, "Place on the hill: %s\n", report.PlaceAndScore(places.Hill, objective))
+	}
+	if places.Validation.Of > 0 {
+		fmt.Fprintf(out, "Place on the validation set: %s\n", report.PlaceAndScore(places.Validation, objective))
 	}
 }

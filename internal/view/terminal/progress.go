@@ -48,9 +48,12 @@ func (p *Progress) Update(state report.Progress) {
 	}
 }
 
-// Scoring is Update for a closing score.
+// Scoring is Update for a closing score or a ranking.
 func (p *Progress) Scoring(state report.Scoring) {
 	line := fmt.Sprintf("scoring: %s of %s battles", text.Count(state.Battles), text.Count(state.Total))
+	if state.Ranked > 0 {
+		line = fmt.Sprintf("ranking the hill: %.0f%%", 100*state.Ranked)
+	}
 	p.set(line + timeLeft(state.Left))
 }
 
@@ -127,6 +130,8 @@ func (p *Progress) describe(state report.Progress) string {
 	line := fmt.Sprintf("gen %d  best %.1f", state.Generation, state.Champion.Score)
 	if p.objective == fitness.Points {
 		line += fmt.Sprintf(" (%d pts)", state.Champion.Points)
+	} else if p.objective.Ranked() {
+		line += fmt.Sprintf(" (%s %.1f)", p.objective, state.Champion.ObjectiveScore)
 	}
 	seconds := max(state.Elapsed.Seconds(), 0.001)
 	return fmt.Sprintf("%s%s  %s candidates/s  %s battles/s", line, timeLeft(state.Left),

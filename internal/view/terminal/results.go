@@ -43,6 +43,9 @@ func Scores(out io.Writer, hill *fitness.Hill, names []string, ratings []*fitnes
 			fmt.Fprintln(out)
 		}
 		fmt.Fprintf(out, "%s: %s\n", text.Line(names[i]), summary(hill, rating))
+		if placing := hill.Place(rating); placing.Of > 0 {
+			fmt.Fprintf(out, "Place on the hill: %s\n", report.PlaceAndScore(placing, hill.Objective))
+		}
 		opponentTable(out, report.RatingResults(hill, rating), allFlag(all))
 	}
 }
