@@ -40,7 +40,7 @@ bench: ## the simulators beside their baselines; run it on a quiet machine
 bench-field: build ## strength on unseen warriors; about six hours
 	$(BENCH_FIELD) -rules nano -time 3m default
 	$(BENCH_FIELD) -rules nano -time 30m -seeds 1 default
-	$(BENCH_FIELD) -rules tiny -time 5m default 'search.parts = ["@builtin"]'
+	$(BENCH_FIELD) -rules tiny -time 5m default
 	$(BENCH_FIELD) -rules 94nop -time 10m -sample 40 default 'search.parts = []'
 	$(BENCH_FIELD) -rules 94nop -time 1h -seeds 1 default
 	$(BENCH_FIELD) -rules 94nop -time 10m -seeds 1 -train @builtin default
@@ -53,7 +53,7 @@ bench-search: build ## evolution beside the best of random designs, at equal bat
 	$(BENCH_FIELD) -rules tiny -battles 4000000 default 'search.random_share = 1'
 	$(BENCH_FIELD) -rules 94nop -battles 1000000 -sample 40 default 'search.random_share = 1'
 
-hills: build ## breed the built-in Redcode hills again, from the parts; about ten minutes
+hills: build ## breed the built-in Redcode hills again, from the parts; about five minutes of one core
 	bash internal/tools/breedhills.sh bin/evolve
 
 dist: ## an archive of the three commands, in dist/

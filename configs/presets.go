@@ -55,13 +55,5 @@ func defaults(preset games.Preset) *Config {
 		c.Search.Population, c.Search.Islands, c.Search.Founders, c.Search.Budget = 9, 3, 128, 8000
 		c.Fitness.FirstBattles, c.Fitness.DeepenAfter = 480, 40
 	}
-	if preset.Name == "tiny" {
-		// With scanners on offer, runs end on one that trains better than a paper and then
-		// does worse against unseen warriors: see docs/performance.md.
-		c.Search.Parts = nil
-		for _, folder := range []string{"boots", "imps", "openings", "papers", "payloads", "stones"} {
-			c.Search.Parts = append(c.Search.Parts, Builtin+"/"+folder)
-		}
-	}
 	return c
 }

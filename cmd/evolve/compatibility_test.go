@@ -12,6 +12,9 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"github.com/evolve/evolve/genome/parts"
+	"github.com/evolve/evolve/sim"
 )
 
 var newFormat = flag.Bool("new-format", false, "write the fixture of today's database format")
@@ -97,5 +100,32 @@ func checkOldRun(t *testing.T, dir, run string) {
 	}
 	if diff := cmp.Diff(before, history()); before == "" || diff != "" {
 		t.Errorf("the first generations are empty or have changed:\n%s", diff)
+	}
+}
+
+func TestARunKeepsPartsThatTheLibraryHasDropped(t *testing.T) {
+	t.Parallel()
+	const dropped, itsName = "@builtin/openings/quick-bombing.red", "Quick bombing run"
+	if slices.ContainsFunc(parts.Builtin(), func(part sim.Source) bool { return part.Name == dropped }) {
+		t.Fatalf("the library still has %s", dropped)
+	}
+	content, err := os.ReadFile("testdata/formats/3.db")
+	if err != nil {
+		t.Fatal(err)
+	}
+	dir := t.TempDir()
+	path := filepath.Join(dir, "runs.db")
+	if err := os.WriteFile(path, content, 0o666); err != nil {
+		t.Fatal(err)
+	}
+	run := strings.TrimSpace(mustQuery(t, path, "SELECT id FROM runs WHERE rules = 'tiny'"))
+	champion := strings.TrimSpace(mustQuery(t, path, "SELECT warrior_id FROM champions WHERE run_id = "+run))
+
+	mustEvolve(t, dir, "resume", "-run", run, "-generations", "6")
+	if got := mustQuery(t, path, "SELECT max(generation) FROM generations WHERE run_id = "+run); got != "6\n" {
+		t.Errorf("the run went on to generation %s", got)
+	}
+	if source := mustEvolve(t, dir, "export", "-run", run, "-id", champion); !strings.Contains(source, itsName) {
+		t.Errorf("the first champion has lost its design:\n%s", source)
 	}
 }

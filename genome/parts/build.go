@@ -301,8 +301,6 @@ func (in *instance) addRow(s *statement) {
 	}
 	in.rows = append(in.rows, r)
 	if s.modes != nil && in.fresh {
-		for side, choices := range s.modes {
-			in.editAt(s.line, r.turn).drawMode(in.stream, side, choices)
-		}
+		in.editAt(s.line, r.turn).drawChoices(in.stream, s)
 	}
 }

@@ -18,10 +18,7 @@ const (
 	mostWeight  = 1000
 )
 
-var (
-	slotName     = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9]*$`)
-	modesComment = regexp.MustCompile(`^(?i:modes)\s+([#$@<>*{}]+)[\s,]+([#$@<>*{}]+)\s*(?:;\s*|$)`)
-)
+var slotName = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9]*$`)
 
 // A reader builds a part from its lines.
 type reader struct {
@@ -264,8 +261,8 @@ func (r *reader) readInstruction(l line) error {
 		return fmt.Errorf("%s needs two operands, with a comma between them", l.keyword)
 	}
 	s := statement{line: l.number, instruction: &in, comment: l.comment, frozen: r.freezeLine > 0}
-	if match := modesComment.FindStringSubmatch(l.comment); match != nil {
-		s.modes, s.comment = match[1:], l.comment[len(match[0]):]
+	if err := s.readChoices(); err != nil {
+		return err
 	}
 	return r.add(s)
 }

@@ -2,6 +2,8 @@ package parts_test
 
 import (
 	"errors"
+	"maps"
+	"slices"
 	"strings"
 	"testing"
 
@@ -37,6 +39,7 @@ func TestABadPartIsNamedWithItsLine(t *testing.T) {
 		{file(engine, "mov 0, 1", "mvo 0, 1"), 3, "no opcode"},
 		{file(engine, "mov 0, 1", "mov 0"), 3, "two operands"},
 		{file(engine, "mov 0, 1", "mov.q 0, 1"), 3, "modifier"},
+		{file(engine, "mov 0, 1", "jmp -1 ; modes $ < opcodes jmp djn.q"), 3, `"djn.q" is no opcode`},
 		{file(engine, "mov 0, 1", "jmp nowhere"), 3, `"nowhere" is not defined`},
 		{file(engine, "mov 0, 1", "jmp 1/0"), 3, "zero"},
 		{file(engine, "top mov 0, 1", "top mov 0, 1"), 3, "twice"},
@@ -94,6 +97,19 @@ func TestConstantsTakeEveryValueThatMeetsTheirConstraints(t *testing.T) {
 				t.Errorf("%s: drew %v, want %v", c.comment, seen, c.want)
 			}
 		}
+	}
+}
+
+func TestALineTakesEveryModeAndOpcodeThatItLists(t *testing.T) {
+	t.Parallel()
+	source := file(";role engine", "djn.f 0, <9 ; modes $ <{ opcodes DJN.A, jmn ; prose")
+	codec, r, seen := newCodec(t, newGame(t, "tiny"), source), codectest.Stream(1), map[string]bool{}
+	for range 60 {
+		seen[strings.Join(strings.Fields(instructions(codec.Random(r))[0].Format(800)), " ")] = true
+	}
+	want := []string{"DJN.A $0, <9", "DJN.A $0, {9", "JMN.F $0, <9", "JMN.F $0, {9"}
+	if got := slices.Sorted(maps.Keys(seen)); !slices.Equal(got, want) {
+		t.Errorf("drew %q, want %q", got, want)
 	}
 }
 

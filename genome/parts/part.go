@@ -77,6 +77,8 @@ type statement struct {
 	frozen      bool
 	// modes lists the modes to draw from for each operand, where the line's comment gives them.
 	modes []string
+	// operations lists the opcodes to draw from, where that comment gives them too.
+	operations []operation
 
 	count   *formula
 	counter string

@@ -20,55 +20,58 @@ breed() {
   local strategy=$1 number=$2 parts
   shift 2
   parts=$(printf "'%s.red'," "$@")
-  "$evolve" -rules "$rules" -hill "$folder" -db "$scratch/runs.db" -seed $((++bred)) -finish sample \
+  "$evolve" -rules "$rules" -hill "$folder" -db "$scratch/runs.db" -seed $((++bred)) -finish sample -workers 1 \
     -set "search.parts=[$parts]" -set "search.battles=$battles" -set search.founders=48 \
-    -set search.budget=2000 -set fitness.first_battles=160 &>"$scratch/log" || { cat "$scratch/log"; exit 1; }
+    -set search.budget=1000 -set fitness.first_battles=100 &>"$scratch/log" || { cat "$scratch/log"; exit 1; }
   "$evolve" export -db "$scratch/runs.db" -name "Bred ${strategy//-/ } $number" |
     grep -v '^;strategy evolved in run' >"$folder/bred-$strategy-$number.red"
 }
 
-silks=(boots/processes papers/{checking,double,looping,returning,short,bombing-tail}-silk payloads/{anti-imp,scatter,wipe})
-stones=(stones/{copying,double,triple}-stone)
-oneshots=(scanners/{,fast-,gated-,split-}oneshot clears/stun-then-kill)
+silks=(boots/processes papers/{,double-}silk payloads/{anti-imp,moves})
+stones=(stones/{copying-stone,double-stone,dwarf})
+oneshots=(scanners/{,gated-}oneshot clears/stun-then-kill)
+moves=(openings/{moves,far-move})
 
-hill 94nop 12000
-for round in 1 2 3 4; do
+hill nano 300000
+breed clear 1 nano/{clear,move} "${moves[@]}"
+
+hill tiny 12000
+for round in 1 2 3; do
+  quick=()
+  ((round == 1)) || quick=("${moves[@]}")
+  breed paper $round "${quick[@]}" boots/paper-{boot,in-place} "${silks[@]}"
+  breed oneshot $round "${quick[@]}" boots/scanner-in-place "${oneshots[@]}"
+  breed stone-imp $round boots/{stone-and-spiral,stone-and-imps,processes} imps/pump "${stones[@]}"
+done
+
+hill 94nop 3000
+for round in 1 2 3; do
   quick=()
   ((round == 1)) || quick=(openings/quickscan)
-  breed paper $round "${quick[@]}" boots/{paper-twice,two-papers} "${silks[@]}"
+  breed paper $round "${quick[@]}" boots/{paper-boot,two-papers} "${silks[@]}"
   breed stone-imp $round "${quick[@]}" boots/{stone-and-spiral,stone-and-imps,processes} imps/pump "${stones[@]}"
   breed blur $round openings/decoy boots/scanner-boot scanners/blur clears/gate-clear
   breed paper-stone $round "${quick[@]}" boots/paper-and-stone "${silks[@]}" "${stones[@]}"
   breed oneshot $round "${quick[@]}" boots/scanner-{boot,in-place} "${oneshots[@]}"
-  breed paper-imp $round "${quick[@]}" boots/{paper-twice,processes} papers/imp-pump-silk
+  breed paper-imp $round "${quick[@]}" boots/{paper-boot,processes} papers/imp-pump-silk
   breed carpet $round "${quick[@]}" boots/scanner-in-place scanners/carpet clears/{gate-clear,stun-then-kill}
 done
 
-hill tiny 40000
-for round in 1 2 3 4; do
+hill 88 3000
+for round in 1 2 3; do
   quick=()
-  ((round == 1)) || quick=(openings/quick-bombing)
-  breed paper $round "${quick[@]}" boots/paper-{twice,in-place} "${silks[@]}"
-  breed oneshot $round "${quick[@]}" boots/scanner-in-place "${oneshots[@]}"
-  breed paper-clear $round "${quick[@]}" boots/{paper-in-place,processes} papers/clearing-silk payloads/{scatter,wipe}
-  breed stone-imp $round boots/{stone-and-spiral,stone-and-imps,processes} imps/pump "${stones[@]}"
-done
-
-hill 88 10000
-for round in 1 2 3 4; do
-  quick=()
-  ((round <= 2)) || quick=(icws88/quickscan)
-  breed paper $round "${quick[@]}" icws88/{paper-twice,checking-paper,processes}
+  ((round == 1)) || quick=(icws88/quickscan)
+  breed paper $round "${quick[@]}" icws88/{paper-boot,checking-paper,processes}
   breed stone-imp $round "${quick[@]}" icws88/{stone-and-spiral,copying-stone,double-stone,processes}
   breed scanner $round "${quick[@]}" icws88/carpet-scanner
   breed paper-stone $round "${quick[@]}" icws88/{paper-and-stone,checking-paper,copying-stone,double-stone,processes}
 done
 
-hill lp 10000
-for round in 1 2 3 4; do
+hill lp 3000
+for round in 1 2 3; do
   quick=()
-  ((round <= 2)) || quick=(openings/quickscan)
+  ((round == 1)) || quick=(openings/quickscan)
   breed paper $round "${quick[@]}" few-processes/{team,looping-paper}
   breed oneshot $round "${quick[@]}" boots/scanner-{boot,in-place} "${oneshots[@]}"
-  breed paper-stone $round "${quick[@]}" few-processes/{team,looping-paper,three-line-stone,double-stone,clear}
+  breed paper-stone $round "${quick[@]}" few-processes/{team,looping-paper,stone,double-stone,clear}
 done

@@ -1,6 +1,7 @@
 ;name Paper and stone
+; technique: paper and stone
 ;role engine
-;weight 1+39*(MAXLENGTH >= 50)
+;weight 2+18*(MAXLENGTH >= 50)
 ;strategy One set of parallel processes copies both away, and then starts both.
 ;use paper paper
 ;use stone stone
@@ -8,9 +9,9 @@
 ;assert !ICWS88 && MAXPROCESSES > 16
 
 count   equ paper_LENGTH
-paperAway equ 2000 ; 3*MAXLENGTH..CORESIZE-3*MAXLENGTH
-stoneAway equ 5000 ; 3*MAXLENGTH..CORESIZE-3*MAXLENGTH
-extra   equ 1 ; 0..2 ; how many more sets of processes the stone gets
+paperAway equ 0 ; 3*MAXLENGTH..CORESIZE-3*MAXLENGTH
+stoneAway equ 0 ; 3*MAXLENGTH..CORESIZE-3*MAXLENGTH
+extra   equ 0 ; 0..2 ; how many more sets of processes the stone gets
 ;assert apart(paperAway, stoneAway) > MAXLENGTH
 
 ;insert fork processes

@@ -1,6 +1,6 @@
 ;name Paper in place
+; technique: silk paper
 ;role engine
-;weight 20
 ;strategy Parallel processes run straight into it.
 ;use paper paper imp-paper clearing-paper
 ;assert !ICWS88 && MAXPROCESSES > 16 && MAXLENGTH < 50

@@ -1,13 +1,14 @@
 ;name Parallel processes
+; technique: parallel processes
 ;role processes
 ;strategy Makes processes that run each line together, and marks a far cell with each SPL.
 ; The part that holds this one says how many, in count.
 ;assert count >= 2 && count <= 8 && count <= MAXPROCESSES
 ;assert !ICWS88
 
-mark1   equ 1000 ; 2*MAXLENGTH..CORESIZE-2*MAXLENGTH
-mark2   equ 2000 ; 2*MAXLENGTH..CORESIZE-2*MAXLENGTH
-mark3   equ 3000 ; 2*MAXLENGTH..CORESIZE-2*MAXLENGTH
+mark1   equ 0 ; 2*MAXLENGTH..CORESIZE-2*MAXLENGTH
+mark2   equ 0 ; 2*MAXLENGTH..CORESIZE-2*MAXLENGTH
+mark3   equ 0 ; 2*MAXLENGTH..CORESIZE-2*MAXLENGTH
 
 ;freeze
         for    count == 5 || count == 6

@@ -1,12 +1,13 @@
 ;name Booted scanner
+; technique: boot and decoy
 ;role engine
-;weight 30
+;weight 20
 ;strategy Copies a scanner to behind this code, which stays as a decoy. The scan begins beyond it.
 ;use scanner scanner
 ;assert !ICWS88 && MAXLENGTH >= 50
 ;assert scanner_LENGTH <= 20
 
-back    equ 600 ; 2*MAXLENGTH..CORESIZE/4
+back    equ 0 ; 2*MAXLENGTH..CORESIZE/4
 begin   equ back+MAXLENGTH+20
 
 ;freeze

@@ -1,4 +1,5 @@
 ;name Stone and imps
+; technique: stone and imp
 ;role engine
 ;weight 2
 ;strategy One set of parallel processes copies both away, and then starts both.
@@ -7,9 +8,9 @@
 ;assert stone_LENGTH <= count
 ;assert !ICWS88 && MAXPROCESSES > 16
 
-count   equ 6 ; = max(stone_LENGTH, imps_LENGTH)
-stoneAway equ 2000 ; 3*MAXLENGTH..CORESIZE-3*MAXLENGTH
-impsAway  equ 5000 ; 3*MAXLENGTH..CORESIZE-3*MAXLENGTH
+count   equ 0 ; = max(stone_LENGTH, imps_LENGTH)
+stoneAway equ 0 ; 3*MAXLENGTH..CORESIZE-3*MAXLENGTH
+impsAway  equ 0 ; 3*MAXLENGTH..CORESIZE-3*MAXLENGTH
 ;assert apart(stoneAway, impsAway) > MAXLENGTH
 
 ;insert fork processes

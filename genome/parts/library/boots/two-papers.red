@@ -1,6 +1,7 @@
 ;name Two papers
+; technique: boot with parallel processes
 ;role engine
-;weight 1+11*(MAXLENGTH >= 50)
+;weight 2+8*(MAXLENGTH >= 50)
 ;strategy One set of parallel processes copies both away, and then starts both.
 ;use paper paper
 ;use second paper imp-paper
@@ -8,8 +9,8 @@
 ;assert !ICWS88 && MAXPROCESSES > 16
 
 count   equ paper_LENGTH
-firstAway  equ 2000 ; 3*MAXLENGTH..CORESIZE-3*MAXLENGTH
-secondAway equ 5000 ; 3*MAXLENGTH..CORESIZE-3*MAXLENGTH
+firstAway  equ 0 ; 3*MAXLENGTH..CORESIZE-3*MAXLENGTH
+secondAway equ 0 ; 3*MAXLENGTH..CORESIZE-3*MAXLENGTH
 ;assert apart(firstAway, secondAway) > MAXLENGTH
 
 ;insert fork processes

@@ -1,18 +1,19 @@
 ;name Looping paper
+; technique: paper with a copying loop
 ;role lone-paper
 ;weight 30
 ;strategy One process copies it line by line, and bombs as it goes. The process moves on to the
 ;strategy copy, and leaves another behind if there is room for one.
 ;assert !ICWS88
 
-step    equ 1801 ; MAXLENGTH..CORESIZE-MAXLENGTH
-shift   equ 3359 ; MAXLENGTH..CORESIZE-MAXLENGTH ; from one copy to the next
-width   equ 1    ; 1, 1, 2 ; lines copied in each round
-bombs   equ 1    ; 1, 1, 2
-row     equ 900  ; MAXLENGTH..CORESIZE-MAXLENGTH
-mark    equ 700  ; MAXLENGTH..CORESIZE-MAXLENGTH
-label   equ 1    ; 1, 1..4
-lines   equ 8    ; = (5+2*width+bombs)/width*width
+step    equ 0 ; MAXLENGTH..CORESIZE-MAXLENGTH
+shift   equ 0 ; MAXLENGTH..CORESIZE-MAXLENGTH ; from one copy to the next
+width   equ 0 ; 1, 1, 2 ; lines copied in each round
+bombs   equ 0 ; 1, 1, 2
+row     equ 0 ; MAXLENGTH..CORESIZE-MAXLENGTH
+mark    equ 0 ; MAXLENGTH..CORESIZE-MAXLENGTH
+label   equ 0 ; 1, 1..4
+lines   equ 0 ; = (5+2*width+bombs)/width*width
 
 ;freeze
 head    mov.ab #lines, #0

@@ -1,10 +1,12 @@
 ;name Parallel processes
+; technique: parallel processes
 ;role processes
 ;strategy Makes processes that run each line together.
 ; The part that holds this one says how many, in count. Each line stands for a binary digit of count-1.
-;assert ICWS88 && count >= 2 && count <= 16
+;assert ICWS88
+;assert count >= 2 && count <= 16
 
-mark    equ 1000 ; 2*MAXLENGTH..CORESIZE-2*MAXLENGTH
+mark    equ 0 ; 2*MAXLENGTH..CORESIZE-2*MAXLENGTH
 
 ;freeze
         for    count > 8

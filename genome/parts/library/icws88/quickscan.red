@@ -1,17 +1,19 @@
 ;name Quickscan
+; technique: quickscan
 ;role opening
 ;weight 40
 ;strategy Compares two cells a turn. A pair that differs leaves its address behind, to be bombed.
-;assert ICWS88 && CORESIZE >= 40*MAXLENGTH && ROOM >= 30
+;assert ICWS88
+;assert CORESIZE >= 40*MAXLENGTH && ROOM >= 30
 
-each    equ 5    ; 3..8 ; comparisons between two tests
-groups  equ 4    ; 2..(ROOM-9)/(2*each+1)
-pairs   equ 20   ; = each*groups
-gap     equ 300  ; (CORESIZE-4*MAXLENGTH)/(pairs+1)*3/4..(CORESIZE-4*MAXLENGTH)/(pairs+1)
+each    equ 0 ; 3..8 ; comparisons between two tests
+groups  equ 0 ; 2..(ROOM-9)/(2*each+1)
+pairs   equ 0 ; = each*groups
+gap     equ 0 ; (CORESIZE-4*MAXLENGTH)/(pairs+1)*3/4..(CORESIZE-4*MAXLENGTH)/(pairs+1)
 hop     equ gap/2
-stride  equ 6    ; 4..12 ; between bombs
-rounds  equ 16   ; MAXLENGTH/2/stride..MAXLENGTH*3/2/stride
-behind  equ 80   ; MAXLENGTH/3..MAXLENGTH ; where the second row of bombs begins
+stride  equ 0 ; 4..12 ; between bombs
+rounds  equ 0 ; MAXLENGTH/2/stride..MAXLENGTH*3/2/stride
+behind  equ 0 ; MAXLENGTH/3..MAXLENGTH ; where the second row of bombs begins
 
 ;freeze
 g       for    groups

@@ -1,18 +1,19 @@
 ;name Table quickscan
+; technique: quickscan, decoded through a table
 ;role opening
 ;weight 40
 ;strategy Compares up to 36 cells in its first 18 turns. The jump that leaves the scan
 ;strategy picks an entry of a table, and one MUL turns that into the address to bomb.
 ;assert !ICWS88 && CORESIZE >= 40*MAXLENGTH && MAXLENGTH >= 50
 
-seed    equ 1237 ; 3..CORESIZE-3 ; entry k of the table is k*seed+1
-factor  equ 1774 ; = inverse(seed)+1 ; so that entry k, less one, points to itself times this
-hop     equ 200  ; MAXLENGTH..CORESIZE-MAXLENGTH ; between the two cells of a comparison
-late    equ 6    ; 4..6, 6 ; comparisons in the second pass
-refactor equ 4321 ; 2..CORESIZE-1 ; takes the place of the factor in the second pass
-stride  equ 6    ; 5..8 ; between bombs
-rounds  equ 16   ; MAXLENGTH*9/10/stride..MAXLENGTH*3/2/stride
-behind  equ 80   ; MAXLENGTH*7/10..MAXLENGTH ; where the second row of bombs begins
+seed    equ 0 ; 3..CORESIZE-3 ; entry k of the table is k*seed+1
+factor  equ 0 ; = inverse(seed)+1 ; so that entry k, less one, points to itself times this
+hop     equ 0 ; MAXLENGTH..CORESIZE-MAXLENGTH ; between the two cells of a comparison
+late    equ 0 ; 4..6, 6 ; comparisons in the second pass
+refactor equ 0 ; 2..CORESIZE-1 ; takes the place of the factor in the second pass
+stride  equ 0 ; 5..8 ; between bombs
+rounds  equ 0 ; MAXLENGTH*9/10/stride..MAXLENGTH*3/2/stride
+behind  equ 0 ; MAXLENGTH*7/10..MAXLENGTH ; where the second row of bombs begins
 
 ; Entry k lies k lines below aim. It decodes to k*gait+factor, and once decremented to k*gait.
 gait    equ seed+1

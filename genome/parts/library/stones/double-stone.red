@@ -1,19 +1,22 @@
 ;name Double-bombing stone
+; technique: self-splitting stone that bombs through its bombs
 ;role stone
-;weight 30
-;strategy Throws a bomb, and a second through the first. Its last bomb lands on its
-;strategy own ADD, and then moves the pointer one cell at a time: the stone becomes a clear.
+;weight 20
+;strategy Throws a bomb, and a second through the first, while its DJN lays a trail.
 ;assert !ICWS88
 
-hop     equ 1411 ; spread(1)
-; A bomb on the DJN does no harm, since the SPL keeps feeding the loop.
-time    equ 900  ; = min(steps(-hop, -2, 1), steps(-hop, 3, 3))/2 ; rounds until it would first hurt itself
-trail   equ 3000 ; CORESIZE/4..CORESIZE-MAXLENGTH
-;assert min(steps(-hop, -2, 1), steps(-hop, 3, 3)) > CORESIZE/5
+grid    equ 0 ; 1, 2, 4, 5
+step    equ 0 ; spread(grid)
+hop     equ 0 ; 5..CORESIZE-5
+first   equ 0 ; MAXLENGTH..CORESIZE-MAXLENGTH
+trail   equ 0 ; CORESIZE/4..CORESIZE-MAXLENGTH
+; Neither bomb may land on it soon.
+;assert steps(step, -first-3, 2-first) == 0 || steps(step, -first-3, 2-first) > CORESIZE/10
+;assert steps(step, -first-hop-3, 2-first-hop) == 0 || steps(step, -first-hop-3, 2-first-hop) > CORESIZE/10
 
         spl    #0, 0
-loop    mov.i  bomb, @aim
-move    add.ab #2*hop, aim
-aim     mov.i  bomb, }move-(2*hop*time)%CORESIZE
-        djn.f  loop, <trail
-bomb    dat    hop, >1
+loop    add.ab #step, aim
+        mov.i  bomb, @aim
+aim     mov.i  bomb, *first             ; modes $ *}
+        djn.f  loop, <trail             ; modes $ <{
+bomb    dat    }hop, >1                 ; modes $<>{} <>{}

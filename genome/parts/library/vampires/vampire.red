@@ -1,12 +1,13 @@
 ;name Vampire
+; technique: vampire
 ;role engine
 ;weight 2
 ;strategy Drops jumps that lead the enemy into a pit. There its processes multiply
 ;strategy and wipe the core, and last of all the pit itself.
 ;assert !ICWS88 && MAXLENGTH >= 12
 
-step    equ 1415 ; spread(5) ; so that no fang falls on the four lines to either side of the first
-pointer equ 3    ; 2..9
+step    equ 0 ; spread(5) ; so that no fang falls on the four lines to either side of the first
+pointer equ 0 ; 2..9
 
 strides spl    #-step, step
 bite    add.f  strides, fang
