@@ -3,7 +3,6 @@ package runs
 import (
 	"context"
 	"database/sql"
-	"embed"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -14,12 +13,6 @@ import (
 
 	"github.com/pressly/goose/v3"
 )
-
-// applicationID marks a file as ours. It spells EVLV.
-const applicationID = 0x45564C56
-
-//go:embed migrations/*.sql
-var migrations embed.FS
 
 var (
 	errMissing = errors.New("there is no such database")
@@ -32,20 +25,15 @@ type format struct {
 	logged  bool // in WAL mode, which a copy is not
 }
 
-func latestVersion() int {
-	scripts, _ := migrations.ReadDir("migrations") // they are embedded
-	return len(scripts)
-}
-
 // prepare checks a file that we may write, and makes or migrates it if it needs that.
-func prepare(ctx context.Context, file string, mode Mode) error {
-	found, err := readFormat(ctx, address{file, "mode=ro"})
-	isNew := errors.Is(err, errMissing) || errors.Is(err, errEmpty)
+func (k *Kind) prepare(ctx context.Context, file string, mode Mode) error {
+	found, err := k.readFormat(ctx, address{file, "mode=ro"})
+	isNew := errors.Is(err, errMissing) || errors.Is(err, k.errEmpty)
 	switch {
 	case isNew && mode == Create:
 	case err != nil:
 		return err
-	case found.version == latestVersion() && (found.logged || mode == Read):
+	case found.version == k.latestVersion() && (found.logged || mode == Read):
 		return nil
 	}
 	// Two runs may start on one new file at once.
@@ -55,16 +43,16 @@ func prepare(ctx context.Context, file string, mode Mode) error {
 	}
 	defer held.release()
 	if mode != Create {
-		return migrate(ctx, address{file, "mode=rw&_txlock=immediate"})
+		return k.migrate(ctx, address{file, "mode=rw&_txlock=immediate"})
 	}
 	if info, err := os.Stat(file); err != nil || info.Size() == 0 {
 		removeLeftovers(file)
 	}
-	return migrate(ctx, address{file, "mode=rwc&_txlock=immediate"})
+	return k.migrate(ctx, address{file, "mode=rwc&_txlock=immediate"})
 }
 
 // readFormat refuses a file that we cannot use, and does not change it.
-func readFormat(ctx context.Context, at address) (found format, err error) {
+func (k *Kind) readFormat(ctx context.Context, at address) (found format, err error) {
 	info, err := os.Stat(at.file)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
@@ -76,7 +64,7 @@ func readFormat(ctx context.Context, at address) (found format, err error) {
 	case !info.Mode().IsRegular():
 		return found, errors.New("this is a pipe or a device, not a database")
 	case info.Size() == 0:
-		return found, errEmpty
+		return found, k.errEmpty
 	}
 	db := at.open()
 	defer db.Close()
@@ -89,7 +77,10 @@ func readFormat(ctx context.Context, at address) (found format, err error) {
 	if err != nil {
 		return found, err
 	}
-	if id != applicationID && (id != 0 || found.version != 0 || objects > 0) {
+	if other := kindWithID(id); other != nil && other != k {
+		return found, other.errMistaken
+	}
+	if id != k.applicationID && (id != 0 || found.version != 0 || objects > 0) {
 		return found, errors.New("this is another program's database, not one of evolve's")
 	}
 	if versioned > 0 {
@@ -100,10 +91,10 @@ func readFormat(ctx context.Context, at address) (found format, err error) {
 	case err != nil:
 		return found, err
 	case found.version == 0:
-		return found, errEmpty
-	case found.version > latestVersion():
+		return found, k.errEmpty
+	case found.version > k.latestVersion():
 		return found, fmt.Errorf("a newer version of evolve wrote this database (format %d; this one reads up to %d)",
-			found.version, latestVersion())
+			found.version, k.latestVersion())
 	}
 	return found, nil
 }
@@ -112,7 +103,7 @@ func readFormat(ctx context.Context, at address) (found format, err error) {
 // the log and the locks of a deleted one, and the new one must not share them.
 func removeLeftovers(file string) {
 	folder, name := filepath.Split(file)
-	leftover := regexp.MustCompile(`^(` + logSuffix + `|` + indexSuffix + `|-run\d+\.lock)$`)
+	leftover := regexp.MustCompile(`^(` + logSuffix + `|` + indexSuffix + `|-(run\d+|challenge)\.lock)$`)
 	entries, _ := os.ReadDir(folder) // making the database reports a bad folder
 	for _, entry := range entries {
 		if suffix, ok := strings.CutPrefix(entry.Name(), name); ok && leftover.MatchString(suffix) {
@@ -121,7 +112,7 @@ func removeLeftovers(file string) {
 	}
 }
 
-func migrate(ctx context.Context, at address) error {
+func (k *Kind) migrate(ctx context.Context, at address) error {
 	db := sql.OpenDB(connector(func(context.Context) (*connection, error) {
 		conn, err := at.connect()
 		if err != nil {
@@ -130,11 +121,11 @@ func migrate(ctx context.Context, at address) error {
 		return conn, conn.RegisterFunc("settings_json", settingsJSON, true)
 	}))
 	defer db.Close()
-	pragmas := fmt.Sprintf("PRAGMA journal_mode = WAL; PRAGMA application_id = %d", applicationID)
+	pragmas := fmt.Sprintf("PRAGMA journal_mode = WAL; PRAGMA application_id = %d", k.applicationID)
 	if _, err := db.ExecContext(ctx, pragmas); err != nil {
 		return err
 	}
-	scripts, err := fs.Sub(migrations, "migrations")
+	scripts, err := fs.Sub(migrations, k.migrations)
 	if err != nil {
 		return err
 	}
@@ -145,6 +136,6 @@ func migrate(ctx context.Context, at address) error {
 	if _, err := provider.Up(ctx); err != nil {
 		return err
 	}
-	_, err = db.ExecContext(ctx, fmt.Sprintf("PRAGMA user_version = %d", latestVersion()))
+	_, err = db.ExecContext(ctx, fmt.Sprintf("PRAGMA user_version = %d", k.latestVersion()))
 	return err
 }

@@ -47,7 +47,7 @@ type guard struct {
 
 func startGuard(ctx context.Context, s *Store) (*guard, error) {
 	// Reading opens the log, which then stays for as long as the connection.
-	statements := fmt.Sprintf("PRAGMA journal_size_limit = %d; SELECT count(*) FROM runs", restingLogSize)
+	statements := fmt.Sprintf("PRAGMA journal_size_limit = %d; SELECT count(*) FROM sqlite_schema", restingLogSize)
 	if _, err := s.db.ExecContext(ctx, statements); err != nil {
 		return nil, err
 	}

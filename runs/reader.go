@@ -16,7 +16,7 @@ func (s *Store) connectReader(ctx context.Context) (*connection, error) {
 	if writeProtection(file) != nil {
 		return s.connectProtected(ctx, file)
 	}
-	if err := prepare(ctx, file, Read); err != nil {
+	if err := s.kind.prepare(ctx, file, Read); err != nil {
 		return nil, err
 	}
 	conn, err := address{file, "mode=rw" + queryOnly}.connect() // mode=ro would leave the log behind
@@ -41,12 +41,12 @@ func (s *Store) connectProtected(ctx context.Context, file string) (*connection,
 	default:
 		at.options, outdated = "mode=ro&immutable=1", files.changed
 	}
-	found, err := readFormat(ctx, at)
+	found, err := s.kind.readFormat(ctx, at)
 	if err != nil {
 		return nil, err
 	}
-	if found.version < latestVersion() {
-		if at, err = s.upgraded.of(ctx, at, files); err != nil {
+	if found.version < s.kind.latestVersion() {
+		if at, err = s.upgraded.of(ctx, s.kind, at, files); err != nil {
 			const cause = "it is read-only and of an earlier format"
 			return nil, fmt.Errorf("%s, and making a temporary copy to read failed: %w", cause, err)
 		}
@@ -69,7 +69,7 @@ type upgradedCopy struct {
 }
 
 // of gives the copy's address. It is made once, unless the original is replaced.
-func (u *upgradedCopy) of(ctx context.Context, original address, files fileSet) (address, error) {
+func (u *upgradedCopy) of(ctx context.Context, kind *Kind, original address, files fileSet) (address, error) {
 	u.mutex.Lock()
 	defer u.mutex.Unlock()
 	if u.folder == "" || u.original.moved("") {
@@ -77,7 +77,7 @@ func (u *upgradedCopy) of(ctx context.Context, original address, files fileSet) 
 		if err != nil {
 			return address{}, err
 		}
-		if err := copyAndMigrate(ctx, original, filepath.Join(folder, "runs.db")); err != nil {
+		if err := kind.copyAndMigrate(ctx, original, filepath.Join(folder, "runs.db")); err != nil {
 			_ = os.RemoveAll(folder)
 			return address{}, err
 		}
@@ -87,13 +87,13 @@ func (u *upgradedCopy) of(ctx context.Context, original address, files fileSet) 
 	return address{filepath.Join(u.folder, "runs.db"), "mode=ro&immutable=1"}, nil
 }
 
-func copyAndMigrate(ctx context.Context, original address, file string) error {
+func (k *Kind) copyAndMigrate(ctx context.Context, original address, file string) error {
 	db := original.open()
 	defer db.Close()
 	if err := writeCopy(ctx, db, file); err != nil {
 		return err
 	}
-	return migrate(ctx, address{file, "mode=rw&_synchronous=OFF"})
+	return k.migrate(ctx, address{file, "mode=rw&_synchronous=OFF"})
 }
 
 func (u *upgradedCopy) remove() {

@@ -9,6 +9,8 @@
 // The file may be deleted or replaced while it is open. A store that reads then
 // turns to whatever file has the name. One that writes saves what it holds, and
 // fails with a [MovedError].
+//
+// A standing hill has a file of another [Kind], which a [HillStore] keeps in the same way.
 package runs
 
 import (
@@ -34,7 +36,8 @@ const (
 
 // A Store is an open database. It is safe for concurrent use.
 type Store struct {
-	db *sql.DB
+	db   *sql.DB
+	kind *Kind
 	// path is the file's name as it was given, for messages.
 	path, absolute string
 
@@ -46,7 +49,12 @@ type Store struct {
 // Open opens a database, and brings one of an earlier release up to date. A
 // file that is another program's or a later release's is refused unchanged.
 func Open(ctx context.Context, path string, mode Mode) (*Store, error) {
-	s := &Store{path: path, upgraded: new(upgradedCopy)}
+	return RunsKind.Open(ctx, path, mode)
+}
+
+// Open is [Open] for any kind. The store of a hill is good for [Store.Query] and [Store.Backup]: see [OpenHill].
+func (k *Kind) Open(ctx context.Context, path string, mode Mode) (*Store, error) {
+	s := &Store{kind: k, path: path, upgraded: new(upgradedCopy)}
 	var err error
 	if s.absolute, err = filepath.Abs(path); err != nil {
 		return nil, s.explain(err)
@@ -80,7 +88,7 @@ func (s *Store) openToRead(ctx context.Context) error {
 
 // openToWrite keeps one connection for good, since only that can still reach a deleted file.
 func (s *Store) openToWrite(ctx context.Context, mode Mode) error {
-	if err := prepare(ctx, s.file(), mode); err != nil {
+	if err := s.kind.prepare(ctx, s.file(), mode); err != nil {
 		return err
 	}
 	s.db = address{s.file(), "mode=rw&_txlock=immediate&_synchronous=NORMAL"}.open()

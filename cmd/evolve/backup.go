@@ -27,7 +27,7 @@ func backup(ctx context.Context, cmd *cli.Command) error {
 	if err != nil {
 		return err
 	}
-	return withStore(ctx, cmd, runs.Read, func(store *runs.Store) error {
+	return withAnyStore(ctx, cmd, func(store *runs.Store) error {
 		err := store.Backup(ctx, args[0])
 		if err == nil {
 			notice("copied " + cmd.String("db") + " to " + args[0])

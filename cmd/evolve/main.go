@@ -46,7 +46,7 @@ func application() *cli.Command {
 	root := startCommand()
 	root.Commands = []*cli.Command{
 		resumeCommand(), exportCommand(), initCommand(), improveCommand(), tuneCommand(), workerCommand(),
-		asmCommand(), disasmCommand(), battleCommand(), scoreCommand(), tournamentCommand(),
+		asmCommand(), disasmCommand(), battleCommand(), scoreCommand(), tournamentCommand(), hillCommand(),
 		runsCommand(), showCommand(), lineageCommand(), compareCommand(), queryCommand(), backupCommand(),
 		reportCommand(), serveCommand(), watchCommand(),
 	}

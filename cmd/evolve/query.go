@@ -60,7 +60,7 @@ func query(ctx context.Context, cmd *cli.Command) error {
 	}
 	// While a query waits for its reader, the log of a run cannot be emptied, and grows.
 	out := spool.New(ctx, stdout, mostUnreadBytes, readerPatience)
-	err = withStore(ctx, cmd, runs.Read, func(store *runs.Store) error {
+	err = withAnyStore(ctx, cmd, func(store *runs.Store) error {
 		return store.Query(ctx, statement, func(answer runs.Rowset) error { return write(out, answer) })
 	})
 	return explainQueryLimits(cmp.Or(err, out.Close()))

@@ -1,8 +1,10 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"regexp"
 	"slices"
 
@@ -13,6 +15,7 @@ import (
 	"github.com/evolve/evolve/internal/setup"
 	"github.com/evolve/evolve/internal/setup/collection"
 	"github.com/evolve/evolve/internal/setup/games"
+	"github.com/evolve/evolve/runs"
 	"github.com/evolve/evolve/sim"
 	"github.com/evolve/evolve/sim/tomlfile"
 )
@@ -51,7 +54,7 @@ func openRules(cmd *cli.Command) (rules *setup.Rules, err error) {
 			return nil, err
 		}
 	}
-	rules, err = openNamedRules(cmd, file, cmd.String("rules"))
+	rules, err = openNamedRules(cmd, file, cmd.String("rules"), nil)
 	if err != nil || namesRules(cmd, file) {
 		return rules, err
 	}
@@ -61,12 +64,37 @@ func openRules(cmd *cli.Command) (rules *setup.Rules, err error) {
 			patterns = append(patterns, rules.Config.Path(pattern))
 		}
 	}
+	if rules, found, err := rulesOfHill(cmd, file, patterns); found || err != nil {
+		return rules, err
+	}
 	guess, found := games.GuessRules(collection.Sources(patterns, games.Endings()))
 	if !found || !needsRedcode(cmd) && allLoad(rules, patterns) {
 		return rules, nil
 	}
 	notice(fmt.Sprintf("taking -rules %s from %s", guess.Name, text.Line(guess.Reason)))
-	return openNamedRules(cmd, file, guess.Name)
+	return openNamedRules(cmd, file, guess.Name, nil)
+}
+
+// rulesOfHill takes the rules from the first of the patterns that is a standing hill, and
+// without a config its machine and objective too.
+func rulesOfHill(cmd *cli.Command, file sim.Source, patterns []string) (rules *setup.Rules, found bool, err error) {
+	ctx := context.Background() // these reads are short
+	at := slices.IndexFunc(patterns, func(path string) bool { return runs.KindOf(ctx, path) == runs.HillKind })
+	if at < 0 {
+		return nil, false, nil
+	}
+	stored, err := setup.ReadHill(ctx, patterns[at])
+	if err != nil {
+		return nil, true, err
+	}
+	notice(fmt.Sprintf("taking -rules %s from the hill %s", text.Line(stored.Rules), text.Line(patterns[at])))
+	if cmd.IsSet("config") {
+		stored.Files = nil
+	} else {
+		file = sim.Source{Name: "the config of " + filepath.Base(patterns[at]), Text: stored.Config}
+	}
+	rules, err = openNamedRules(cmd, file, stored.Rules, stored.Files)
+	return rules, true, err
 }
 
 // The settings whose presence changes what another flag does.
@@ -101,7 +129,7 @@ func allLoad(rules *setup.Rules, patterns []string) bool {
 
 // openNamedRules lays over the config whichever of -set, -hill, -skip-bad, -seed
 // and the stops the command has and was given.
-func openNamedRules(cmd *cli.Command, file sim.Source, name string) (*setup.Rules, error) {
+func openNamedRules(cmd *cli.Command, file sim.Source, name string, stored map[string][]byte) (*setup.Rules, error) {
 	config, err := configs.ParseWith(file, name, cmd.StringSlice("set"))
 	if err != nil {
 		return nil, blameSetting(cmd, err)
@@ -124,7 +152,7 @@ func openNamedRules(cmd *cli.Command, file sim.Source, name string) (*setup.Rule
 	if given := stops(cmd); given != (configs.Stops{}) {
 		config.Search.Stops = given
 	}
-	rules, err := setup.OpenRules(config)
+	rules, err := setup.OpenRulesWith(config, stored)
 	if err != nil {
 		return nil, blameSetting(cmd, err)
 	}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -25,8 +26,36 @@ func reading(action storeAction) cli.ActionFunc {
 	}
 }
 
+// orHill runs another action where -db is the file of a standing hill.
+func orHill(ofRuns cli.ActionFunc, ofHill func(context.Context, *cli.Command, *runs.HillStore) error) cli.ActionFunc {
+	return func(ctx context.Context, cmd *cli.Command) error {
+		if runs.KindOf(ctx, cmd.String("db")) != runs.HillKind {
+			return ofRuns(ctx, cmd)
+		} else if _, err := arguments(cmd, 0, 0); err != nil {
+			return err
+		} else if cmd.IsSet("run") {
+			return misuse(cmd, "%s is a standing hill, which has no -run", cmd.String("db"))
+		}
+		store, err := runs.OpenHill(ctx, cmd.String("db"), runs.Read)
+		if err != nil {
+			return err
+		}
+		defer store.Close()
+		return ofHill(ctx, cmd, store)
+	}
+}
+
+// withAnyStore reads -db, whether it holds runs or a standing hill.
+func withAnyStore(ctx context.Context, cmd *cli.Command, use func(*runs.Store) error) error {
+	return withKind(ctx, cmd, cmp.Or(runs.KindOf(ctx, cmd.String("db")), runs.RunsKind), runs.Read, use)
+}
+
 func withStore(ctx context.Context, cmd *cli.Command, mode runs.Mode, use func(*runs.Store) error) error {
-	store, err := runs.Open(ctx, cmd.String("db"), mode)
+	return withKind(ctx, cmd, runs.RunsKind, mode, use)
+}
+
+func withKind(ctx context.Context, cmd *cli.Command, kind *runs.Kind, mode runs.Mode, use func(*runs.Store) error) error {
+	store, err := kind.Open(ctx, cmd.String("db"), mode)
 	if err != nil {
 		return err
 	}

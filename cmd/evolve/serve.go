@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"net"
+	"path/filepath"
 
 	"github.com/urfave/cli/v3"
 
@@ -14,13 +15,13 @@ import (
 func serveCommand() *cli.Command {
 	return &cli.Command{
 		Name:  "serve",
-		Usage: "Serve live pages of the runs, with battle replays",
+		Usage: "Serve live pages of the runs, with battle replays, or of a standing hill",
 		Description: `The pages only read. There is no password: whoever can reach the address sees them.
 
 Example:
   evolve serve -db runs.db`,
 		Flags:  []cli.Flag{dbFlag(), pagesFlag("127.0.0.1:8094", "listen on `HOST:PORT`; port 0 takes any free one")},
-		Action: reading(serve),
+		Action: orHill(reading(serve), serveHill),
 	}
 }
 
@@ -42,6 +43,15 @@ func serve(ctx context.Context, cmd *cli.Command, store *runs.Store) error {
 	}
 	notice("serving " + cmd.String("db") + " until Ctrl-C")
 	return web.Serve(ctx, listener, name, store)
+}
+
+func serveHill(ctx context.Context, cmd *cli.Command, store *runs.HillStore) error {
+	listener, name, err := listenForPages(cmd, "/")
+	if err != nil {
+		return err
+	}
+	notice("serving " + cmd.String("db") + " until Ctrl-C")
+	return web.ServeHill(ctx, listener, name, store, filepath.Base(cmd.String("db")))
 }
 
 // listenForPages listens where -listen says, and prints the address of a page.

@@ -6,6 +6,7 @@ import (
 	"io"
 	"regexp"
 	"runtime/debug"
+	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v3"
@@ -37,7 +38,11 @@ func applyConventions(root *cli.Command) {
 	root.OnUsageError = onUsageError
 	root.Writer = stdout
 	addImpliedFlags(root)
+	commands := slices.Clone(root.Commands)
 	for _, cmd := range root.Commands {
+		commands = append(commands, cmd.Commands...)
+	}
+	for _, cmd := range commands {
 		addImpliedFlags(cmd)
 		cmd.OnUsageError = onUsageError
 		cmd.HideHelpCommand = true // a warrior may be named help

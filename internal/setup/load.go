@@ -25,7 +25,7 @@ type File = collection.File
 func (r *Rules) Loader(use sim.Use, notice Notice) collection.Loader {
 	return collection.Loader{
 		Game: r.Game, Endings: r.Preset.Endings, Use: use, Builtin: r.Config.BuiltinHill,
-		Advise: r.Preset.Advise, Notice: notice,
+		Stored: r.storedWarriors, Advise: r.Preset.Advise, Notice: notice,
 	}
 }
 

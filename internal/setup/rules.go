@@ -32,9 +32,16 @@ type Rules struct {
 }
 
 // OpenRules sets up a config's game, reading the files that its machine names.
-func OpenRules(config *configs.Config) (*Rules, error) {
+func OpenRules(config *configs.Config) (*Rules, error) { return OpenRulesWith(config, nil) }
+
+// OpenRulesWith is [OpenRules], with stored files in place of those at the same paths.
+func OpenRulesWith(config *configs.Config, stored map[string][]byte) (*Rules, error) {
 	files := map[string][]byte{}
 	return openRules(config, files, func(path string) (sim.Source, error) {
+		if content, found := stored[path]; found {
+			files[path] = content
+			return sim.Source{Name: path, Text: string(content)}, nil
+		}
 		source, err := sim.ReadSource(config.Path(path))
 		files[path] = []byte(source.Text)
 		return source, err

@@ -37,6 +37,8 @@ type Loader struct {
 	Use     sim.Use
 	// Builtin gives the sources that [Builtin] stands for.
 	Builtin func() ([]sim.Source, error)
+	// Stored, if set, gives the sources in one of our databases, and none for any other name.
+	Stored func(path string) ([]File, error)
 	// Advise may improve the fix of a source's fault.
 	Advise func(source sim.Source, use sim.Use, fault *sim.Error)
 	// Notice is told of warnings, and of files skipped or passed over.
@@ -97,6 +99,8 @@ func (l Loader) list(patterns []string) (files []File, passedOver []string, err 
 			for _, source := range sources {
 				files = append(files, File{Entry: Entry{Path: source.Name}, Source: source})
 			}
+		} else if stored, err := l.stored(pattern); stored != nil || err != nil {
+			files, faults = append(files, stored...), append(faults, err)
 		} else {
 			listing, err := Find(pattern, l.Endings)
 			faults, passedOver = append(faults, err), append(passedOver, listing.PassedOver...)
@@ -109,6 +113,13 @@ func (l Loader) list(patterns []string) (files []File, passedOver []string, err 
 		}
 	}
 	return files, passedOver, errors.Join(faults...)
+}
+
+func (l Loader) stored(path string) ([]File, error) {
+	if l.Stored == nil {
+		return nil, nil
+	}
+	return l.Stored(path)
 }
 
 func (l Loader) load(file *File) {

@@ -83,10 +83,15 @@ func Report(ctx context.Context, out io.Writer, store *runs.Store, runID int64) 
 	if err != nil {
 		return err
 	}
+	page.selfContain()
+	return templates().ExecuteTemplate(out, "run.html", page)
+}
+
+// selfContain puts into a report what a served page would fetch.
+func (h *head) selfContain() {
 	// A browser hashes the style after it has turned each line end into a line feed.
 	style := strings.ReplaceAll(styleSheet, "\r\n", "\n")
 	hash := sha256.Sum256([]byte(style))
-	page.Style, page.Written = template.CSS(style), time.Now().UTC().Format(time.DateTime)
-	page.Policy = fmt.Sprintf(reportPolicy, base64.StdEncoding.EncodeToString(hash[:]))
-	return templates().ExecuteTemplate(out, "run.html", page)
+	h.Style, h.Written = template.CSS(style), time.Now().UTC().Format(time.DateTime)
+	h.Policy = fmt.Sprintf(reportPolicy, base64.StdEncoding.EncodeToString(hash[:]))
 }
