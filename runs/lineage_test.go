@@ -24,7 +24,7 @@ func addFamily(t *testing.T, store *Store) int64 {
 			 FROM (VALUES (1, 0, 100, 0, 'a b '), (2, 0, 90, 0, 'z '), (3, 1, 120, 1, 'a c '), (4, 2, 115, 1, 'a c z '))`,
 			`INSERT INTO parents SELECT 10 * ?1 + column1, 10 * ?1 + column2, '', column3 FROM (VALUES (3, 1, 0), (4, 3, 0), (4, 2, 1))`,
 			`UPDATE runs SET champion_id = 10 * ?1 + 4 WHERE id = ?1`,
-			`INSERT INTO tallies VALUES (10 * ?1 + 4, ?1, 1, 0, 0)`,
+			`INSERT INTO tallies VALUES (10 * ?1 + 4, ?1, 1, 0, 0, NULL)`,
 			`INSERT INTO outcomes VALUES (10 * ?1 + 4, ?1, 'WL')`,
 			`INSERT INTO generations VALUES (?1, 0, 0, 0, 0, 0, 0, 0, 10 * ?1 + 4, NULL, 0)`,
 			`INSERT INTO operators VALUES (?1, 0, 'nudge', 1, 1, 1, 1, 1)`,

@@ -17,7 +17,7 @@ func TestNoGainIsGivenBetweenHills(t *testing.T) {
 		addFamily(t, store)
 		err := store.transact(t.Context(), func(tx *transaction) {
 			tx.exec(`INSERT INTO opponents (id, run_id, name, source, weight, role, generation, code) VALUES (2, 1, '', '', 1, 'champion', 3, x'00')`)
-			tx.exec(`INSERT OR REPLACE INTO tallies SELECT column1, column2, 1, 0, 0 FROM (VALUES ` + tallies + `)`)
+			tx.exec(`INSERT OR REPLACE INTO tallies SELECT column1, column2, 1, 0, 0, NULL FROM (VALUES ` + tallies + `)`)
 		})
 		if err != nil {
 			t.Fatal(err)

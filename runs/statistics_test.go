@@ -60,7 +60,7 @@ func TestASummaryDoesWithMissingTallies(t *testing.T) {
 		{`DELETE FROM tallies; INSERT INTO opponents (id, run_id, name, source, weight, role, generation, code)
 		  SELECT value, 1, '', '', 1, 'validation', 0, x'00' FROM json_each('[7, 8, 9]')`, nil},
 		{`UPDATE generations SET validation = 120`, new(120.0)},
-		{`INSERT INTO tallies VALUES (14, 7, 1, 1, 0), (14, 8, 0, 0, 0)`, new(150.0)},
+		{`INSERT INTO tallies VALUES (14, 7, 1, 1, 0, NULL), (14, 8, 0, 0, 0, NULL)`, new(150.0)},
 	} {
 		change(t, store, step.change)
 		summary, err := store.Summary(t.Context(), run)

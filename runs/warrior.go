@@ -86,8 +86,8 @@ func (s *Store) Best(ctx context.Context, runID int64) ([]Warrior, error) {
 // Matchups reads a warrior's results, in the order of its opponents.
 func (s *Store) Matchups(ctx context.Context, warriorID int64) ([]Matchup, error) {
 	return collect(ctx, s, func(m *Matchup) []any {
-		return []any{&m.OpponentID, &m.Opponent, &m.Role, &m.Wins, &m.Losses, &m.Ties, &m.Group}
+		return []any{&m.OpponentID, &m.Opponent, &m.Role, &m.Wins, &m.Losses, &m.Ties, &m.Group, &m.ByFormula, &m.Earned}
 	}, `
-		SELECT opponent_id, opponent, role, wins, losses, ties, group_name
+		SELECT opponent_id, opponent, role, wins, losses, ties, group_name, earned IS NOT NULL, coalesce(earned, 0)
 		FROM matchups WHERE warrior_id = ? ORDER BY opponent_id`, warriorID)
 }

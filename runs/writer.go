@@ -2,6 +2,7 @@ package runs
 
 import (
 	"context"
+	"database/sql"
 	"errors"
 	"fmt"
 	"maps"
@@ -176,7 +177,7 @@ func (w *Writer) rescore(t *transaction, id int64, rating *fitness.Rating) {
 // addTallies stores the matchups that a rating has played. It inserts many rows with each
 // statement, since a call into SQLite costs more than a row does.
 func (w *Writer) addTallies(t *transaction, warriorID int64, seats []int64, rating *fitness.Rating) {
-	const rowsAtOnce, columns = 100, 5
+	const rowsAtOnce, columns = 100, 6
 	if rating.Matchups == nil || t.err != nil {
 		return
 	} else if len(rating.Matchups) < len(seats) {
@@ -186,11 +187,12 @@ func (w *Writer) addTallies(t *transaction, warriorID int64, seats []int64, rati
 	var values []any
 	for seat, opponentID := range seats {
 		if tally := rating.Matchups[seat]; tally.Battles() > 0 {
-			values = append(values, warriorID, opponentID, tally.Wins, tally.Losses, tally.Ties)
+			earned := sql.Null[int64]{V: int64(tally.Earned), Valid: tally.ByFormula}
+			values = append(values, warriorID, opponentID, tally.Wins, tally.Losses, tally.Ties, earned)
 		}
 	}
 	for args := range slices.Chunk(values, rowsAtOnce*columns) {
-		furtherRows := strings.Repeat(`, (?, ?, ?, ?, ?)`, len(args)/columns-1)
-		t.exec(`INSERT OR REPLACE INTO tallies VALUES (?, ?, ?, ?, ?)`+furtherRows, args...)
+		furtherRows := strings.Repeat(`, (?, ?, ?, ?, ?, ?)`, len(args)/columns-1)
+		t.exec(`INSERT OR REPLACE INTO tallies VALUES (?, ?, ?, ?, ?, ?)`+furtherRows, args...)
 	}
 }

@@ -15,3 +15,20 @@ CREATE TABLE places ( -- of each run's champion, where its opponents have been r
     objective_score REAL NOT NULL,
     PRIMARY KEY (run_id, role)
 ) WITHOUT ROWID;
+
+ALTER TABLE tallies ADD COLUMN earned INTEGER /* the points of melees that a formula scores; NULL for 3/1/0 */;
+
+DROP VIEW matchups;
+CREATE VIEW matchups AS
+SELECT t.warrior_id, t.opponent_id, o.name AS opponent, t.wins, t.losses, t.ties, o.role, o.group_name, t.earned
+FROM tallies t JOIN opponents o ON o.id = t.opponent_id;
+
+DROP VIEW hardest_opponents;
+CREATE VIEW hardest_opponents AS -- for each run's champion
+SELECT r.id AS run_id, o.id AS opponent_id, o.name AS opponent, o.role, o.weight, t.wins, t.losses, t.ties,
+       100.0 * coalesce(t.earned, 3 * t.wins + t.ties) / (t.wins + t.losses + t.ties) AS score
+FROM runs r
+JOIN tallies t ON t.warrior_id = r.champion_id
+JOIN opponents o ON o.id = t.opponent_id
+WHERE o.retired IS NULL
+ORDER BY run_id, score, opponent_id;
