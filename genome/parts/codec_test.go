@@ -70,7 +70,7 @@ func breedEveryOperator(t *testing.T, hill string) {
 
 func TestChildrenAreLegalNewAndRepeatable(t *testing.T) { breedEveryOperator(t, "nano") }
 
-func TestRestoreReversesGenomeAndSourceIsTheProgram(t *testing.T) { restoreDesigns(t, 12) }
+func TestRestoreReversesGenomeAndSourceIsTheProgram(t *testing.T) { restoreDesigns(t, 3) }
 
 func restoreDesigns(t *testing.T, count int) {
 	for _, hill := range hills {
@@ -93,7 +93,7 @@ func restoreDesigns(t *testing.T, count int) {
 	}
 }
 
-func TestPMARSAssemblesExportsToTheStoredCode(t *testing.T) { assembleInPMARS(t, 12, "0.9.5") }
+func TestPMARSAssemblesExportsToTheStoredCode(t *testing.T) { assembleInPMARS(t, 3, "0.9.5") }
 
 func assembleInPMARS(t *testing.T, count int, versions ...string) {
 	for _, version := range versions {

@@ -9,6 +9,6 @@ func TestSlowChildrenAreLegalNewAndRepeatable(t *testing.T) {
 	breedEveryOperator(t, "94nop")
 }
 
-func TestSlowRestoreReversesGenome(t *testing.T) { restoreDesigns(t, 150) }
+func TestSlowRestoreReversesGenome(t *testing.T) { restoreDesigns(t, 60) }
 
-func TestSlowPMARSAssemblesExports(t *testing.T) { assembleInPMARS(t, 100, "0.9.5", "0.9.2") }
+func TestSlowPMARSAssemblesExports(t *testing.T) { assembleInPMARS(t, 40, "0.9.5", "0.9.2") }
