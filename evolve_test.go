@@ -52,6 +52,7 @@ func operators(t *testing.T, db string) map[string]runs.Operator {
 const exampleGenerator = "python3 examples/generator/renumber.py"
 
 func TestAStoppedRunResumesToTheSameEnd(t *testing.T) {
+	t.Parallel()
 	options := evolve.Options{DB: newDB(t), Label: "trial", Generator: exampleGenerator, Operators: []evolve.Operator{{
 		Name: "shift", Weight: 20, Mutate: func(r *rand.Rand, source string) string {
 			return strings.TrimSpace(source) + []string{"+1", "+7", "*3", " nonsense"}[r.IntN(4)]
@@ -89,17 +90,21 @@ func TestAStoppedRunResumesToTheSameEnd(t *testing.T) {
 }
 
 func TestABadGeneratorIsNamedAndLosesNothing(t *testing.T) {
+	t.Parallel()
 	for command, want := range map[string]string{
 		"echo oops >&2; exit 3":         "ended without answering (exit status 3)\nIts standard error ended with:\noops",
-		"sleep 60":                      "no answer within the generator_timeout of 2s",
+		"sleep 600":                     "no answer within the generator_timeout of 10ms",
 		"cat /dev/zero":                 "over the limit of 8 MiB",
 		`printf 'hi\033[2J\n'; cat >&2`: `is not {"children"`,
 		"yes {}":                        `is not {"children"`,
 	} {
 		t.Run(command, func(t *testing.T) {
 			t.Parallel()
-			options := evolve.Options{DB: newDB(t), Generator: command}
-			_, err := evolve.Run(t.Context(), smallRun(t, "search.generator_timeout=2s"), options)
+			options, config := evolve.Options{DB: newDB(t), Generator: command}, smallRun(t)
+			if strings.HasPrefix(command, "sleep") { // the others have minutes, which a busy machine may need
+				config = smallRun(t, "search.generator_timeout=10ms")
+			}
+			_, err := evolve.Run(t.Context(), config, options)
 			if err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "\033") {
 				t.Errorf("got %v", err)
 			}
@@ -112,6 +117,7 @@ func TestABadGeneratorIsNamedAndLosesNothing(t *testing.T) {
 }
 
 func TestChildrenThatDoNotAssembleAreCountedAndPassedOver(t *testing.T) {
+	t.Parallel()
 	var notices []string
 	options := evolve.Options{
 		DB: newDB(t), OnNotice: func(message string) { notices = append(notices, message) },
@@ -126,6 +132,7 @@ func TestChildrenThatDoNotAssembleAreCountedAndPassedOver(t *testing.T) {
 }
 
 func TestBadSettingsAreErrors(t *testing.T) {
+	t.Parallel()
 	config := smallRun(t)
 	config.Search.HallOfFame = 0
 	for want, run := range map[string]func(evolve.Options) (evolve.Result, error){
@@ -144,6 +151,7 @@ func TestBadSettingsAreErrors(t *testing.T) {
 
 // The example is built as a module of its own, which cannot import internal packages.
 func TestTheExampleRunsOutsideTheCheckout(t *testing.T) {
+	t.Parallel()
 	root, err := os.Getwd()
 	if err != nil {
 		t.Fatal(err)
@@ -173,6 +181,7 @@ func TestTheExampleRunsOutsideTheCheckout(t *testing.T) {
 }
 
 func TestAnIntervalStaysWithinThePossibleScores(t *testing.T) {
+	t.Parallel()
 	config, err := evolve.Default("nano")
 	if err != nil {
 		t.Fatal(err)

@@ -107,6 +107,7 @@ func (t *trial) stopMidJob(worker *process) {
 }
 
 func TestSlowMishapsLeaveTheLocalDatabase(t *testing.T) {
+	t.Parallel()
 	local := newTrial(t)
 	mustEvolve(t, local.dir, "-config", "run.toml")
 	want := reproducible(t, filepath.Join(local.dir, "runs.db"))

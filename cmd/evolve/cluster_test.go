@@ -2,13 +2,13 @@ package main
 
 import (
 	"bytes"
-	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
+
+	"github.com/evolve/evolve/internal/testkit"
 )
 
 // A process is the real command, running in the background.
@@ -41,10 +41,8 @@ func (p *process) said() string {
 
 func (p *process) await(what string, done func() bool) {
 	p.t.Helper()
-	for deadline := time.Now().Add(3 * time.Minute); !done(); time.Sleep(10 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			p.t.Fatalf("gave up waiting for %s, after:\n%s", what, p.said())
-		}
+	if !await(done) {
+		p.t.Fatalf("gave up waiting for %s, after:\n%s", what, p.said())
 	}
 }
 
@@ -77,8 +75,8 @@ func (p *process) mustEndWell() {
 
 func TestAWorkerGivesTheLocalRun(t *testing.T) {
 	const token = "open-sesame"
-	dir := t.TempDir()
-	search := []string{"-rules", "nano", "-seed", "8", "-generations", "2"}
+	dir := writeConfig(t, "nano")
+	search := []string{"-config", "c.toml", "-set", "search.parts=@builtin", "-generations", "4"}
 	mustEvolve(t, dir, append(search, "-db", "local.db")...)
 	run := launch(t, dir, append(search, "-listen", "127.0.0.1:0", "-remote-only", "-token", token)...)
 	run.awaitWords("waiting for a worker")
@@ -115,15 +113,11 @@ func TestAWorkerGivesTheLocalRun(t *testing.T) {
 }
 
 func TestAnUnreachableServerStartsNoRun(t *testing.T) {
-	socket, err := net.Listen("tcp", "127.0.0.1:0")
-	if err != nil {
-		t.Fatal(err)
-	}
-	socket.Close()
-	dir := t.TempDir()
+	t.Parallel()
+	dir, address := t.TempDir(), testkit.RefusingAddress(t)
 	for _, args := range [][]string{{"worker"}, {"-rules", "nano"}} {
-		output, err := evolveIn(t, dir, append(args, "-nats", socket.Addr().String())...).CombinedOutput()
-		if exitStatus(err) != 1 || !bytes.Contains(output, []byte("cannot reach a NATS server at "+socket.Addr().String())) {
+		output, err := evolveIn(t, dir, append(args, "-nats", address)...).CombinedOutput()
+		if exitStatus(err) != 1 || !bytes.Contains(output, []byte("cannot reach a NATS server at "+address)) {
 			t.Errorf("%v: %v\n%s", args, err, output)
 		}
 	}

@@ -12,7 +12,7 @@ import (
 	"github.com/evolve/evolve"
 )
 
-func writeWarrior(t *testing.T, path, content string) {
+func writeWarrior(t testing.TB, path, content string) {
 	t.Helper()
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		t.Fatal(err)
@@ -23,6 +23,7 @@ func writeWarrior(t *testing.T, path, content string) {
 }
 
 func TestALongTableShowsTheHardestAndTheTotal(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
 	for i := range 120 {
 		writeWarrior(t, filepath.Join(dir, "hill", fmt.Sprintf("dead%03d.red", i)), "dat 0")
@@ -46,6 +47,7 @@ func TestALongTableShowsTheHardestAndTheTotal(t *testing.T) {
 }
 
 func TestARunsJSONHasTheSubtotalsThatScoreGives(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
 	for name, source := range map[string]string{
 		"hill/imps/a.red": "mov 0, 1", "hill/idle/b.red": "jmp 0", "hill/idle/c.red": "spl 0", "unseen/dead/d.red": "dat 0",
@@ -54,7 +56,7 @@ func TestARunsJSONHasTheSubtotalsThatScoreGives(t *testing.T) {
 	}
 	var result evolve.Result
 	printed := mustEvolve(t, dir, strings.Fields("-rules nano -hill hill -validation unseen -generations 0 -seed 1 "+
-		"-set search.founders=2 -set hill.sparring=0 -json")...)
+		"-set search.children=20 -set search.parts= -set hill.sparring=0 -json")...)
 	if err := json.Unmarshal([]byte(printed), &result); err != nil {
 		t.Fatal(err)
 	}

@@ -21,6 +21,7 @@ var newFormat = flag.Bool("new-format", false, "write the fixture of today's dat
 
 // TestTodaysFormatHasAFixture fails once a migration is added, until its fixture is too.
 func TestTodaysFormatHasAFixture(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
 	path := filepath.Join(dir, "runs.db")
 	mustEvolve(t, writeConfig(t, "nano"), "-config", "c.toml", "-generations", "0", "-db", path)
@@ -39,6 +40,7 @@ func TestTodaysFormatHasAFixture(t *testing.T) {
 }
 
 func TestReleasedFormatsOpenExportAndResume(t *testing.T) {
+	t.Parallel()
 	fixtures, _ := filepath.Glob("testdata/formats/*.db")
 	if len(fixtures) == 0 {
 		t.Fatal("no fixtures")

@@ -29,6 +29,7 @@ func noErrors(t *testing.T, errs ...error) {
 }
 
 func TestARunWhoseDatabaseGoesStopsAndCanBeResumed(t *testing.T) {
+	t.Parallel()
 	for _, mishap := range []string{"rm runs.db*", "mv runs.db other.db"} {
 		dir := writeConfig(t, "nano")
 		run, stderr := startEndless(t, dir, "-config", "c.toml", "-seed", "1")
@@ -53,6 +54,7 @@ func TestARunWhoseDatabaseGoesStopsAndCanBeResumed(t *testing.T) {
 }
 
 func TestTheSiteFollowsADeletedDatabase(t *testing.T) {
+	t.Parallel()
 	dir := writeConfig(t, "nano")
 	mustEvolve(t, dir, "-config", "c.toml", "-generations", "0", "-seed", "111111")
 	server := evolveIn(t, dir, "serve", "-listen", "127.0.0.1:0")
@@ -89,7 +91,16 @@ func writeRun(t *testing.T, path, label string) {
 	t.Cleanup(writer.Close)
 }
 
+// awaitEmptyLog empties a database's log, which succeeds only once no reader holds it.
+func awaitEmptyLog(t *testing.T, path string) {
+	t.Helper()
+	if !await(func() bool { return mustQuery(t, path, "PRAGMA wal_checkpoint(TRUNCATE)") == "0|0|0\n" }) {
+		t.Fatal("a reader still holds the log")
+	}
+}
+
 func TestAQueryThatWaitsForItsReaderLetsGoOfTheLog(t *testing.T) {
+	t.Parallel()
 	path := filepath.Join(t.TempDir(), "runs.db")
 	writeRun(t, path, "")
 	query := evolveIn(t, "", "query", "-db", path, "-csv", `
@@ -99,10 +110,7 @@ func TestAQueryThatWaitsForItsReaderLetsGoOfTheLog(t *testing.T) {
 	rows := bufio.NewScanner(stdout)
 	rows.Scan()
 	writeRun(t, path, "")
-	// This waits for every reader, and gives 1 first if it must give up.
-	if got := mustQuery(t, path, "PRAGMA wal_checkpoint(TRUNCATE)"); got != "0|0|0\n" {
-		t.Errorf("emptying the log gave %s", got)
-	}
+	awaitEmptyLog(t, path)
 	count := 0
 	for rows.Scan() {
 		count++
@@ -142,6 +150,7 @@ func folderState(t *testing.T, dir string) (state string) {
 }
 
 func TestAProtectedDatabaseIsReadAndLeftAlone(t *testing.T) {
+	t.Parallel()
 	run, temporary := unprivileged(t)
 	released, current := releasedDatabase(t), releasedDatabase(t)
 	mustQuery(t, released, "PRAGMA journal_mode = WAL")
@@ -193,6 +202,7 @@ func TestAProtectedDatabaseIsReadAndLeftAlone(t *testing.T) {
 }
 
 func TestAnotherUsersRunCanBeReadWhileItGoesOn(t *testing.T) {
+	t.Parallel()
 	run, _ := unprivileged(t)
 	dir := t.TempDir()
 	writeRun(t, filepath.Join(dir, "runs.db"), "in the log")

@@ -8,32 +8,50 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/google/go-cmp/cmp"
 )
 
-// smallRuns are quick configs of every game, between them using every model.
+// smallRuns are quick configs of every game, between them using every model. Built-in hills and
+// parts are dear, so most do without.
 var smallRuns = map[string]string{
-	"koth":   "search = { founders = 12, children = 40, population = 8, islands = 2, migrate_every = 3 }\nmachine = { core_size = 1024, cycles = 1000 }",
-	"nano":   "search = { founders = 12, children = 60, model = 'generational', selection = 'lexicase', population = 12, restart_after = 2 }\nhill = { sparring = 1, join_every = 3, champions = 1, validation = ['@builtin'] }",
-	"tiny":   "search = { founders = 12, children = 24, population = 8, budget = 200, model = 'generational', fragments = ['@builtin'] }\nmachine = { cycles = 400 }",
-	"94m":    "search = { founders = 12, children = 12, population = 6 }\nhill = { warriors = [], join_every = 3, champions = 3, validation = ['@builtin'] }\nmachine = { cycles = 60, players = 3 }",
-	"vm42":   "search = { founders = 12, children = 8, population = 4, start_from = [] }\nhill = { warriors = [], join_every = 4 }\nmachine = { cycles = 3000 }",
-	"robots": "search = { founders = 12, children = 16, population = 8, selection = 'lexicase' }\nmachine = { cycles = 20 }",
+	"koth": `machine = { core_size = 1024, cycles = 1000 }
+		hill.warriors = ["idle.red", "imp.red"]
+		search = { seed = 1, founders = 12, children = 40, population = 8, islands = 2, migrate_every = 3 }`,
+	"nano": `hill = { warriors = ["idle.red", "imp.red", "bomber.red"], sparring = 1, join_every = 3, champions = 1, validation = ['@builtin'] }
+		search = { seed = 1, founders = 12, children = 60, model = "generational", selection = "lexicase", population = 12, restart_after = 2, parts = [] }`,
+	"tiny": `machine.cycles = 400
+		hill.warriors = ["imp.red", "bomber.red"]
+		search = { seed = 1, founders = 12, children = 24, population = 8, budget = 200, model = "generational", fragments = ["@builtin"] }`,
+	"94m": `machine = { core_size = 800, cycles = 60, players = 3 }
+		hill = { warriors = [], join_every = 3, champions = 3, validation = ["imp.red", "bomber.red"] }
+		search = { seed = 1, founders = 12, children = 12, population = 6, parts = [] }`,
+	"vm42": `machine.cycles = 3000
+		hill = { warriors = [], join_every = 4 }
+		search = { seed = 1, founders = 12, children = 8, population = 4, start_from = [] }`,
+	"robots": `machine = { cycles = 20, maps = ["yard"] }
+		search = { seed = 1, founders = 12, children = 16, population = 8, selection = "lexicase" }`,
 }
 
+// writeConfig gives a new folder with one of smallRuns as c.toml, and the warriors that it names.
 func writeConfig(t testing.TB, rules string) (dir string) {
 	t.Helper()
 	dir = t.TempDir()
-	config := fmt.Sprintf("rules = %q\n%s\n[fitness]\ndeepen_after = 20\nfirst_battles = 24\n", rules, smallRuns[rules])
-	if err := os.WriteFile(filepath.Join(dir, "c.toml"), []byte(config), 0o666); err != nil {
-		t.Fatal(err)
+	files := map[string]string{
+		"c.toml":   fmt.Sprintf("rules = %q\n%s\n[fitness]\ndeepen_after = 20\nfirst_battles = 24\n", rules, smallRuns[rules]),
+		"idle.red": "jmp 0, 0", "imp.red": "mov 0, 1", "bomber.red": "add #4, 3\nmov 2, @2\njmp -2",
+	}
+	if rules == "koth" {
+		files["idle.red"], files["imp.red"] = "jmp 0 0", "mov 0 1"
+	}
+	for name, content := range files {
+		writeWarrior(t, filepath.Join(dir, name), content)
 	}
 	return dir
 }
 
 func TestWorkersChangeNothing(t *testing.T) {
+	t.Parallel()
 	for rules := range smallRuns {
 		t.Run(rules, func(t *testing.T) {
 			t.Parallel()
@@ -69,20 +87,25 @@ func startEndless(t *testing.T, dir string, args ...string) (*exec.Cmd, *bufio.R
 }
 
 func TestAKilledRunResumesToTheSameRows(t *testing.T) {
+	t.Parallel()
 	for rules := range smallRuns {
 		t.Run(rules, func(t *testing.T) {
 			t.Parallel()
 			dir := writeConfig(t, rules)
 			killed, whole := filepath.Join(dir, "killed.db"), filepath.Join(dir, "whole.db")
-			cmd, _ := startEndless(t, dir, "-config", "c.toml", "-seed", "4", "-db", killed)
-			for mustQuery(t, killed, "SELECT count(*) > 4 FROM generations") != "1\n" {
-				time.Sleep(time.Millisecond)
+			start := []string{"-config", "c.toml", "-seed", "4"}
+			if rules == "nano" { // where designs and plain warriors breed together
+				start = append(start, "-set", "search.parts=@builtin")
+			}
+			cmd, _ := startEndless(t, dir, append(start, "-db", killed)...)
+			if !await(func() bool { return mustQuery(t, killed, "SELECT count(*) > 4 FROM generations") == "1\n" }) {
+				t.Fatal("the run stores no more generations")
 			}
 			_ = cmd.Process.Kill()
 			_ = cmd.Wait()
 			last := strings.TrimSpace(mustQuery(t, killed, "SELECT max(generation) + 4 FROM generations"))
 			mustEvolve(t, dir, "resume", "-db", killed, "-generations", last)
-			mustEvolve(t, dir, "-config", "c.toml", "-seed", "4", "-db", whole, "-generations", last)
+			mustEvolve(t, dir, append(start, "-db", whole, "-generations", last)...)
 			if diff := cmp.Diff(reproducible(t, whole), reproducible(t, killed)); diff != "" {
 				t.Error(diff)
 			}
@@ -91,6 +114,7 @@ func TestAKilledRunResumesToTheSameRows(t *testing.T) {
 }
 
 func TestCtrlCStopsAndExportCloses(t *testing.T) {
+	t.Parallel()
 	dir := writeConfig(t, "nano")
 	path := filepath.Join(dir, "my runs.db")
 	cmd, stderr := startEndless(t, dir, "-config", "c.toml", "-db", "my runs.db")
@@ -119,6 +143,7 @@ func TestCtrlCStopsAndExportCloses(t *testing.T) {
 }
 
 func TestValidationAndEarlierStopsNeverFeedSelection(t *testing.T) {
+	t.Parallel()
 	const lineage = "SELECT id, generation, source, (SELECT group_concat(parent_id) FROM parents WHERE child_id = id) FROM warriors"
 	dir := writeConfig(t, "nano")
 	mustEvolve(t, dir, "-config", "c.toml", "-seed", "5", "-generations", "4", "-db", "a.db")

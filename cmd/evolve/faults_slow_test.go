@@ -9,7 +9,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
-	"syscall"
 	"testing"
 	"time"
 
@@ -17,6 +16,7 @@ import (
 )
 
 func TestSlowFiftyKills(t *testing.T) {
+	t.Parallel()
 	dir := writeConfig(t, "nano")
 	killed, whole := filepath.Join(dir, "killed.db"), filepath.Join(dir, "whole.db")
 	mustEvolve(t, dir, "-config", "c.toml", "-seed", "1", "-db", killed, "-generations", "0")
@@ -28,6 +28,7 @@ func TestSlowFiftyKills(t *testing.T) {
 		} else if err := cmd.Start(); err != nil {
 			t.Fatal(err)
 		}
+		// The pause only moves the kill about: no moment may harm the database.
 		time.Sleep(time.Duration(chance.IntN(60_000)) * time.Microsecond)
 		_ = cmd.Process.Kill()
 		_ = cmd.Wait()
@@ -57,6 +58,7 @@ func limited(t *testing.T, dir, limits string, args ...string) *exec.Cmd {
 }
 
 func TestSlowAFullDiskLosesNothing(t *testing.T) {
+	t.Parallel()
 	dir := writeConfig(t, "nano")
 	full, whole := filepath.Join(dir, "full.db"), filepath.Join(dir, "whole.db")
 	output, err := limited(t, dir, "ulimit -f 2000", "-config", "c.toml", "-seed", "1", "-db", full, "-generations", "100000").CombinedOutput()
@@ -72,27 +74,15 @@ func TestSlowAFullDiskLosesNothing(t *testing.T) {
 }
 
 func TestSlowAReadOnlyFolderIsExplained(t *testing.T) {
+	t.Parallel()
 	dir := writeConfig(t, "nano")
 	mustEvolve(t, dir, "-config", "c.toml", "-generations", "1")
 	before := reproducible(t, filepath.Join(dir, "runs.db"))
-	path, _ := exec.LookPath("evolve")
-	program, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	// Root may write anywhere, so the command runs as nobody, from where nobody can reach it.
-	if err := os.WriteFile(filepath.Join(dir, "evolve"), program, 0o755); err != nil {
-		t.Fatal(err)
-	}
-	_, _ = os.Chmod(filepath.Dir(dir), 0o755), os.Chmod(dir, 0o555)
-	defer os.Chmod(dir, 0o755) //nolint:errcheck // only so that the folder can be removed
+	run, _ := unprivileged(t)
+	noErrors(t, os.Chmod(dir, 0o555))
 	for _, args := range [][]string{{"-db", "new.db"}, {"resume"}} {
-		cmd := exec.CommandContext(t.Context(), filepath.Join(dir, "evolve"), args...)
-		if cmd.Dir = dir; os.Geteuid() == 0 {
-			cmd.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: 65534, Gid: 65534}}
-		}
-		output, err := cmd.CombinedOutput()
-		if said := string(output); exitStatus(err) != 1 || !strings.Contains(said, "read-only") && !strings.Contains(said, "cannot write in its folder") {
+		said, err := run(dir, args...)
+		if exitStatus(err) != 1 || !strings.Contains(said, "read-only") && !strings.Contains(said, "cannot write in its folder") {
 			t.Errorf("%q: %v: %s", args, err, said)
 		}
 	}
@@ -103,6 +93,7 @@ func TestSlowAReadOnlyFolderIsExplained(t *testing.T) {
 }
 
 func TestSlowTwoRunsShareAFile(t *testing.T) {
+	t.Parallel()
 	dir := writeConfig(t, "nano")
 	args := []string{"-config", "c.toml", "-seed", "1", "-generations", "30"}
 	other := evolveIn(t, dir, args...)

@@ -10,6 +10,7 @@ import (
 )
 
 func TestEachCommandHasAnExampleAndIsDocumented(t *testing.T) {
+	t.Parallel()
 	manual, err := os.ReadFile(filepath.Join(testkit.Root(), "docs", "commands.md"))
 	if err != nil {
 		t.Fatal(err)

@@ -19,8 +19,9 @@ func folderWithDwarf(t *testing.T) string {
 }
 
 func TestAWorkerImprovesAsThisMachineDoes(t *testing.T) {
+	t.Parallel()
 	dir := folderWithDwarf(t)
-	command := "improve -rules nano -hill idle.red -seed 1 -generations 1 -set search.children=60 -set fitness.first_battles=12 "
+	command := "improve -rules nano -hill idle.red -seed 1 -generations 3 -set search.children=60 -set fitness.first_battles=12 "
 	mustEvolve(t, dir, strings.Fields(command+"-db local.db dwarf.red")...)
 	run := launch(t, dir, strings.Fields(command+"-listen 127.0.0.1:0 -remote-only dwarf.red")...)
 	worker := launch(t, t.TempDir(), "worker", "-nats", run.address(), "-workers", "1")
@@ -32,9 +33,11 @@ func TestAWorkerImprovesAsThisMachineDoes(t *testing.T) {
 }
 
 func TestCtrlCOnTuneWritesTheBestSoFar(t *testing.T) {
+	t.Parallel()
 	dir := folderWithDwarf(t)
-	run := launch(t, dir, strings.Fields("tune -rules nano -hill idle.red -seed 1 -time 1h -set search.children=60 -o tuned.red dwarf.red")...)
-	run.awaitWords("gen 0")
+	// The file's own step is outside the range, so it is replaced whatever the search finds.
+	run := launch(t, dir, strings.Fields("tune -rules 94nop -equ step=41..7000 -set machine.cycles=100 -hill idle.red -seed 1 -generations 100000000 -set search.children=60 -o tuned.red dwarf.red")...)
+	run.awaitWords("gen ")
 	run.signal(os.Interrupt)
 	run.mustEndWell()
 	tuned, err := os.ReadFile(filepath.Join(dir, "tuned.red"))
@@ -45,6 +48,7 @@ func TestCtrlCOnTuneWritesTheBestSoFar(t *testing.T) {
 }
 
 func TestASampledScoreSaysSo(t *testing.T) {
+	t.Parallel()
 	hill := fitness.NewHill([]fitness.Opponent{{Warrior: new(redcode.Warrior), Weight: 1}}, fitness.Score)
 	rating := func(wins int) *fitness.Rating {
 		tally := fitness.Tally{Wins: wins, Losses: 100 - wins}

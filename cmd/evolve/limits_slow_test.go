@@ -13,6 +13,7 @@ import (
 // Each limit must be refused within 5 seconds of CPU and 700 MB of data, most of
 // which is address space that Go and its threads only reserve.
 func TestSlowLimitsAreRefusedUnderACap(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
 	files := map[string]string{
 		"huge.red":    strings.Repeat("; padding\n", 110_000),

@@ -6,9 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"os/exec"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/rogpeppe/go-internal/testscript"
 
@@ -24,11 +26,13 @@ func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"evolve": mai
 //	status N PROGRAM ARG...   runs a program that must exit with status N
 //	sql DB STATEMENT          prints rows as the sqlite3 shell does
 func TestScripts(t *testing.T) {
+	t.Parallel()
 	testscript.Run(t, testscript.Params{
 		Dir:                 "testdata/script",
 		RequireExplicitExec: true,
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("ROOT", testkit.Root())
+			env.Defer(func() { requireFixedSeeds(env) })
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
@@ -44,6 +48,28 @@ func TestScripts(t *testing.T) {
 			},
 		},
 	})
+}
+
+// requireFixedSeeds fails a script that let a run draw its seed, since it could pass by luck.
+// Scripts' own seeds are small, and drawn ones are not.
+func requireFixedSeeds(env *testscript.Env) {
+	databases, _ := filepath.Glob(filepath.Join(env.WorkDir, "*.db"))
+	for _, path := range databases {
+		// Some scripts make files that hold no runs.
+		if drawn, _ := queryRows(path, "SELECT id FROM runs WHERE seed > 1000000"); drawn != "" {
+			env.T().Fatal("give a seed to these runs of ", filepath.Base(path), ":\n", drawn)
+		}
+	}
+}
+
+// await waits for a condition, for far longer than a busy machine needs.
+func await(done func() bool) bool {
+	for deadline := time.Now().Add(3 * time.Minute); !done(); time.Sleep(10 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			return false
+		}
+	}
+	return true
 }
 
 func exitStatus(err error) int {

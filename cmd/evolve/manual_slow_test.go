@@ -14,8 +14,9 @@ import (
 
 // TestSlowManual runs each sh block of the README, the tutorial and the page on programs, in an
 // empty folder, on the commands of the archive that `make dist` builds. Each time gives way
-// to one generation, which a busy machine finishes too.
+// to one small generation of a fixed seed.
 func TestSlowManual(t *testing.T) {
+	t.Parallel()
 	installed := t.TempDir()
 	shell := func(t *testing.T, dir, script string) {
 		cmd := exec.CommandContext(t.Context(), "sh", "-ec", `PATH="$DIST:$PATH"`+"\n"+script)
@@ -33,12 +34,20 @@ func TestSlowManual(t *testing.T) {
 		{"docs/programs.md", "", "runs.db"},
 	} {
 		t.Run(page.path, func(t *testing.T) {
+			t.Parallel()
 			dir, text := t.TempDir(), testkit.Source(t, filepath.Join(testkit.Root(), page.path)).Text
 			shell(t, dir, page.before)
 			for _, block := range regexp.MustCompile("(?s)```sh\n(.*?)```").FindAllStringSubmatch(text, -1) {
-				shell(t, dir, regexp.MustCompile(`-time \w+`).ReplaceAllString(block[1], "-generations 1"))
+				shell(t, dir, bounded(block[1]))
 			}
 			shell(t, dir, "for made in "+page.made+"; do test -s $made; done")
 		})
 	}
+}
+
+// bounded makes the searches of a script short, and the same each time.
+func bounded(script string) string {
+	const small = "-generations 1 -set search.seed=1 -set search.children=20 -set hill.sparring=0"
+	script = regexp.MustCompile(`(resume .*)-time \w+`).ReplaceAllString(script, "$1-generations 2")
+	return regexp.MustCompile(`-time \w+|-generations 1`).ReplaceAllString(script, small)
 }

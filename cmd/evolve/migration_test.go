@@ -26,6 +26,7 @@ func releasedDatabase(t *testing.T) string {
 }
 
 func TestMigratingKeepsEveryRow(t *testing.T) {
+	t.Parallel()
 	original, migrated := releasedDatabase(t), releasedDatabase(t)
 	mustEvolve(t, "", "runs", "-db", migrated)
 	rows := 0
@@ -53,6 +54,7 @@ func TestMigratingKeepsEveryRow(t *testing.T) {
 }
 
 func TestTheSQLiteShellFindsAMigratedDatabaseSound(t *testing.T) {
+	t.Parallel()
 	if _, err := exec.LookPath("sqlite3"); err != nil {
 		testkit.Missing(t, "sqlite3")
 	}

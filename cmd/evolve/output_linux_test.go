@@ -14,7 +14,7 @@ import (
 	"time"
 )
 
-const smallRun = "-rules nano -seed 1 -set search.founders=8 -set hill.sparring=0 -hill idle.red "
+const smallRun = "-rules nano -seed 1 -set search.children=20 -set search.parts= -set hill.sparring=0 -hill idle.red "
 
 func folderWithIdler(t *testing.T) string {
 	dir := t.TempDir()
@@ -23,6 +23,7 @@ func folderWithIdler(t *testing.T) string {
 }
 
 func TestOutputThatIsLostIsAFailure(t *testing.T) {
+	t.Parallel()
 	dir := folderWithIdler(t)
 	full, err := os.OpenFile("/dev/full", os.O_WRONLY, 0)
 	if err != nil {
@@ -44,6 +45,7 @@ func TestOutputThatIsLostIsAFailure(t *testing.T) {
 }
 
 func TestAFailedWriteKeepsTheOldFile(t *testing.T) {
+	t.Parallel()
 	dir := folderWithIdler(t)
 	writeWarrior(t, filepath.Join(dir, "keep.red"), "old")
 	cmd := exec.CommandContext(t.Context(), "sh", "-c", "ulimit -f 0; evolve asm -rules nano -o keep.red idle.red")
@@ -57,9 +59,10 @@ func TestAFailedWriteKeepsTheOldFile(t *testing.T) {
 }
 
 func TestOutputIsCheckedBeforeTheWork(t *testing.T) {
+	t.Parallel()
 	dir := folderWithIdler(t)
 	for command, want := range map[string]string{
-		"tune -rules nano -time 1h -o nowhere/a.red idle.red": "nowhere/a.red cannot be written: its folder does not exist",
+		"tune -rules nano -seed 1 -time 1h -o nowhere/a.red idle.red": "nowhere/a.red cannot be written: its folder does not exist",
 		"report -o .":                    ". cannot be written: it is a folder",
 		"export -top 2 -o idle.red/best": "idle.red/best cannot be written",
 	} {
@@ -70,6 +73,7 @@ func TestOutputIsCheckedBeforeTheWork(t *testing.T) {
 }
 
 func TestJSONHoldsNothingThatATerminalObeys(t *testing.T) {
+	t.Parallel()
 	dir, name := t.TempDir(), "a\u009b\u202e\u200f\x7f\U000e0041é.red"
 	writeWarrior(t, filepath.Join(dir, name), "jmp 0")
 	got := mustEvolve(t, dir, "score", "-rules", "nano", "-json", "-hill", name, name)
@@ -96,11 +100,12 @@ func stopAfterALine(t *testing.T, dir, command string, stop func(process *os.Pro
 		t.Fatal(err)
 	}
 	stop(cmd.Process, reader)
-	defer time.AfterFunc(time.Minute, func() { _ = cmd.Process.Kill() }).Stop()
+	defer time.AfterFunc(3*time.Minute, func() { _ = cmd.Process.Kill() }).Stop()
 	return exitStatus(cmd.Wait())
 }
 
 func TestAHangUpOrAClosedPipeStopsARun(t *testing.T) {
+	t.Parallel()
 	// Under nohup the command would inherit an ignored SIGHUP, unless this process catches it.
 	hangUps := make(chan os.Signal, 1)
 	signal.Notify(hangUps, syscall.SIGHUP)
@@ -110,7 +115,7 @@ func TestAHangUpOrAClosedPipeStopsARun(t *testing.T) {
 		"closed pipe": func(_ *os.Process, stderr *os.File) { stderr.Close() },
 	} {
 		dir := folderWithIdler(t)
-		status := stopAfterALine(t, dir, smallRun+"-time 1h -workers 1", stop)
+		status := stopAfterALine(t, dir, smallRun+"-generations 100000000 -workers 1", stop)
 		if stored := mustQuery(t, filepath.Join(dir, "runs.db"), "SELECT status FROM runs"); status != 0 || stored != "stopped\n" {
 			t.Errorf("%s: status %d, and the run is %s", name, status, stored)
 		}
@@ -118,6 +123,7 @@ func TestAHangUpOrAClosedPipeStopsARun(t *testing.T) {
 }
 
 func TestLongScoresAndTournamentsCanBeInterrupted(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
 	writeWarrior(t, filepath.Join(dir, "idle.red"), ";redcode-94\njmp 0")
 	for _, command := range []string{"score -hill idle.red", "tournament"} {

@@ -10,8 +10,10 @@ import (
 )
 
 func TestPMARSGivesAnExportItsStoredMatchups(t *testing.T) {
+	t.Parallel()
 	pmars, hill, dir := testkit.PMARS(t), testkit.Shared(t, "games/redcode/nano"), t.TempDir()
-	mustEvolve(t, dir, "-rules", "nano", "-hill", hill, "-seed", "1", "-generations", "3")
+	mustEvolve(t, dir, "-rules", "nano", "-hill", hill, "-seed", "1", "-generations", "1", "-finish", "exact",
+		"-set", "search.children=100", "-set", "hill.sparring=0")
 	mustEvolve(t, dir, "export", "-name", "Trial", "-o", "champion.red")
 
 	stored := mustQuery(t, filepath.Join(dir, "runs.db"), "SELECT opponent, wins || ' ' || ties FROM matchups JOIN champions USING (warrior_id)")

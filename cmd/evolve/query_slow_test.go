@@ -12,6 +12,7 @@ import (
 const endlessRows = "WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) "
 
 func TestSlowQueriesAreRefusedUnderACap(t *testing.T) {
+	t.Parallel()
 	dir := filepath.Dir(releasedDatabase(t))
 	for statement, want := range map[string]string{
 		"WITH RECURSIVE d (s) AS (SELECT 'x' UNION ALL SELECT s || s FROM d) SELECT s FROM d":        "limited to",
@@ -28,6 +29,7 @@ func TestSlowQueriesAreRefusedUnderACap(t *testing.T) {
 }
 
 func TestSlowAnEndlessAnswerThatNobodyReadsIsCutShort(t *testing.T) {
+	t.Parallel()
 	path := releasedDatabase(t)
 	writeRun(t, path, "")
 	query := limited(t, filepath.Dir(path), "ulimit -t 30; ulimit -d 1000000",
@@ -39,12 +41,7 @@ func TestSlowAnEndlessAnswerThatNobodyReadsIsCutShort(t *testing.T) {
 	_, err = stdout.Read(make([]byte, 1))
 	noErrors(t, err)
 	writeRun(t, path, "")
-	// Each try waits ten seconds for the query to let go of the log.
-	for try := 0; mustQuery(t, path, "PRAGMA wal_checkpoint(TRUNCATE)") != "0|0|0\n"; try++ {
-		if try == 10 {
-			t.Fatal("the query still holds the log")
-		}
-	}
+	awaitEmptyLog(t, path)
 	_, _ = io.Copy(io.Discard, stdout)
 	if err := query.Wait(); exitStatus(err) != 1 || !strings.Contains(said.String(), "128 MB") {
 		t.Errorf("%v: %s", err, &said)

@@ -3,6 +3,7 @@ package main
 import "testing"
 
 func TestSQLMayBeginWithAComment(t *testing.T) {
+	t.Parallel()
 	path := releasedDatabase(t)
 	for _, args := range [][]string{
 		{"-csv", "-- a note\nSELECT 7 AS n"},

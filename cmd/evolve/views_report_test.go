@@ -143,6 +143,7 @@ func fetch(t testing.TB, address string) string {
 }
 
 func TestServePrintsAnAddressThatWorks(t *testing.T) {
+	t.Parallel()
 	dir := writeConfig(t, "nano")
 	mustEvolve(t, dir, "-config", "c.toml", "-generations", "0")
 	if page := fetch(t, serveIn(t, dir)); !strings.Contains(page, `href="/run/1"`) {

@@ -13,6 +13,7 @@ import (
 )
 
 func TestViewsLeaveABadDatabaseAlone(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
 	mustQuery(t, filepath.Join(dir, "foreign.db"), "CREATE TABLE runs (id)")
 	if err := os.WriteFile(filepath.Join(dir, "empty.db"), nil, 0o666); err != nil {
@@ -44,11 +45,14 @@ func TestViewsLeaveABadDatabaseAlone(t *testing.T) {
 }
 
 func TestTheDatabasePage(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
-	config := "rules = 'nano'\n[hill]\nsparring = 1\nvalidation = ['@builtin']\n[search]\npopulation = 16\nchildren = 48\nfounders = 24\nrandom_share = 0.0\n"
-	if err := os.WriteFile(filepath.Join(dir, "hill.toml"), []byte(config), 0o666); err != nil {
-		t.Fatal(err)
-	}
+	// Every warrior descends from a seed that is easily bettered, so the champion has ancestors.
+	writeWarrior(t, filepath.Join(dir, "weak.red"), "spl 2\ndat 0\njmp 0")
+	writeWarrior(t, filepath.Join(dir, "hill.toml"), `rules = "nano"
+		hill = { sparring = 0, validation = ["@builtin"] }
+		search = { children = 48, start_from = ["weak.red"], founders = 0, random_share = 0.0, parts = [] }
+		fitness.first_battles = 48`)
 	mustEvolve(t, dir, "-config", "hill.toml", "-seed", "1", "-generations", "10")
 	db, page := filepath.Join(dir, "runs.db"), testkit.Source(t, filepath.Join(testkit.Root(), "docs", "database.md")).Text
 
@@ -68,8 +72,8 @@ func TestTheDatabasePage(t *testing.T) {
 		}
 		if strings.Contains(query[1], "RECURSIVE") {
 			champion := mustQuery(t, db, "SELECT warrior_id FROM champions")
-			if fmt.Sprintln(rows[0]["id"]) != champion || len(rows) < 2 || rows[len(rows)-1]["origin"] != "random" {
-				t.Errorf("the ancestors do not run from warrior %s to a random one: %v", champion, rows)
+			if fmt.Sprintln(rows[0]["id"]) != champion || len(rows) < 2 || rows[len(rows)-1]["origin"] != "seed" {
+				t.Errorf("the ancestors do not run from warrior %s to the seed: %v", champion, rows)
 			}
 		}
 	}

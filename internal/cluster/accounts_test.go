@@ -3,7 +3,6 @@ package cluster
 import (
 	"context"
 	"fmt"
-	"net"
 	"os"
 	"strings"
 	"testing"
@@ -12,6 +11,7 @@ import (
 	"github.com/nats-io/nats-server/v2/server"
 	"github.com/nats-io/nats.go/jetstream"
 
+	"github.com/evolve/evolve/internal/testkit"
 	"github.com/evolve/evolve/internal/testkit/toy"
 )
 
@@ -151,10 +151,7 @@ func TestAnAccountWithoutJetStream(t *testing.T) {
 
 func TestEveryServerOfAListIsTriedWithItsOwnLogin(t *testing.T) {
 	s := newSiteWith(t, &server.Options{JetStream: true, Username: "u", Password: "secret,/secret"})
-	socket, err := net.Listen("tcp", "127.0.0.1:0")
-	s.must(err)
-	socket.Close()
-	servers := strings.NewReplacer("UP", s.server.Addr().String(), "DOWN", socket.Addr().String(), "LOGIN", "u:secret,/secret")
+	servers := strings.NewReplacer("UP", s.server.Addr().String(), "DOWN", testkit.RefusingAddress(t), "LOGIN", "u:secret,/secret")
 	for list, want := range map[string]string{
 		"nats://LOGIN@UP,nats://LOGIN@DOWN":      "",
 		"nats://LOGIN@DOWN,nats://LOGIN@UP":      "",

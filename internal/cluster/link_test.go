@@ -16,6 +16,8 @@ import (
 
 	"github.com/nats-io/nats-server/v2/server"
 	"github.com/nats-io/nkeys"
+
+	"github.com/evolve/evolve/internal/testkit"
 )
 
 func listen(t *testing.T, access Access) *Link {
@@ -122,6 +124,7 @@ func TestAnUnreachableServer(t *testing.T) {
 		t.Errorf("on a port that is taken, the error is %v", err)
 	}
 	socket.Close()
+	address = testkit.RefusingAddress(t)
 	knock(t, "nats://secret@"+address, Access{}, "cannot reach a NATS server at nats://"+address)
 }
 

@@ -7,9 +7,13 @@ import (
 	"testing"
 )
 
-func TestSlowAllHillResultsMatchTheController(t *testing.T) { checkHillResults(t, 1) }
+func TestSlowAllHillResultsMatchTheController(t *testing.T) {
+	t.Parallel()
+	checkHillResults(t, 1)
+}
 
 func TestSlowTunedEqualsPlain(t *testing.T) {
+	t.Parallel()
 	checkPairs(t, Presets()["koth"], 11, 10_000, 16)
 	checkPairs(t, Presets()["koth"], 12, 4, 0)
 	r := rand.New(rand.NewPCG(13, 0))
@@ -19,6 +23,7 @@ func TestSlowTunedEqualsPlain(t *testing.T) {
 }
 
 func TestSlowTwinsEndAsTheyDoAlone(t *testing.T) {
+	t.Parallel()
 	checkTwins(t, Presets()["koth"], 14, 2000, 500)
 	r := rand.New(rand.NewPCG(15, 0))
 	for range 500 {

@@ -2,7 +2,6 @@ package redcode_test
 
 import (
 	"bytes"
-	"context"
 	"errors"
 	"fmt"
 	"maps"
@@ -14,7 +13,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/evolve/evolve/internal/testkit"
 	"github.com/evolve/evolve/sim"
@@ -54,11 +52,11 @@ func (r reference) list(t *testing.T, rules redcode.Rules, source string) (outpu
 	if rules.ICWS88 {
 		arguments = append(arguments, "-8")
 	}
-	// pMARS reduces a number by subtraction, which takes for ever on a huge one.
-	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Second)
-	defer cancel()
+	// pMARS reduces a number by subtraction, which takes for ever on a huge one. The limit is
+	// in CPU time, so that a busy machine changes no verdict.
+	limited := []string{"-c", `ulimit -t 1; exec "$0" "$@"`, r.programs[rules.PMARS]}
 	var stdout, stderr bytes.Buffer
-	command := exec.CommandContext(ctx, r.programs[rules.PMARS], append(arguments, filepath.Base(r.path))...)
+	command := exec.CommandContext(t.Context(), "sh", slices.Concat(limited, arguments, []string{filepath.Base(r.path)})...)
 	command.Dir, command.Stdout, command.Stderr = filepath.Dir(r.path), &stdout, &stderr
 	if command.Run() != nil {
 		const parseError = 3

@@ -17,9 +17,13 @@ import (
 	"github.com/evolve/evolve/sim/redcode"
 )
 
-func TestSlowGeneratedSourcesAssembleAsInPMARS(t *testing.T) { compareGeneratedSources(t, 2, 6_000) }
+func TestSlowGeneratedSourcesAssembleAsInPMARS(t *testing.T) {
+	t.Parallel()
+	compareGeneratedSources(t, 2, 6_000)
+}
 
 func TestSlowMutatedWarriorsAssembleAsInPMARS(t *testing.T) {
+	t.Parallel()
 	pmars, icws88, built := newReference(t), gameOfPreset(t, "88"), 0
 	writer := sourceWriter{Rand: rand.New(rand.NewPCG(3, 94))}
 	listedWarriors(t, func(game *redcode.Game, source sim.Source, _ string) {
@@ -38,6 +42,7 @@ func TestSlowMutatedWarriorsAssembleAsInPMARS(t *testing.T) {
 }
 
 func TestSlowEveryRealWarriorListsAsInPMARS(t *testing.T) {
+	t.Parallel()
 	pmars, files := newReference(t), 0
 	presetFolder := regexp.MustCompile(`/(nano|tiny|88|lp)/`)
 	visit := func(path string, _ fs.DirEntry, err error) error {

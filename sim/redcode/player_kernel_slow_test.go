@@ -11,6 +11,7 @@ import (
 var soak = flag.Int("redcode.soak", 1, "how many seeds the kernel's slow test tries")
 
 func TestSlowKernelAgreesWithThePlainInterpreter(t *testing.T) {
+	t.Parallel()
 	for seed := range uint64(*soak) {
 		compareEveryWord(t, 100+seed, 60, "0.9.5", false)
 		compareEveryWord(t, 100+seed, 30, "0.9.5", true)

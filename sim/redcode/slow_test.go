@@ -8,20 +8,27 @@ import (
 )
 
 func TestSlowEveryWordAgreesWithPMARS(t *testing.T) {
+	t.Parallel()
 	comparePMARS(t, "0.9.5", 2, wordCount/2, randomRules)
 }
 
 func TestSlowEveryWordAgreesWithPMARSUnderLimits(t *testing.T) {
+	t.Parallel()
 	comparePMARS(t, "0.9.5", 3, wordCount/2, limitedRules)
 }
 
 func TestSlowEveryWordAgreesWithOldPMARS(t *testing.T) {
+	t.Parallel()
 	comparePMARS(t, "0.9.2", 4, wordCount/2, randomRules)
 }
 
-func TestSlowMatchesAgreeWithPMARS(t *testing.T) { compareMatches(t, 2, 1000, 30, smallMeleeRules) }
+func TestSlowMatchesAgreeWithPMARS(t *testing.T) {
+	t.Parallel()
+	compareMatches(t, 2, 1000, 30, smallMeleeRules)
+}
 
 func TestSlowEveryPresetAgreesWithPMARS(t *testing.T) {
+	t.Parallel()
 	for name, rules := range Presets() {
 		rules.ICWS88 = false // it only narrows the source, and random warriors use every word
 		t.Run(name, func(t *testing.T) {
@@ -32,9 +39,13 @@ func TestSlowEveryPresetAgreesWithPMARS(t *testing.T) {
 }
 
 func TestSlowResultsAreThoseOfPMARS(t *testing.T) {
+	t.Parallel()
 	checkMatches(t, "tiny", readMatches(t, "tiny_all_offsets.tsv"))
 	checkMatches(t, "94", readMatches(t, "pspace_fixed_seed.tsv"))
 	checkMatches(t, "94", readMatches(t, "wilkies_all_offsets.tsv"))
 }
 
-func TestSlowPresetsAgreeWithPMARS(t *testing.T) { comparePMARS(t, "0.9.5", 3, 50, presetRules) }
+func TestSlowPresetsAgreeWithPMARS(t *testing.T) {
+	t.Parallel()
+	comparePMARS(t, "0.9.5", 3, 50, presetRules)
+}

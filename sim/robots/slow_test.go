@@ -5,11 +5,13 @@ package robots
 import "testing"
 
 func TestSlowArenaAgreesWithReplay(t *testing.T) {
+	t.Parallel()
 	checkTwins(t, defaultGame(t), 600)
 	checkTwins(t, harshGame(t), 25_000)
 }
 
 func TestSlowSimplifyChangesNoResult(t *testing.T) {
+	t.Parallel()
 	checkSimplify(t, defaultGame(t), 600)
 	checkSimplify(t, harshGame(t), 25_000)
 }

@@ -26,7 +26,7 @@ func TestDroppingTheExtinctKeepsEveryAncestorOfTheLivingAndOfChampions(t *testin
 	var stored, needed [2]int
 	for i, keep := range []bool{true, false} {
 		file := filepath.Join(t.TempDir(), "runs.db")
-		run := startRunIn(t, file, "nano", nil, fmt.Sprint("storage.keep_extinct=", keep), "hill.sparring=0",
+		run := startRunIn(t, file, "nano", nil, fmt.Sprint("storage.keep_extinct=", keep), "hill.sparring=0", "search.parts=",
 			"search.islands=2", "search.population=12", "search.founders=8", "search.budget=100", "search.children=100",
 			"fitness.first_battles=24", "fitness.deepen_after=0")
 		var living []byte

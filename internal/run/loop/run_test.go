@@ -7,10 +7,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/evolve/evolve/configs"
 	"github.com/evolve/evolve/fitness"
 	"github.com/evolve/evolve/genome"
-	"github.com/evolve/evolve/internal/report"
 	"github.com/evolve/evolve/internal/testkit"
+	"github.com/evolve/evolve/search"
 	"github.com/evolve/evolve/sim"
 )
 
@@ -71,21 +72,21 @@ func TestRacingKeepsMostClearlyBetterChildren(t *testing.T) {
 }
 
 func TestATargetNeedsAConfirmedScore(t *testing.T) {
-	// On 12 battles, the best of many warriors seems to score far more than any does.
-	run := startRun(t, "nano", nil, "search.target=175", "search.generations=3", "search.children=300", "search.parts=",
-		"fitness.first_battles=12", "fitness.deepen_after=0", "hill.sparring=0")
-	last := mustSearch(t, run)
-	champion := must(run.Finish(t.Context(), func(report.Scoring) {}))
-	if last.Champion.Score < 175 || champion.Rating.Score >= 175 || last.Generation != 3 {
-		t.Errorf("it stopped in generation %d, on a sampled %.0f that is exactly %.0f", last.Generation, last.Champion.Score, champion.Rating.Score)
-	}
-	if last := mustSearch(t, startRun(t, "nano", nil, "search.target=30", "search.children=300", "hill.sparring=0")); last.Generation != 0 {
-		t.Errorf("a low target took %d generations", last.Generation)
+	run := startRun(t, "nano", nil, "search.parts=")
+	// A sample that flatters it gives an idler the highest score. It wins only where an opponent kills itself.
+	idler := testkit.Assemble(t, run.Game, sim.Source{Text: "jmp 0"})
+	champion := &search.Individual{Serial: 1, Warrior: idler, Rating: &fitness.Rating{Score: 300}}
+	for target, want := range map[float64]bool{250: false, 1: true} {
+		pacer := newPacer(configs.Stops{Target: &target}, run.evolution, counters{})
+		if got := must(pacer.confirm(t.Context(), run.judge(), run.hill, champion)); got != want {
+			t.Errorf("a target of %v is reached: %v", target, got)
+		}
 	}
 }
 
 func TestTimeBoundsGenerationZero(t *testing.T) {
-	run := startRun(t, "robots", nil, "search.time=50ms", "search.founders=1000000", "search.children=1000000")
+	// That generation would take minutes.
+	run := startRun(t, "robots", nil, "search.time=10ms", "search.founders=1000000", "search.children=1000000")
 	if last := mustSearch(t, run); last.Champion != nil {
 		t.Fatalf("generation %d finished", last.Generation)
 	}
@@ -100,7 +101,7 @@ func TestAutoFinishSamplesWhereExactWouldTakeLong(t *testing.T) {
 		exact       bool
 	}{{"nano", "nano", true}, {"94nop", "94nop", false}} {
 		run := startRun(t, c.rules, nil, "hill.warriors="+testkit.Shared(t, "games/field/"+c.hill+"/train"), "search.parts=",
-			"search.generations=0", "search.children=2", "fitness.first_battles=12")
+			"search.generations=0", "search.children=2", "hill.sparring=0", "fitness.first_battles=12")
 		mustSearch(t, run)
 		if exact := run.finisher(nil, run.scoringJobs(run.evolution.Hall()[0].Warrior)...).exact; exact != c.exact {
 			t.Errorf("%s: exact is %v", c.rules, exact)

@@ -19,6 +19,7 @@ import (
 
 // TestInABrowser shares one Chromium, which is slow to start.
 func TestInABrowser(t *testing.T) {
+	t.Parallel()
 	shared := newBrowser(t)
 	for name, test := range map[string]func(*testing.T, browser){
 		"a resumed run": testResumedRun, "a moving hill": testMovingHill, "a report": testReport,
@@ -83,7 +84,7 @@ func testMovingHill(t *testing.T, b browser) {
 }
 
 func testReport(t *testing.T, b browser) {
-	f := newFixture(t, "nano", hostileHill)
+	f := newIdlerFixture(t, hostileHill)
 	f.searchTo(t, 2)
 	report, err := os.Create(filepath.Join(t.TempDir(), "run.html"))
 	check(t, err)

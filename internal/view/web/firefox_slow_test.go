@@ -28,6 +28,7 @@ user_pref("datareporting.policy.dataSubmissionEnabled", false);
 
 // TestSlowSmokeInFirefox needs no driver: each page gets testdata/smoke.js, which uses it and reports back.
 func TestSlowSmokeInFirefox(t *testing.T) {
+	t.Parallel()
 	firefox, err := exec.LookPath("firefox-esr")
 	if err != nil {
 		testkit.Missing(t, "firefox-esr")

@@ -2,12 +2,14 @@ package web
 
 import (
 	"io"
+	"maps"
 	"net/http"
 	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/evolve/evolve/configs"
 	"github.com/evolve/evolve/internal/report"
@@ -29,10 +31,10 @@ type fixture struct {
 }
 
 // newFixture uses the given warriors as the hill, or else the first two of the built-in one.
-// Further lines of the config come after those of its [search].
+// Further lines of the config come after those of its [search]. They may replace the cheap defaults below.
 func newFixture(t *testing.T, rulesName string, hill map[string]string, more ...string) fixture {
 	t.Helper()
-	dir, settings := t.TempDir(), "[search]\nseed = 1\nfounders = 24\ngenerations = 0\npopulation = 8\nchildren = 8\nislands = 1\n"
+	dir, settings := t.TempDir(), "[search]\nseed = 1\ngenerations = 0\npopulation = 8\nislands = 1\n"
 	for name, source := range hill {
 		check(t, os.WriteFile(filepath.Join(dir, name), []byte(source), 0o666))
 	}
@@ -40,7 +42,13 @@ func newFixture(t *testing.T, rulesName string, hill map[string]string, more ...
 	if hill != nil {
 		settings += "[hill]\nwarriors = ['.']\n"
 	}
-	config, err := configs.Parse(sim.Source{Name: filepath.Join(dir, "hill.toml"), Text: settings}, rulesName)
+	cheap := []string{"hill.sparring=0", "fitness.first_battles=24"}
+	for key, value := range map[string]string{"parts": "[]", "founders": "24", "children": "8"} {
+		if !strings.Contains(settings, key+" =") {
+			cheap = append(cheap, "search."+key+"="+value)
+		}
+	}
+	config, err := configs.ParseWith(sim.Source{Name: filepath.Join(dir, "hill.toml"), Text: settings}, rulesName, cheap)
 	check(t, err)
 	rules, err := setup.OpenRules(config)
 	check(t, err)
@@ -55,14 +63,21 @@ func newFixture(t *testing.T, rulesName string, hill map[string]string, more ...
 	f.run, err = loop.Start(t.Context(), f.store, rules, inputs, "", loop.Backend{Cores: 1})
 	check(t, err)
 	t.Cleanup(f.run.Close)
-	f.Server = httptest.NewServer(newHandler(f.store, "evolve.test"))
+	f.Server = httptest.NewServer(newHandler(f.store, "evolve.test", time.Hour)) // so that no page is cut short
 	t.Cleanup(f.Close)
 	return f
 }
 
+// newIdlerFixture has a run on nano in which warrior 1 sits still, and all others descend from it.
+func newIdlerFixture(t *testing.T, hill map[string]string) fixture {
+	files := maps.Clone(hill)
+	files["idler.txt"] = "jmp 0" // whose ending keeps it off the hill
+	return newFixture(t, "nano", files, "start_from = ['idler.txt']", "founders = 0", "random_share = 0.0", "children = 60")
+}
+
 // newMovingFixture has played to generation 8 on a hill of its own champions, which moves every other generation.
 func newMovingFixture(t *testing.T) fixture {
-	f := newFixture(t, "nano", nil, "[hill]", "warriors = []", "join_every = 2", "champions = 3")
+	f := newFixture(t, "nano", nil, "children = 40", "[hill]", "warriors = []", "join_every = 2", "champions = 3")
 	f.searchTo(t, 8)
 	f.finish(t)
 	return f

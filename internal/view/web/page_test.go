@@ -19,7 +19,7 @@ import (
 
 func TestTheYardstickIsTheLatestHill(t *testing.T) {
 	f := newMovingFixture(t)
-	page, err := loadRunPage(t.Context(), f.store, 1, 0, newSamplers(time.Minute))
+	page, err := loadRunPage(t.Context(), f.store, 1, 0, newSamplers(time.Hour))
 	check(t, err)
 	leaders, err := f.store.PastChampions(t.Context(), 1, 0, 1)
 	check(t, err)
@@ -145,7 +145,7 @@ func TestAChartOfOneGenerationShowsNoOther(t *testing.T) {
 }
 
 func TestADesignsReplayHasTheSourceOfItsRunsPage(t *testing.T) {
-	f := newFixture(t, "tiny", map[string]string{"dead.red": "dat 0"})
+	f := newFixture(t, "tiny", map[string]string{"dead.red": "dat 0"}, "parts = ['@builtin']")
 	f.searchTo(t, 0)
 	account, err := report.ReadAccount(t.Context(), f.store, 1, 0, 1)
 	check(t, err)

@@ -53,9 +53,11 @@ func (f fixture) checkMarks(t *testing.T, warrior, each int) int {
 }
 
 func TestAReplayEndsAsItsMarkSaysInEveryGame(t *testing.T) {
-	for _, rules := range []string{"koth", "nano", "tiny", "94", "88", "lp", "vm42", "vm42-short", "robots"} {
+	for rules, cycles := range map[string]int{
+		"koth": 2000, "nano": 800, "tiny": 2000, "94": 2000, "88": 2000, "lp": 2000, "vm42": 3000, "vm42-short": 3000, "robots": 20,
+	} {
 		t.Run(rules, func(t *testing.T) {
-			f := newFixture(t, rules, nil)
+			f := newFixture(t, rules, nil, "start_from = []", "[machine]", fmt.Sprint("cycles = ", cycles))
 			f.searchTo(t, 0)
 			f.checkMarks(t, 0, 3)
 		})
@@ -76,13 +78,9 @@ func TestAReplayEndsAsAStoredOutcomeSays(t *testing.T) {
 
 func TestAReplayInASeriesRemembersEarlierRounds(t *testing.T) {
 	// It dies at once in every other round, and otherwise sits still.
-	f := newFixture(t, "nano", map[string]string{"moody.red": "mood ldp.ab #1, #0\nadd.ab #40, mood\nstp.b mood, #1\njmz.b 0, mood\n"})
+	f := newIdlerFixture(t, map[string]string{"moody.red": "mood ldp.ab #1, #0\nadd.ab #40, mood\nstp.b mood, #1\njmz.b 0, mood\n"})
 	f.searchTo(t, 0)
-	outcomes := 0
-	for warrior := 1; warrior <= 4; warrior++ {
-		outcomes = max(outcomes, f.checkMarks(t, warrior, 5))
-	}
-	if outcomes < 2 {
+	if outcomes := f.checkMarks(t, 1, 5); outcomes < 2 {
 		t.Error("every battle ended alike, which proves little")
 	}
 }

@@ -23,7 +23,7 @@ import (
 // Serve serves a store's pages until ctx is done. The name is the host that the
 // user asked it to listen on.
 func Serve(ctx context.Context, listener net.Listener, name string, store *runs.Store) error {
-	return serve(ctx, listener, newHandler(store, name))
+	return serve(ctx, listener, newHandler(store, name, workPerRequest))
 }
 
 // ServeBattle is like [Serve], but has only the replay page, of warriors that are in no run.
@@ -56,8 +56,8 @@ const workPerRequest = 200 * time.Millisecond
 const servedPolicy = "default-src 'none'; style-src 'self'; script-src 'self'; connect-src 'self'; img-src data:; " +
 	"base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 
-func newHandler(store *runs.Store, name string) http.Handler {
-	s := &site{store: store, samplers: newSamplers(workPerRequest)}
+func newHandler(store *runs.Store, name string, samplingTime time.Duration) http.Handler {
+	s := &site{store: store, samplers: newSamplers(samplingTime)}
 	routes := http.NewServeMux()
 	routes.Handle("GET /{$}", page("index.html", s.index))
 	routes.Handle("GET /run/{run}", page("run.html", s.run))
