@@ -9,6 +9,7 @@ import (
 
 // A faulty built-in part would otherwise be left out without a word.
 func TestEveryBuiltInPartFitsSomePreset(t *testing.T) {
+	t.Parallel()
 	admitted := map[string]bool{}
 	for _, preset := range []string{"nano", "tiny", "94nop", "88", "lp"} {
 		game, err := redcode.New(redcode.Presets()[preset])

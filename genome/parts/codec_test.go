@@ -18,7 +18,7 @@ import (
 	"github.com/evolve/evolve/sim/redcode"
 )
 
-var hills = []string{"nano", "tiny", "94nop", "88", "lp"}
+var hills = []string{"nano", "tiny", "94", "88", "lp"}
 
 func newGame(t testing.TB, rules string) *redcode.Game {
 	t.Helper()

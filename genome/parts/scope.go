@@ -91,6 +91,8 @@ func (in *instance) valueOf(name string) int {
 		return in.room
 	case name == "ICWS88":
 		return truth(in.codec.rules.ICWS88)
+	case name == "USEPSPACE":
+		return truth(in.codec.rules.EvolvePSpace && in.codec.rules.PSpaceSize > 1 && !in.codec.rules.ICWS88)
 	}
 	in.fail(strconv.Quote(name) + " is not a constant that is known here")
 	return 0

@@ -28,8 +28,9 @@ breed() {
 }
 
 silks=(boots/processes papers/{,double-}silk payloads/{anti-imp,moves})
-stones=(stones/{copying-stone,double-stone,dwarf})
+stones=(stones/{clearing-stone,copying-stone,double-stone,dwarf})
 oneshots=(scanners/{,gated-}oneshot clears/stun-then-kill)
+imps=(boots/{stone-and-spiral,stone-and-imps,processes} imps/{pump,binary,vector,jump-and-add})
 moves=(openings/{moves,far-move})
 
 hill nano 300000
@@ -41,7 +42,7 @@ for round in 1 2 3; do
   ((round == 1)) || quick=("${moves[@]}")
   breed paper $round "${quick[@]}" boots/paper-{boot,in-place} "${silks[@]}"
   breed oneshot $round "${quick[@]}" boots/scanner-in-place "${oneshots[@]}"
-  breed stone-imp $round boots/{stone-and-spiral,stone-and-imps,processes} imps/pump "${stones[@]}"
+  breed stone-imp $round "${imps[@]}" "${stones[@]}"
 done
 
 hill 94nop 3000
@@ -49,7 +50,7 @@ for round in 1 2 3; do
   quick=()
   ((round == 1)) || quick=(openings/quickscan)
   breed paper $round "${quick[@]}" boots/{paper-boot,two-papers} "${silks[@]}"
-  breed stone-imp $round "${quick[@]}" boots/{stone-and-spiral,stone-and-imps,processes} imps/pump "${stones[@]}"
+  breed stone-imp $round "${quick[@]}" "${imps[@]}" "${stones[@]}"
   breed blur $round openings/decoy boots/scanner-boot scanners/blur clears/gate-clear
   breed paper-stone $round "${quick[@]}" boots/paper-and-stone "${silks[@]}" "${stones[@]}"
   breed oneshot $round "${quick[@]}" boots/scanner-{boot,in-place} "${oneshots[@]}"
@@ -62,7 +63,7 @@ for round in 1 2 3; do
   quick=()
   ((round == 1)) || quick=(icws88/quickscan)
   breed paper $round "${quick[@]}" icws88/{paper-boot,checking-paper,processes}
-  breed stone-imp $round "${quick[@]}" icws88/{stone-and-spiral,copying-stone,double-stone,processes}
+  breed stone-imp $round "${quick[@]}" imps/binary icws88/{stone-and-spiral,jump-and-add,copying-stone,double-stone,processes}
   breed scanner $round "${quick[@]}" icws88/carpet-scanner
   breed paper-stone $round "${quick[@]}" icws88/{paper-and-stone,checking-paper,copying-stone,double-stone,processes}
 done

@@ -1,7 +1,7 @@
 ;name Stone and imps
 ; technique: stone and imp
 ;role engine
-;weight 2
+;weight 2+4*(MAXLENGTH >= 50)
 ;strategy One set of parallel processes copies both away, and then starts both.
 ;use stone stone
 ;use imps imp-launcher imp-paper
@@ -11,6 +11,7 @@
 count   equ 0 ; = max(stone_LENGTH, imps_LENGTH)
 stoneAway equ 0 ; 3*MAXLENGTH..CORESIZE-3*MAXLENGTH
 impsAway  equ 0 ; 3*MAXLENGTH..CORESIZE-3*MAXLENGTH
+extra   equ 0 ; 0..3 ; how many more sets of processes the stone gets
 ;assert apart(stoneAway, impsAway) > MAXLENGTH
 
 ;insert fork processes
@@ -18,5 +19,8 @@ impsAway  equ 0 ; 3*MAXLENGTH..CORESIZE-3*MAXLENGTH
         mov.i  <toStone, {toStone
         mov.i  <toImps, {toImps
 toStone spl    stoneAway, stone_FIRST+count
+        for    extra
+        spl    *toStone
+        rof
 toImps  jmp    impsAway, imps_FIRST+count
 ;thaw

@@ -1,20 +1,20 @@
 ;name Stone and imp spiral
-; technique: stone and imp, with a JMP/ADD launch
+; technique: stone and imp
 ;role engine
 ;weight 2+4*(MAXLENGTH >= 50)
-;strategy Copies a stone away, and launches a spiral of imps from parallel processes, each of
-;strategy which jumps one imp step further than the one before.
+;strategy Copies a stone away and starts it, and then launches a spiral of imps.
 ;use stone stone
 ;assert !ICWS88 && MAXPROCESSES > 16
 
-count   equ 0 ; 4..8
 points  equ 0 ; 3, 3, 7
 ring    equ 0 ; = inverse(points) ; the imp's step
 stoneAway equ 0 ; 3*MAXLENGTH..CORESIZE-3*MAXLENGTH
 impAway equ 0 ; 3*MAXLENGTH..CORESIZE-3*MAXLENGTH
 starts  equ 0 ; 1..4 ; how many processes the stone starts with
 label   equ 0 ; 1..CORESIZE-1
-;assert gcd(points, CORESIZE) == 1 && count > points
+inA     equ 0 ; 0..1 ; whether the imp keeps its step in its A-number
+spiral  equ FIRST+impAway
+;assert gcd(points, CORESIZE) == 1
 ;assert apart(stoneAway, impAway, impAway+ring, impAway+2*ring) > MAXLENGTH
 
 ;freeze
@@ -24,13 +24,14 @@ i       for    stone_LENGTH
         for    starts
         spl    FIRST+stoneAway
         rof
-        mov.i  imp, FIRST+impAway
+        mov.i  imp, spiral
 ;thaw
-;insert fork processes
+;insert launch spiral-launch
 ;freeze
-        spl    2
-launch  jmp    FIRST+impAway
-        add.a  #ring, launch
-        dat    0, 0
+        for    !inA
 imp     mov.i  #label, ring
+        rof
+        for    inA
+imp     mov.i  #ring, *0
+        rof
 ;thaw
