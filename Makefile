@@ -6,6 +6,7 @@ LINTER := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 TYPESCRIPT := typescript@5.9.3
 ARCHIVE := evolve-$(VERSION)-$(shell go env GOOS)-$(shell go env GOARCH)
 BENCH_FIELD := go run ./internal/tools/benchfield
+CONCURRENT_TESTS := Worker|CtrlC|Stopped|Interrupted|HangUp|Generator|Site|Match
 
 .PHONY: build run test test-slow test-race test-purego test-cross lint bench bench-field bench-search hills dist clean
 
@@ -21,11 +22,14 @@ test: ## the quick tests
 test-slow: ## long differential tests, and real processes being killed
 	go test -tags slow -run Slow -timeout 40m ./...
 
-test-race:
-	go test -race -timeout 40m ./...
+# The games and codecs work on one goroutine, but for Redcode's long matches. Whole runs of each game show that they can be shared.
+test-race: ## the packages and tests with goroutines, under the race detector
+	go test -race -timeout 40m $(shell go list ./fitness/... ./runs/... ./internal/... | grep -v /setup/games)
+	go test -race -timeout 40m -run '$(CONCURRENT_TESTS)' . ./cmd/evolve ./sim/redcode
 
-test-purego: ## the simulators without the C kernels
-	go test -tags purego -timeout 40m ./...
+test-purego: ## the two games that have C kernels, without them
+	go test -tags purego ./sim/koth/... ./sim/redcode/...
+	go test -tags purego -run 'TestScripts/(play|melee)|TestPMARS' ./cmd/evolve
 
 test-cross: ## Linux arm64 under QEMU and Windows under Wine, beside this machine; go vet for macOS
 	go test -tags cross -run '^TestCross' -count 1 -timeout 40m ./cmd/evolve
