@@ -96,8 +96,8 @@ func checkOldRun(t *testing.T, dir, run string) {
 	}
 
 	mustEvolve(t, dir, "lineage", "-run", run)
-	mustEvolve(t, dir, "resume", "-run", run, "-generations", "7")
-	if got := mustQuery(t, path, "SELECT count(*), sum(candidates > 0) FROM generations WHERE run_id = "+run); got != "8|8\n" {
+	mustEvolve(t, dir, "resume", "-run", run, "-generations", "6", "-finish", "sample")
+	if got := mustQuery(t, path, "SELECT count(*), sum(candidates > 0) FROM generations WHERE run_id = "+run); got != "7|7\n" {
 		t.Errorf("after the resume, the generations and those with candidates are %s", got)
 	}
 	if diff := cmp.Diff(before, history()); before == "" || diff != "" {

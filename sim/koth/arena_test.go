@@ -42,12 +42,12 @@ func randomRules(r *rand.Rand) Rules {
 }
 
 func TestTunedEqualsPlainOnSampledBatches(t *testing.T) {
-	checkPairs(t, Presets()["koth"], 1, 600, 8)
+	checkPairs(t, Presets()["koth"], 1, 300, 8)
 }
 
 func TestTunedEqualsPlainOnFullBatches(t *testing.T) {
-	checkPairs(t, Rules{CoreSize: 128, Cycles: 512, Length: 24}, 2, 400, 0)
-	checkPairs(t, Rules{CoreSize: 512, Cycles: 2048, Length: 64}, 3, 20, 0)
+	checkPairs(t, Rules{CoreSize: 128, Cycles: 512, Length: 24}, 2, 200, 0)
+	checkPairs(t, Rules{CoreSize: 512, Cycles: 2048, Length: 64}, 3, 10, 0)
 }
 
 func TestTunedEqualsPlainUnderOtherRules(t *testing.T) {

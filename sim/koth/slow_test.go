@@ -12,6 +12,11 @@ func TestSlowAllHillResultsMatchTheController(t *testing.T) {
 	checkHillResults(t, 1)
 }
 
+func TestSlowAllRandomBattlesMatchTheController(t *testing.T) {
+	t.Parallel()
+	checkRandomBattles(t, 1)
+}
+
 func TestSlowTunedEqualsPlain(t *testing.T) {
 	t.Parallel()
 	checkPairs(t, Presets()["koth"], 11, 10_000, 16)

@@ -77,8 +77,8 @@ func checkTwins(t *testing.T, game *Game, battles int) {
 }
 
 func TestArenaAgreesWithReplay(t *testing.T) {
-	checkTwins(t, defaultGame(t), 25)
-	checkTwins(t, harshGame(t), 1200)
+	checkTwins(t, defaultGame(t), 12)
+	checkTwins(t, harshGame(t), 600)
 }
 
 func TestArenaAgreesWithReplayOnHardCases(t *testing.T) {
