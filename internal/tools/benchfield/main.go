@@ -3,9 +3,9 @@
 // `make bench-field`.
 //
 // Each argument is a variant: config keys with semicolons between them, laid over the
-// defaults, or else "default". One that begins with "released" runs the released command.
+// defaults, or else "default".
 //
-//	benchfield -rules nano -battles 20000000 default released 'search.islands=1;fitness.caution=2'
+//	benchfield -rules nano -battles 20000000 default 'search.islands=1;fitness.caution=2'
 package main
 
 import (
@@ -24,7 +24,7 @@ import (
 )
 
 type experiment struct {
-	evolve, released   string
+	evolve             string
 	rules, train, test string
 	stop               string
 	seeds, firstSeed   int
@@ -34,7 +34,6 @@ type experiment struct {
 func main() {
 	var e experiment
 	flag.StringVar(&e.evolve, "evolve", "bin/evolve", "the command under test, which also scores")
-	flag.StringVar(&e.released, "released", "bin/evolve-released", "the released command")
 	flag.StringVar(&e.rules, "rules", "nano", "the rules")
 	fields := flag.String("fields", "../shared/games/field", "the folder that has a field for each rules")
 	flag.StringVar(&e.train, "train", "", "train on these in place of the field's, or on @builtin")
@@ -97,18 +96,15 @@ func (e experiment) run(variant string, seed int) (r result, err error) {
 	}
 	defer os.RemoveAll(folder)
 	config, db := filepath.Join(folder, "hill.toml"), filepath.Join(folder, "runs.db")
-	command, keys := e.evolve, "fitness.finish = 'sample';"+strings.TrimPrefix(variant, "default")
-	if rest, isReleased := strings.CutPrefix(variant, "released"); isReleased {
-		command, keys = e.released, rest
-	}
+	keys := "fitness.finish = 'sample';" + strings.TrimPrefix(variant, "default")
 	if err := os.WriteFile(config, []byte(e.stop+"\n"+strings.ReplaceAll(keys, ";", "\n")), 0o666); err != nil {
 		return r, err
 	}
 	workers := strconv.Itoa(e.workers)
-	search := exec.Command(command, "-config", config, "-rules", e.rules, "-hill", e.train, "-db", db,
+	search := exec.Command(e.evolve, "-config", config, "-rules", e.rules, "-hill", e.train, "-db", db,
 		"-seed", strconv.Itoa(seed), "-workers", workers)
-	if err := searchUntilClosing(search, command == e.released); err != nil {
-		return r, err
+	if said, err := search.CombinedOutput(); err != nil {
+		return r, fmt.Errorf("%w\n%s", err, said)
 	}
 	r.seconds = (search.ProcessState.UserTime() + search.ProcessState.SystemTime()).Seconds()
 
@@ -138,32 +134,6 @@ func (e experiment) run(variant string, seed int) (r result, err error) {
 		*set.score = scores[0].Score
 	}
 	return r, nil
-}
-
-// searchUntilClosing runs a search. The released command has no sampled finish, and its exact
-// one takes hours on a field, so it is interrupted there and keeps its provisional champion.
-func searchUntilClosing(search *exec.Cmd, interrupt bool) error {
-	said := &transcript{search: search, interrupt: interrupt}
-	search.Stderr = said
-	if err := search.Run(); err != nil {
-		return fmt.Errorf("%w\n%s", err, said.text.String())
-	}
-	return nil
-}
-
-type transcript struct {
-	search    *exec.Cmd
-	interrupt bool
-	text      strings.Builder
-}
-
-func (t *transcript) Write(chunk []byte) (int, error) {
-	if t.interrupt && strings.Contains(string(chunk), "racing the best") {
-		if err := t.search.Process.Signal(os.Interrupt); err != nil {
-			return 0, err
-		}
-	}
-	return t.text.Write(chunk)
 }
 
 // ask runs a command that prints JSON.
