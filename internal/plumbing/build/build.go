@@ -9,13 +9,10 @@ import (
 	"io/fs"
 	"os"
 	"path"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"sync"
 )
-
-const module = "github.com/evolve/evolve"
 
 var source fs.FS
 
@@ -24,20 +21,12 @@ func SetSource(files fs.FS) { source = files }
 
 // ID is a short digest of the module's source, the same on every system and for
 // every way of building it. A program that does not link the root package has no
-// copy of the source. Its ID comes from the module's checksum in its go.sum or,
-// for a local copy of the module, from its own executable.
+// copy of the source. Its ID comes from its own executable.
 func ID() (string, error) { return id() }
 
 var id = sync.OnceValues(func() (string, error) {
 	if source != nil {
 		return Digest(source)
-	}
-	if info, ok := debug.ReadBuildInfo(); ok {
-		for _, dependency := range info.Deps {
-			if dependency.Path == module && dependency.Replace == nil && dependency.Sum != "" {
-				return shortDigest([]byte(dependency.Sum)), nil
-			}
-		}
 	}
 	name, err := os.Executable()
 	if err != nil {
