@@ -127,7 +127,8 @@ func resumeCommand() *cli.Command {
 	return &cli.Command{
 		Name:  "resume",
 		Usage: "Continue a run, from the database alone",
-		Description: `Without a stop it keeps the run's own, and a time starts again.
+		Description: `Without -time or -generations it uses the run's own stops. A time is counted
+afresh, so a run of -time 10m gets another ten minutes.
 
 Example:
   evolve resume -time 10m`,
