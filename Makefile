@@ -2,6 +2,7 @@
 
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
 DIST ?= dist
+STAMP := -X github.com/evolve/evolve/internal/plumbing/build.release=$(VERSION)
 LINTER := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 TYPESCRIPT := typescript@5.9.3
 ARCHIVE := evolve-$(VERSION)-$(shell go env GOOS)-$(shell go env GOARCH)
@@ -11,7 +12,7 @@ CONCURRENT_TESTS := Worker|CtrlC|Stopped|Interrupted|HangUp|Generator|Site|Match
 .PHONY: build run test test-slow test-race test-purego test-cross lint bench bench-field bench-search hills dist clean
 
 build: ## the three commands, in bin/
-	go build -ldflags '-X main.release=$(VERSION)' -o bin/ ./cmd/...
+	go build -ldflags '$(STAMP)' -o bin/ ./cmd/...
 
 run: build ## evolve a koth warrior for a minute
 	bin/evolve -config configs/hill.toml
@@ -62,7 +63,7 @@ hills: build ## breed the built-in Redcode hills again, from the parts; about fi
 
 dist: ## an archive of the three commands, in dist/
 	rm -rf $(DIST)/$(ARCHIVE)
-	go build -trimpath -ldflags '-s -w -X main.release=$(VERSION)' -o $(DIST)/$(ARCHIVE)/ ./cmd/...
+	go build -trimpath -ldflags '-s -w $(STAMP)' -o $(DIST)/$(ARCHIVE)/ ./cmd/...
 	mkdir $(DIST)/$(ARCHIVE)/configs
 	cp configs/*.toml $(DIST)/$(ARCHIVE)/configs/
 	cp -R README.md docs $(DIST)/$(ARCHIVE)/

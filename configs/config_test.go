@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/evolve/evolve/internal/setup/games"
+	"github.com/evolve/evolve/internal/testkit"
 	"github.com/evolve/evolve/sim"
 	"github.com/evolve/evolve/sim/redcode"
 )
@@ -123,7 +124,7 @@ func TestExampleFilesLoad(t *testing.T) {
 		t.Fatal("no example files")
 	}
 	for _, path := range paths {
-		if _, err := Load(path, ""); err != nil {
+		if _, err := Parse(testkit.Source(t, path), ""); err != nil {
 			t.Error(err)
 		}
 	}

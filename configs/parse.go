@@ -13,15 +13,6 @@ import (
 // Default is the config of the named rules alone.
 func Default(rules string) (*Config, error) { return Parse(sim.Source{}, rules) }
 
-// Load reads a config file. See [Parse].
-func Load(path, rules string) (*Config, error) {
-	source, err := sim.ReadSource(path)
-	if err != nil {
-		return nil, err
-	}
-	return Parse(source, rules)
-}
-
 // Parse reads a config. Rules that are not empty replace the ones it names, and
 // with neither they are koth.
 func Parse(source sim.Source, rules string) (*Config, error) { return ParseWith(source, rules, nil) }

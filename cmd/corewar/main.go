@@ -14,25 +14,15 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"runtime/debug"
 	"slices"
 
 	"golang.org/x/term"
 
+	"github.com/evolve/evolve/internal/plumbing/build"
 	"github.com/evolve/evolve/internal/plumbing/text"
 	"github.com/evolve/evolve/sim"
 	"github.com/evolve/evolve/sim/vm42"
 )
-
-// release is set by the Makefile.
-var release string
-
-func version() string {
-	if info, ok := debug.ReadBuildInfo(); ok && release == "" {
-		return info.Main.Version
-	}
-	return release
-}
 
 func main() {
 	var stdout io.Writer = os.Stdout
@@ -61,7 +51,7 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	case errors.Is(err, errHelp):
 		_, err = fmt.Fprint(stdout, usage)
 	case errors.Is(err, errVersion):
-		_, err = fmt.Fprintln(stdout, "corewar", version())
+		_, err = fmt.Fprintln(stdout, "corewar", build.Version())
 	case err == nil:
 		err = play(ctx, options, stdin, stdout, stderr)
 	default:

@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/urfave/cli/v3"
 
@@ -39,10 +37,14 @@ func compare(ctx context.Context, cmd *cli.Command) error {
 		if !runNumbers.MatchString(word) {
 			continue
 		}
-		var err error
-		if groups[i], err = parseGroup(cmd, word); err != nil {
-			return err
+		ids, err := parseNumbers(word, "runs")
+		if err != nil {
+			return misuse(cmd, "the group %q: %v", word, err)
+		} else if slices.Contains(ids, 0) {
+			return misuse(cmd, notAGroup, word)
 		}
+		slices.Sort(ids)
+		groups[i] = slices.Compact(ids)
 	}
 	return withStore(ctx, cmd, runs.Read, func(store *runs.Store) (err error) {
 		for i, word := range words {
@@ -94,27 +96,4 @@ func labelledGroup(ctx context.Context, cmd *cli.Command, store *runs.Store, lab
 		return nil, misuse(cmd, "%s", text.WithHint(unknown, text.DidYouMeanQuoted(label, labels)))
 	}
 	return ids, nil
-}
-
-func parseGroup(cmd *cli.Command, word string) (ids []int64, err error) {
-	const mostRuns = 10_000
-	for span := range strings.SplitSeq(word, ",") {
-		from, to, isRange := strings.Cut(span, "-")
-		if !isRange {
-			to = from
-		}
-		first, errFirst := strconv.ParseInt(strings.TrimSpace(from), 10, 32)
-		last, errLast := strconv.ParseInt(strings.TrimSpace(to), 10, 32)
-		if errFirst != nil || errLast != nil || first < 1 || last < first {
-			return nil, misuse(cmd, notAGroup, word)
-		}
-		if int64(len(ids))+last-first >= mostRuns {
-			return nil, misuse(cmd, "a group is limited to %s runs", text.Count(mostRuns))
-		}
-		for id := first; id <= last; id++ {
-			ids = append(ids, id)
-		}
-	}
-	slices.Sort(ids)
-	return slices.Compact(ids), nil
 }

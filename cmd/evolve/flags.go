@@ -1,10 +1,13 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
+	"regexp"
 	"runtime"
+	"strconv"
 	"strings"
 
 	"github.com/urfave/cli/v3"
@@ -130,3 +133,25 @@ func sampleFlag() cli.Flag {
 }
 
 func allFlag() cli.Flag { return switchFlag("all", "list every opponent, even of more than 100") }
+
+var numberRange = regexp.MustCompile(`^\s*(\d{1,18})\s*(?:(?:-|\.\.)\s*(\d{1,18})\s*)?$`)
+
+// parseNumbers reads a list such as 1-5,9. Its errors call the numbers by a noun: "seeds".
+func parseNumbers(list, noun string) (numbers []int64, err error) {
+	const most = 10_000
+	for item := range strings.SplitSeq(list, ",") {
+		bounds := numberRange.FindStringSubmatch(item)
+		if bounds == nil {
+			return nil, fmt.Errorf("it must be %s or ranges of them, such as 1-5 or 1,4,9", noun)
+		}
+		first, _ := strconv.ParseInt(bounds[1], 10, 64) // the syntax allows only numbers that fit
+		last, _ := strconv.ParseInt(cmp.Or(bounds[2], bounds[1]), 10, 64)
+		if last < first || last-first >= int64(most-len(numbers)) {
+			return nil, fmt.Errorf("a range must rise, and a list is limited to %s %s", text.Count(most), noun)
+		}
+		for number := first; number <= last; number++ {
+			numbers = append(numbers, number)
+		}
+	}
+	return numbers, nil
+}

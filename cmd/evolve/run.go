@@ -1,27 +1,20 @@
 package main
 
 import (
-	"cmp"
 	"context"
-	"errors"
-	"fmt"
 	"path/filepath"
-	"regexp"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/urfave/cli/v3"
 
 	"github.com/evolve/evolve"
 	"github.com/evolve/evolve/configs"
-	"github.com/evolve/evolve/internal/plumbing/text"
 )
 
 func startCommand() *cli.Command {
 	seeds := textFlag("seeds", "make a run for each seed of a `LIST`, such as 1-5 or 1,4,9")
 	seeds.Validator = func(list string) error {
-		_, err := parseSeeds(list)
+		_, err := parseNumbers(list, "seeds")
 		return err
 	}
 	return &cli.Command{
@@ -74,13 +67,13 @@ func start(ctx context.Context, cmd *cli.Command) error {
 	if err := applyValidation(cmd, config); err != nil {
 		return err
 	}
-	seeds := []*int64{config.Search.Seed}
-	if cmd.IsSet("seeds") {
-		seeds, _ = parseSeeds(cmd.String("seeds")) // its validator has checked it
+	startRun := func(options evolve.Options) (evolve.Result, error) { return evolve.Run(ctx, config, options) }
+	if !cmd.IsSet("seeds") {
+		return (&host{cmd: cmd}).drive(ctx, startRun)
 	}
+	seeds, _ := parseNumbers(cmd.String("seeds"), "seeds") // its validator has checked it
 	for _, seed := range seeds {
-		config.Search.Seed = seed
-		startRun := func(options evolve.Options) (evolve.Result, error) { return evolve.Run(ctx, config, options) }
+		config.Search.Seed = &seed
 		err := (&host{cmd: cmd}).drive(ctx, startRun)
 		if err != nil || ctx.Err() != nil {
 			return err
@@ -100,27 +93,6 @@ func flagPaths(cmd *cli.Command, name string) (paths []string, err error) {
 		}
 	}
 	return paths, nil
-}
-
-var seedRange = regexp.MustCompile(`^\s*(\d{1,18})\s*(?:(?:-|\.\.)\s*(\d{1,18})\s*)?$`)
-
-func parseSeeds(list string) (seeds []*int64, err error) {
-	const most = 10_000
-	for item := range strings.SplitSeq(list, ",") {
-		bounds := seedRange.FindStringSubmatch(item)
-		if bounds == nil {
-			return nil, errors.New("it must be seeds or ranges of them, such as 1-5 or 1,4,9")
-		}
-		first, _ := strconv.ParseInt(bounds[1], 10, 64) // the syntax allows only numbers that fit
-		last, _ := strconv.ParseInt(cmp.Or(bounds[2], bounds[1]), 10, 64)
-		if last < first || last-first >= int64(most-len(seeds)) {
-			return nil, fmt.Errorf("a range must rise, and the limit is %s seeds", text.Count(most))
-		}
-		for seed := first; seed <= last; seed++ {
-			seeds = append(seeds, new(seed))
-		}
-	}
-	return seeds, nil
 }
 
 func resumeCommand() *cli.Command {

@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"io"
 	"regexp"
-	"runtime/debug"
 	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v3"
 
+	"github.com/evolve/evolve/internal/plumbing/build"
 	"github.com/evolve/evolve/internal/plumbing/text"
 )
 
@@ -26,7 +26,7 @@ func misuse(cmd *cli.Command, format string, args ...any) error {
 // applyConventions holds urfave/cli to our conventions: single dashes, flags that belong
 // to one command only, and status 2 for whatever is mistyped.
 func applyConventions(root *cli.Command) {
-	root.Version = version()
+	root.Version = build.Version()
 	root.EnableShellCompletion = true
 	root.ConfigureShellCompletionCommand = func(completion *cli.Command) {
 		completion.Hidden = false
@@ -103,14 +103,4 @@ func arguments(cmd *cli.Command, least, most int) ([]string, error) {
 		return nil, misuse(cmd, "%s needs %s", cmd.FullName(), cmd.ArgsUsage)
 	}
 	return args, nil
-}
-
-// release is set by `make dist`.
-var release string
-
-func version() string {
-	if info, ok := debug.ReadBuildInfo(); ok && release == "" {
-		return info.Main.Version
-	}
-	return release
 }

@@ -138,7 +138,7 @@ func (r *Runner) takeResult(b *batch, index int, message []byte) error {
 		return fmt.Errorf("%s sent a malformed result: %s", r.roster.nameOf(res.Worker), text.Line(err.Error()))
 	}
 	if b.record(index, answer) {
-		r.roster.credit(res, len(b.tasks[index].data)+len(answer))
+		r.roster.credit(res)
 	}
 	return nil
 }

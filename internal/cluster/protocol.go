@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"strings"
-	"time"
 
 	"github.com/fxamacker/cbor/v2"
 )
@@ -70,7 +69,6 @@ type setupRef struct {
 // A result is a worker's reply to a job.
 type result struct {
 	Worker  string
-	Took    time.Duration
 	Battles int64
 	Answer  payload
 	Failure string // why there is no answer

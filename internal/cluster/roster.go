@@ -16,10 +16,8 @@ type Status struct {
 	Workers []WorkerStatus
 	// Waiting says that there is no worker, and that the run may not play without one.
 	Waiting bool
-	// Jobs counts those that workers have answered, Bytes is the size of their
-	// tasks and answers, and Busy the time that they took to play.
-	Jobs, Bytes int64
-	Busy        time.Duration
+	// Jobs counts those that workers have answered.
+	Jobs int64
 }
 
 // A WorkerStatus is one worker's part of a [Status].
@@ -37,7 +35,7 @@ type roster struct {
 
 	mutex   sync.Mutex
 	members map[string]*member
-	totals  Status
+	jobs    int64
 }
 
 type member struct {
@@ -107,15 +105,13 @@ func (r *roster) drop(id, why string) {
 }
 
 // credit counts an answered job.
-func (r *roster) credit(res result, bytes int) {
+func (r *roster) credit(res result) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	if m := r.members[res.Worker]; m != nil {
 		m.battles += float64(res.Battles)
 	}
-	r.totals.Jobs++
-	r.totals.Bytes += int64(bytes)
-	r.totals.Busy += res.Took
+	r.jobs++
 }
 
 func (r *roster) nameOf(id string) string {
@@ -139,7 +135,7 @@ func (r *roster) cores() (cores int) {
 func (r *roster) status() Status {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	status := r.totals
+	status := Status{Jobs: r.jobs}
 	for _, m := range r.members {
 		if m.cores > 0 {
 			rate := m.battles / max(time.Since(m.since).Seconds(), 0.001)

@@ -133,12 +133,11 @@ func (s *service) play(ctx context.Context, j job) (result, error) {
 	case <-ctx.Done():
 		return res, ctx.Err()
 	}
-	began := time.Now()
 	answer, battles, err := do(ctx, task)
 	if err != nil {
 		return res, err
 	}
-	res.Took, res.Battles = time.Since(began), int64(battles)
+	res.Battles = int64(battles)
 	if res.Answer, err = s.queue.pack(ctx, answer); err != nil {
 		return res, fmt.Errorf("the NATS server would not take its answer: %w", err)
 	}

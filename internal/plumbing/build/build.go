@@ -9,10 +9,22 @@ import (
 	"io/fs"
 	"os"
 	"path"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"sync"
 )
+
+// release is set by the Makefile.
+var release string
+
+// Version is the release's name, or else the module's version as Go recorded it.
+func Version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && release == "" {
+		return info.Main.Version
+	}
+	return release
+}
 
 var source fs.FS
 

@@ -10,11 +10,11 @@ import (
 
 // A Spec is all that it takes to set a game up again, without any file.
 type Spec struct {
-	Rules string `json:"rules"`
+	Rules string
 	// Machine is the whole [machine] table, as TOML.
-	Machine string `json:"machine"`
+	Machine string
 	// Files holds each file that the machine names, under its path as written.
-	Files map[string][]byte `json:"files,omitempty"`
+	Files map[string][]byte
 }
 
 // Open sets the game up.
