@@ -16,16 +16,12 @@ import (
 	"github.com/evolve/evolve/internal/cluster"
 )
 
-// The hill moves and has a validation set, so every kind of job is sent.
+// The hill moves and has a validation set, so every kind of job is sent. The run goes on until
+// it is interrupted, so it outlasts any mishap.
 const mishapConfig = `rules = "nano"
-[hill]
-validation = ["imp.red"]
-join_every = 15
-sparring = 1
-[search]
-seed = 8
-children = 256
-generations = 60
+hill = { validation = ["imp.red"], join_every = 3, champions = 2, sparring = 0 }
+search = { seed = 8, children = 100, generations = 100_000_000, parts = [] }
+fitness = { first_battles = 48, deepen_after = 0 }
 `
 
 // A trial is a run with workers, to which things happen.
@@ -108,10 +104,6 @@ func (t *trial) stopMidJob(worker *process) {
 
 func TestSlowMishapsLeaveTheLocalDatabase(t *testing.T) {
 	t.Parallel()
-	local := newTrial(t)
-	mustEvolve(t, local.dir, "-config", "run.toml")
-	want := reproducible(t, filepath.Join(local.dir, "runs.db"))
-
 	for name, mishap := range map[string]func(*trial){
 		"a worker is killed mid-job": func(t *trial) {
 			t.startRun("-listen", t.address, "-remote-only")
@@ -172,11 +164,16 @@ func TestSlowMishapsLeaveTheLocalDatabase(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(test *testing.T) {
+			test.Parallel()
 			t := newTrial(test)
 			mishap(t)
-			t.goOn() // which fails if the mishap came after the search
+			t.goOn()
+			t.run.signal(os.Interrupt)
 			t.run.mustEndWell()
-			if reproducible(t, filepath.Join(t.dir, "runs.db")) != want {
+			last := strconv.Itoa(t.generations())
+			mustEvolve(t, t.dir, "resume", "-generations", last)
+			mustEvolve(t, t.dir, "-config", "run.toml", "-db", "local.db", "-generations", last)
+			if reproducible(t, filepath.Join(t.dir, "runs.db")) != reproducible(t, filepath.Join(t.dir, "local.db")) {
 				t.Errorf("the database is not the local run's, after:\n%s", t.run.said())
 			}
 			if t.server == nil {
