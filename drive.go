@@ -88,9 +88,9 @@ func (o Options) drive(ctx context.Context, host loop.Host, run *loop.Run) (Resu
 		return result, err
 	}
 	result.Champion, result.Source, result.UnchangedSeed = champion.ID, champion.Readable, champion.SeedName
-	result.Rating = rate(champion.Hill, champion.Rating, champion.Places.Hill)
+	result.Rating = rate(champion.Hill, champion.Rating)
 	if champion.ValidationRating != nil {
-		result.Validation = new(rate(champion.ValidationHill, champion.ValidationRating, champion.Places.Validation))
+		result.Validation = new(rate(champion.ValidationHill, champion.ValidationRating))
 	}
 	return result, host.Ended(ctx, run, champion)
 }

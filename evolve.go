@@ -116,8 +116,8 @@ type Placing = fitness.Placing
 // A Subtotal sums up the results against one group of opponents.
 type Subtotal = report.Subtotal
 
-func rate(hill *fitness.Hill, played *fitness.Rating, placing Placing) Rating {
-	rating := Rating{Score: played.Score, Points: played.Points, Battles: played.Battles, Exact: played.Exact, Placing: placing}
+func rate(hill *fitness.Hill, played *fitness.Rating) Rating {
+	rating := Rating{Score: played.Score, Points: played.Points, Battles: played.Battles, Exact: played.Exact, Placing: hill.Place(played)}
 	if played.Sample != fitness.EveryStart {
 		reach := hill.Interval(played)
 		rating.Interval = &[2]float64{max(played.Score-reach, 0), min(played.Score+reach, played.TopScore())}
@@ -218,5 +218,5 @@ func Score(ctx context.Context, config *Config, source string, sample int, optio
 	if err != nil {
 		return Rating{}, err
 	}
-	return rate(scored.Hill, scored.Ratings[0], scored.Hill.Place(scored.Ratings[0])), nil
+	return rate(scored.Hill, scored.Ratings[0]), nil
 }

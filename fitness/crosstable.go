@@ -33,7 +33,7 @@ func byPoints(m Matchup) (value, variance float64) {
 
 func newCrosstable(weights []float64, pairings []Pairing, of measure) *crosstable {
 	t := &crosstable{weights: weights, cells: make([]cell, len(weights)*len(weights))}
-	var played []int
+	played := make([]int, 0, len(t.cells))
 	eachSide(pairings, func(a, b int, m Matchup) {
 		value, variance := of(m)
 		t.row(a)[b] = cell{value, float32(variance), true}

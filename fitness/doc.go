@@ -11,6 +11,9 @@
 //   - A [Race] plays a sample battle by battle, and gives up as soon as the warrior is
 //     clearly behind a [Baseline], which is the evidence of its parent.
 //
+// A [Ranker] plays a hill's own warriors against each other, and a [System] orders them. That
+// gives each opponent its rank weight, and lets [Hill.Place] say where an outsider comes.
+//
 // A [Judge] decides which battles to play, and a [Runner] plays them. A [Pool] is the runner
 // for this machine's cores. A [Remote] packs the battles into tasks, which a [Worker] on any
 // machine answers. Results never depend on who plays them.

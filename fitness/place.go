@@ -3,9 +3,11 @@ package fitness
 import (
 	"cmp"
 	"math"
+
+	"github.com/evolve/evolve/sim/melee"
 )
 
-// A Placing is where an outsider comes on a ranked hill.
+// A Placing is where a warrior comes on a ranked hill.
 type Placing struct {
 	// Place is one more than the number of the hill's warriors that score higher, and Of counts
 	// them and the outsider. Both are 0 where the hill was not ranked.
@@ -18,12 +20,17 @@ type Placing struct {
 	ObjectiveScore float64 `json:"objective_score"`
 }
 
+// IsOpen says that samples leave more than one place possible.
+func (p Placing) IsOpen() bool { return p.PlaceRange != nil && p.PlaceRange[0] < p.PlaceRange[1] }
+
 // Place sets a rating among the standings of the hill's own warriors. Seats that the rating has
 // not met, or that have no rank weight, are left out of its score. Sparring partners are ignored.
 func (h *Hill) Place(rating *Rating) Placing {
 	own, met := h.outsider(rating)
 	placing := Placing{ObjectiveScore: own.ObjectiveScore}
-	if h.Opponents[0].Standing == nil || !met {
+	first := h.Opponents[0]
+	aloneInMelees := len(h.Opponents) == 1 && melee.Member(first.Warrior) != first.Warrior // it has no score to beat
+	if first.Standing == nil || !met || aloneInMelees {
 		return placing
 	}
 	placing.Place, placing.Of = 1, 1
@@ -33,12 +40,11 @@ func (h *Hill) Place(rating *Rating) Placing {
 			continue
 		}
 		rival := h.rival(seat, rating.Matchups[seat])
-		doubt := math.Sqrt(float64(own.RankReach*own.RankReach) + float64(rival.RankReach*rival.RankReach))
 		ahead := rival.Rank > own.Rank
 		if h.Objective == Points {
 			ahead = cmp.Or(cmp.Compare(rival.Rank, own.Rank), cmp.Compare(rival.lead, own.lead)) > 0
 		}
-		tooClose := doubt > 0 && math.Abs(rival.Rank-own.Rank) <= doubt
+		tooClose := own.tooCloseTo(rival)
 		placing.Of++
 		if ahead {
 			placing.Place++
@@ -49,12 +55,37 @@ func (h *Hill) Place(rating *Rating) Placing {
 		if ahead || tooClose {
 			open[1]++
 		}
-		sampled = sampled || doubt > 0
+		sampled = sampled || own.RankReach+rival.RankReach > 0
 	}
 	if sampled {
 		placing.PlaceRange = &open
 	}
 	return placing
+}
+
+// Placing is that of one of a ranking's own warriors, by its index in Standings.
+func (r *Ranking) Placing(index int) Placing {
+	own := r.Standings[index]
+	placing := Placing{Place: index + 1, Of: len(r.Standings), ObjectiveScore: own.ObjectiveScore}
+	open, sampled := [2]int{placing.Place, placing.Place}, false
+	for i, rival := range r.Standings {
+		if i < index && own.tooCloseTo(rival) {
+			open[0]--
+		} else if i > index && own.tooCloseTo(rival) {
+			open[1]++
+		}
+		sampled = sampled || rival.RankReach > 0
+	}
+	if sampled {
+		placing.PlaceRange = &open
+	}
+	return placing
+}
+
+// tooCloseTo says that samples leave the order of two warriors open.
+func (s Standing) tooCloseTo(rival Standing) bool {
+	doubt := math.Sqrt(float64(s.RankReach*s.RankReach) + float64(rival.RankReach*rival.RankReach))
+	return doubt > 0 && math.Abs(rival.Rank-s.Rank) <= doubt
 }
 
 // outsider gives a rating the standing that a warrior of the hill has.
@@ -64,8 +95,8 @@ func (h *Hill) outsider(rating *Rating) (own Standing, met bool) {
 		of = byPoints
 	}
 	var total, variance float64
-	for seat, m := range rating.Matchups[:min(len(rating.Matchups), len(h.Opponents))] {
-		if h.Opponents[seat].Sparring || m.Battles() == 0 {
+	for seat, m := range rating.Matchups {
+		if seat >= len(h.Opponents) || h.Opponents[seat].Sparring || m.Battles() == 0 {
 			continue
 		}
 		weight := h.objectiveWeight(seat)

@@ -34,7 +34,7 @@ type Ranking struct {
 
 // FullSeconds is the work of a full ranking of so many warriors, in seconds of one core.
 func FullSeconds(warriors int) float64 {
-	const least, perWarrior = 20, 0.25
+	const least, perWarrior = 20, 0.4
 	return max(least, perWarrior*float64(warriors))
 }
 

@@ -121,8 +121,11 @@ func (h *Hill) Interval(rating *Rating) float64 {
 // variance is what sampling leaves in a matchup's score.
 func (m Matchup) variance() float64 {
 	// Half a battle of each outcome keeps a short unbroken run from looking certain.
-	wins, ties, all := float64(m.Wins)+0.5, float64(m.Ties)+0.5, float64(m.Battles())+1.5
-	mean := (float64(300*wins) + float64(100*ties)) / all
-	spread := (float64(300*300*wins)+float64(100*100*ties))/all - float64(mean*mean)
+	// A melee's ties vary, and are taken to vary as much as they can.
+	win, bestTie := float64(100*m.winPoints()), float64(100*(m.winPoints()/2))
+	wins, all := float64(m.Wins)+0.5, float64(m.Battles())+1.5
+	fromTies := float64(100*(m.earned()-m.Wins*m.winPoints())) + bestTie/2
+	mean := (float64(win*wins) + fromTies) / all
+	spread := (float64(win*win*wins)+float64(bestTie*fromTies))/all - float64(mean*mean)
 	return spread * (1/float64(m.Battles()) - 1/float64(max(m.Starts, m.Battles())))
 }

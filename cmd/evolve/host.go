@@ -115,8 +115,8 @@ func (h *host) Ended(ctx context.Context, run *loop.Run, champion report.Champio
 	if champion.Rating.Sample != fitness.EveryStart {
 		fmt.Fprintf(stdout, "For the exact score: %s -finish exact\n", h.exportLine(run))
 	}
-	if champion.RankingCutShort && (isOpen(champion.Places.Hill) || isOpen(champion.Places.Validation)) {
-		notice("For a narrower place, export it and use: evolve score " + fullRanking)
+	if champion.RankingCutShort && (champion.Places.Hill.IsOpen() || champion.Places.Validation.IsOpen()) {
+		fmt.Fprintln(stdout, "For a narrower place, export it, and score it with", fullRanking)
 	}
 	return nil
 }

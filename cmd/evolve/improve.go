@@ -97,7 +97,7 @@ func improvementScores(improvement *report.Improvement, champion report.Champion
 		validation := beforeAndAfter(champion.ValidationHill, improvement.ValidationBefore, champion.ValidationRating)
 		scores += "\non the validation set, " + validation
 	}
-	return scores
+	return scores + placeChange(champion.Hill, improvement.Before, champion.Rating)
 }
 
 // beforeAndAfter sets two results on the same battles side by side.
@@ -109,8 +109,19 @@ func beforeAndAfter(hill *fitness.Hill, before, after *fitness.Rating) string {
 	} else if before.Exact && after.Exact {
 		line = "exact " + line
 	}
-	if hill.Objective == fitness.Points {
+	if hill.Objective.Ranked() {
+		line += fmt.Sprintf("; %s score: %.2f before, %.2f after", hill.Objective, before.ObjectiveScore, after.ObjectiveScore)
+	} else if hill.Objective == fitness.Points {
 		line += fmt.Sprintf("; points: %d before, %d after", before.Points, after.Points)
 	}
 	return line
+}
+
+// placeChange is a further line, where the hill has been ranked.
+func placeChange(hill *fitness.Hill, before, after *fitness.Rating) string {
+	was, is := hill.Place(before), hill.Place(after)
+	if is.Of == 0 {
+		return ""
+	}
+	return fmt.Sprintf("\nplace: %s before, %s after", report.Place(was), report.Place(is))
 }

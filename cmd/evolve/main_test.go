@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strconv"
@@ -18,7 +19,12 @@ import (
 )
 
 // TestMain puts the real command on the PATH of every test here.
-func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"evolve": main}) }
+func TestMain(m *testing.M) {
+	if os.Getenv("EVOLVE_CACHE") == "" {
+		os.Setenv("EVOLVE_CACHE", "off") // a command that a test builds would use the user's
+	}
+	testscript.Main(m, map[string]func(){"evolve": main})
+}
 
 // TestScripts runs testdata/script, where $ROOT is the checkout and two commands
 // are added:

@@ -20,7 +20,7 @@ func TestSlowManual(t *testing.T) {
 	installed := t.TempDir()
 	shell := func(t *testing.T, dir, script string) {
 		cmd := exec.CommandContext(t.Context(), "sh", "-ec", `PATH="$DIST:$PATH"`+"\n"+script)
-		cmd.Dir, cmd.Env = dir, append(os.Environ(), "DIST="+installed, "FIELD="+testkit.Shared(t, "games/field"))
+		cmd.Dir, cmd.Env = dir, append(os.Environ(), "EVOLVE_CACHE="+installed, "DIST="+installed, "FIELD="+testkit.Shared(t, "games/field"))
 		if output, err := cmd.CombinedOutput(); err != nil {
 			t.Fatalf("%s\n%v: %s", script, err, output)
 		}
@@ -28,9 +28,11 @@ func TestSlowManual(t *testing.T) {
 	shell(t, testkit.Root(), `make dist VERSION=trial DIST="$DIST"`)
 	shell(t, installed, `tar --strip-components 1 -xzf evolve-trial-*.tar.gz; evolve -version | grep trial; test -x mars`)
 
+	// The tutorial ranks its hill, which on a whole one takes a minute.
+	const smallHill = `mkdir hill; ls "$FIELD/tiny/train" | head -n 8 | while read -r f; do cat "$FIELD/tiny/train/$f" > "hill/$f"; done`
 	for _, page := range []struct{ path, before, made string }{
 		{"README.md", "", "speck.red run.html champion.red champion.cor champion.robot"},
-		{"docs/tutorial.md", `cp -R "$FIELD/tiny/train" hill; chmod -R u+w hill`, "thorn.red rival.red better.red"},
+		{"docs/tutorial.md", smallHill, "thorn.red rival.red better.red"},
 		{"docs/programs.md", "", "runs.db"},
 	} {
 		t.Run(page.path, func(t *testing.T) {

@@ -18,8 +18,3 @@ func rankerOf(cmd *cli.Command, rules *setup.Rules) (ranker fitness.Ranker, endP
 	progress := terminal.NewProgress(os.Stderr, rules.Config.Fitness.Objective)
 	return rules.Ranker(rules.Judge(workers(cmd)), loop.RankingProgress(progress.Scoring)), progress.Close
 }
-
-// isOpen says that samples leave more than one place possible.
-func isOpen(placing fitness.Placing) bool {
-	return placing.PlaceRange != nil && placing.PlaceRange[0] < placing.PlaceRange[1]
-}

@@ -33,6 +33,8 @@ type storedChampionJSON struct {
 	Battles     int      `json:"battles"`
 	Exact       bool     `json:"exact"`
 	Validation  *float64 `json:"validation"`
+	fitness.Placing
+	ValidationPlace *fitness.Placing `json:"validation_place,omitempty"`
 }
 
 func summaryAsJSON(run runs.Summary) summaryJSON {
@@ -46,6 +48,13 @@ func summaryAsJSON(run runs.Summary) summaryJSON {
 			ID: champion.ID, Generation: champion.Generation, Origin: champion.Origin,
 			SeedName: run.ChampionSeed, Provisional: !run.Closed, Validation: run.Validation,
 			Score: champion.Score, Points: champion.Points, Battles: champion.Battles, Exact: champion.Exact,
+			Placing: run.Places.Hill,
+		}
+		if run.Places.Hill.Of == 0 {
+			summary.Champion.ObjectiveScore = champion.Score
+		}
+		if run.Places.Validation.Of > 0 {
+			summary.Champion.ValidationPlace = &run.Places.Validation
 		}
 	}
 	return summary

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/urfave/cli/v3"
@@ -63,8 +64,8 @@ func score(ctx context.Context, cmd *cli.Command) error {
 	hill, ratings := scored.Hill, scored.Ratings
 	if !cmd.Bool("json") {
 		terminal.Scores(stdout, hill, names(files), ratings, cmd.Bool("all"))
-		if scored.RankingCutShort && slices.ContainsFunc(ratings, func(r *fitness.Rating) bool { return isOpen(hill.Place(r)) }) {
-			notice("For a narrower place, add " + fullRanking)
+		if scored.RankingCutShort && slices.ContainsFunc(ratings, func(r *fitness.Rating) bool { return hill.Place(r).IsOpen() }) {
+			fmt.Fprintln(stdout, "\nFor a narrower place, add", fullRanking)
 		}
 		return nil
 	}

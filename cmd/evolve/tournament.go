@@ -10,12 +10,9 @@ import (
 
 	"github.com/evolve/evolve/fitness"
 	"github.com/evolve/evolve/internal/plumbing/text"
+	"github.com/evolve/evolve/internal/setup"
 	"github.com/evolve/evolve/internal/view/terminal"
-	"github.com/evolve/evolve/sim"
 )
-
-// maxTournament keeps the table of pairs, which is quadratic, within memory.
-const maxTournament = 2000
 
 func tournamentCommand() *cli.Command {
 	all := switchFlag("all", "list the pairs, even of more than 100 warriors")
@@ -25,7 +22,8 @@ func tournamentCommand() *cli.Command {
 		ArgsUsage: "WARRIOR...",
 		Description: `Example:
   evolve tournament -rules koth @builtin mine.red
-  evolve tournament -rules 94nop -sample 200 hill`,
+  evolve tournament -rules 94nop -sample 200 hill
+  evolve tournament -rules nano -set fitness.objective=recursive hill`,
 		Flags: slices.Concat(
 			[]cli.Flag{rulesFlag(), configFlag()}, collectionFlags(),
 			[]cli.Flag{sampleFlag(), all, jsonFlag(), workersFlag()}),
@@ -49,70 +47,64 @@ type standingJSON struct {
 	Points   int         `json:"points"`
 	Score    float64     `json:"score"`
 	Interval *[2]float64 `json:"interval,omitempty"`
+	fitness.Placing
 }
 
 func tournament(ctx context.Context, cmd *cli.Command) error {
 	rules, files, err := loadAll(cmd)
+	files = setup.Distinct(files)
 	switch {
 	case err != nil:
 		return err
 	case len(files) < 2:
 		return misuse(cmd, "a tournament needs at least two warriors")
-	case len(files) > maxTournament:
-		count, limit := text.Count(len(files)), text.Count(maxTournament)
+	case len(files) > fitness.MaxRanked:
+		count, limit := text.Count(len(files)), text.Count(fitness.MaxRanked)
 		return fmt.Errorf("%s warriors are over a tournament's limit of %s", count, limit)
 	}
-	warriors := programsOf(files)
-	pairings, err := rules.Judge(workers(cmd)).RoundRobin(ctx, warriors, cmp.Or(cmd.Int("sample"), fitness.EveryStart))
+	ranking, err := playTournament(ctx, cmd, rules, files)
 	if err != nil {
 		return err
 	}
-	standings, names := fitness.Standings(len(files), pairings, rules.Config.Fitness.Objective), names(files)
-	cuts := 0
-	for _, pairing := range pairings {
+	played, cuts := terminal.Tournament{Files: files, Ranking: ranking}, 0
+	for _, pairing := range ranking.Pairings {
 		cuts += pairing.Cut
+		played.Sampled = played.Sampled || pairing.Battles() < pairing.Starts
 	}
 	noteCuts(cuts)
-	intervals := sampleIntervals(warriors, pairings)
+	ranking.Pairings = slices.DeleteFunc(ranking.Pairings, func(p fitness.Pairing) bool { return p.Battles() == 0 })
 	if !cmd.Bool("json") {
-		played := terminal.Tournament{Files: files, Pairings: pairings, Standings: standings, Intervals: intervals}
 		played.Write(stdout, cmd.Bool("all"))
 		return nil
 	}
 	var result tournamentJSON
-	for _, pairing := range pairings {
+	names := names(files)
+	for _, pairing := range ranking.Pairings {
 		result.Pairs = append(result.Pairs, pairJSON{names[pairing.A], names[pairing.B], pairing.Tally})
 	}
-	for _, standing := range standings {
-		line := standingJSON{Warrior: names[standing.Warrior], Points: standing.Points, Score: standing.Score}
-		if intervals != nil {
-			line.Interval = interval(standing.Score, intervals[standing.Warrior], fitness.Tally{Wins: 1}.Score())
+	for i, standing := range ranking.Standings {
+		line := standingJSON{
+			Warrior: names[standing.Warrior], Points: standing.Points, Score: standing.Score, Placing: ranking.Placing(i),
+		}
+		if played.Sampled {
+			line.Interval = interval(standing.Score, standing.ScoreReach, fitness.Tally{Wins: 1}.Score())
 		}
 		result.Standings = append(result.Standings, line)
 	}
 	return printJSON(result)
 }
 
-// sampleIntervals gives the half-width of each warrior's 95% interval, or nil if
-// every start was played.
-func sampleIntervals(warriors []sim.Warrior, pairings []fitness.Pairing) []float64 {
-	if !slices.ContainsFunc(pairings, func(p fitness.Pairing) bool { return p.Battles() < p.Starts }) {
-		return nil
+// playTournament plays every pair alike, unless a ranked objective is given no sample. Then it
+// makes the very ranking that score and runs use.
+func playTournament(ctx context.Context, cmd *cli.Command, rules *setup.Rules, files []setup.File) (*fitness.Ranking, error) {
+	opponents := make([]fitness.Opponent, len(files))
+	for i, file := range files {
+		opponents[i] = fitness.Opponent{Name: file.Name(), Warrior: file.Warrior, Weight: 1}
 	}
-	// An interval asks a hill only for its weights, so one hill serves for every warrior.
-	opponents := make([]fitness.Opponent, len(warriors)-1)
-	for i := range opponents {
-		opponents[i] = fitness.Opponent{Warrior: warriors[i], Weight: 1}
+	ranker, endProgress := rankerOf(cmd, rules)
+	defer endProgress()
+	if ranker.Objective.Ranked() && !cmd.IsSet("sample") {
+		return ranker.Rank(ctx, opponents, fitness.FullSeconds(len(files)))
 	}
-	hill := fitness.NewHill(opponents, fitness.Score)
-	matchups := make([][]fitness.Matchup, len(warriors))
-	for _, pairing := range pairings {
-		matchups[pairing.A] = append(matchups[pairing.A], pairing.Matchup)
-		matchups[pairing.B] = append(matchups[pairing.B], pairing.Reversed())
-	}
-	intervals := make([]float64, len(warriors))
-	for i := range intervals {
-		intervals[i] = hill.Interval(hill.Rating(matchups[i]))
-	}
-	return intervals
+	return ranker.RankEvenly(ctx, opponents, cmp.Or(cmd.Int("sample"), fitness.EveryStart))
 }

@@ -107,7 +107,8 @@ func describeTuning(ctx context.Context, tuner *improve.Tuner, hill *fitness.Hil
 		notice("No generation finished, so nothing was tuned: give it more time.")
 		return
 	}
-	notice(fmt.Sprintf("%s (seed %d)", beforeAndAfter(hill, tuning.Before, tuning.Best[0].Rating), seed))
+	before, after := tuning.Before, tuning.Best[0].Rating
+	notice(fmt.Sprintf("%s (seed %d)%s", beforeAndAfter(hill, before, after), seed, placeChange(hill, before, after)))
 }
 
 // writeTuned prints the files' paths. Their scores and values go to standard error.
@@ -122,7 +123,7 @@ func writeTuned(folder, name string, tuner *improve.Tuner, best []loop.Tuned) er
 		}
 		if tuned.Rating != nil {
 			changes := cmp.Or(strings.Join(tuner.Changes(tuned.Design), "; "), "unchanged")
-			notice(fmt.Sprintf("%02d: score %.2f; %s", i+1, tuned.Rating.Score, changes))
+			notice(fmt.Sprintf("%02d: score %.2f; %s", i+1, tuned.Rating.ObjectiveScore, changes))
 		}
 		fmt.Fprintln(stdout, text.Line(path))
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/evolve/evolve/fitness"
 	"github.com/evolve/evolve/internal/setup"
 	"github.com/evolve/evolve/runs"
 	"github.com/evolve/evolve/sim"
@@ -16,6 +17,7 @@ type Account struct {
 	History   []runs.Point
 	Operators []runs.Operator
 	Game      sim.Game
+	Objective fitness.Objective
 	Opponents []runs.Entrant
 
 	// Subject is the warrior, and Source its code as it would be exported.
@@ -52,7 +54,7 @@ func ReadAccount(ctx context.Context, store *runs.Store, runID, warriorID int64,
 	if err != nil {
 		return a, err
 	}
-	a.Game, a.Opponents = rules.Game, inputs.Opponents
+	a.Game, a.Objective, a.Opponents = rules.Game, rules.Config.Fitness.Objective, inputs.Opponents
 	if a.Program, err = a.Game.Decode(a.Subject.Code); err != nil {
 		return a, fmt.Errorf("warrior %d: %w", a.Subject.ID, err)
 	}

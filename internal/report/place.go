@@ -12,8 +12,8 @@ func Place(placing fitness.Placing) string {
 		return ""
 	}
 	place := fmt.Sprintf("%d of %d", placing.Place, placing.Of)
-	if open := placing.PlaceRange; open != nil && open[0] < open[1] {
-		place += fmt.Sprintf(" (%d to %d)", open[0], open[1])
+	if placing.IsOpen() {
+		place += fmt.Sprintf(" (%d to %d)", placing.PlaceRange[0], placing.PlaceRange[1])
 	}
 	return place
 }

@@ -2,14 +2,11 @@ package setup
 
 import (
 	"errors"
-	"fmt"
-	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/evolve/evolve/fitness"
-	"github.com/evolve/evolve/internal/plumbing/text"
 	"github.com/evolve/evolve/internal/setup/collection"
 	"github.com/evolve/evolve/runs"
 	"github.com/evolve/evolve/sim"
@@ -69,24 +66,7 @@ func (r *Rules) loadOpponents(notice Notice) ([]runs.Entrant, error) {
 		return nil, err
 	}
 	entrants := r.entrants(files, runs.OnHill)
-	for _, name := range slices.Sorted(maps.Keys(r.Config.Hill.Weights)) {
-		isNamed := func(entry collection.Entry) bool {
-			return strings.EqualFold(entry.Name(), name) || strings.EqualFold(filepath.Base(entry.Path), name)
-		}
-		var others []string
-		for i, file := range files {
-			if isNamed(file.Entry) {
-				entrants[i].Weight = r.Config.Hill.Weights[name]
-			} else {
-				others = append(others, file.Name())
-			}
-		}
-		if len(others) == len(files) && !slices.ContainsFunc(skipped, isNamed) {
-			message := text.WithHint(fmt.Sprintf("no opponent is named %q", name), text.DidYouMeanQuoted(name, others))
-			return nil, r.Config.Errorf("hill.weights."+name, "%s", message)
-		}
-	}
-	return entrants, nil
+	return entrants, r.applyWeights(entrants, files, skipped)
 }
 
 // loadInputs reads every file that a run needs.
@@ -128,13 +108,7 @@ func (r *Rules) loadListed(
 	if _, named := errors.AsType[*collection.BadFiles](err); err != nil && !placed && !named {
 		err = r.Config.Errorf(key, "%v", err)
 	}
-	seen := map[string]bool{}
-	return slices.DeleteFunc(files, func(file File) bool {
-		path := filepath.Clean(file.Path)
-		again := seen[path]
-		seen[path] = true
-		return again
-	}), skipped, err
+	return Distinct(files), skipped, err
 }
 
 func (r *Rules) entrants(files []File, role runs.Role) []runs.Entrant {
@@ -159,4 +133,18 @@ func (r *Rules) readable(file File) string {
 		return r.Game.Print(file.Warrior, file.Warrior.Header())
 	}
 	return strings.ToValidUTF8(file.Source.Text, "\uFFFD")
+}
+
+// Distinct drops the files that were already named, by whatever path or link.
+func Distinct(files []File) []File {
+	seen := map[string]bool{}
+	return slices.DeleteFunc(files, func(file File) bool {
+		name, _ := filepath.Abs(file.Path)
+		if target, err := filepath.EvalSymlinks(name); err == nil {
+			name = target
+		}
+		again := seen[name]
+		seen[name] = true
+		return again
+	})
 }

@@ -27,7 +27,7 @@ func (r *Rules) Ranker(judge fitness.Judge, onProgress func(share float64)) fitn
 	}
 	if folder := battlecache.Folder(); folder != "" {
 		if rules, err := r.digest(); err == nil {
-			ranker.Cache = battlecache.Cache{Folder: folder, Rules: rules}
+			ranker.Cache = &battlecache.Cache{Folder: folder, Rules: rules}
 		}
 	}
 	return ranker

@@ -49,14 +49,16 @@ func Folder() string {
 	return ""
 }
 
-// A Cache is the [fitness.Cache] in a folder, for the rules with one digest.
+// A Cache is the [fitness.Cache] in a folder, for the rules with one digest. It is not safe
+// for concurrent use.
 type Cache struct {
-	Folder string
-	Rules  int64
+	Folder   string
+	Rules    int64
+	failures int
 }
 
 // Load implements [fitness.Cache].
-func (c Cache) Load(ctx context.Context, firsts, seconds []int64) map[fitness.PairKey][]byte {
+func (c *Cache) Load(ctx context.Context, firsts, seconds []int64) map[fitness.PairKey][]byte {
 	known, wanted := map[fitness.PairKey][]byte{}, map[int64]bool{}
 	for _, b := range seconds {
 		wanted[b] = true
@@ -88,7 +90,7 @@ func (c Cache) Load(ctx context.Context, firsts, seconds []int64) map[fitness.Pa
 	return known
 }
 
-func (c Cache) readRows(ctx context.Context, db *sql.DB, a int64, visit func(fitness.PairKey, []byte)) error {
+func (c *Cache) readRows(ctx context.Context, db *sql.DB, a int64, visit func(fitness.PairKey, []byte)) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
@@ -110,7 +112,7 @@ func (c Cache) readRows(ctx context.Context, db *sql.DB, a int64, visit func(fit
 }
 
 // Store implements [fitness.Cache]. Where another process has stored more of a pair, that stays.
-func (c Cache) Store(ctx context.Context, results map[fitness.PairKey][]byte) {
+func (c *Cache) Store(ctx context.Context, results map[fitness.PairKey][]byte) {
 	ctx = context.WithoutCancel(ctx) // what was played is worth keeping
 	c.use(ctx, func(db *sql.DB) error {
 		tx, err := db.BeginTx(ctx, nil)
@@ -131,7 +133,7 @@ func (c Cache) Store(ctx context.Context, results map[fitness.PairKey][]byte) {
 	})
 }
 
-func (c Cache) checksum(key fitness.PairKey, results []byte) []byte {
+func (c *Cache) checksum(key fitness.PairKey, results []byte) []byte {
 	var head []byte
 	for _, number := range []int64{c.Rules, key[0], key[1]} {
 		head = binary.BigEndian.AppendUint64(head, uint64(number))
@@ -140,9 +142,10 @@ func (c Cache) checksum(key fitness.PairKey, results []byte) []byte {
 }
 
 // use opens the file for one job, and removes it if that shows it to be damaged.
-func (c Cache) use(ctx context.Context, job func(*sql.DB) error) {
+func (c *Cache) use(ctx context.Context, job func(*sql.DB) error) {
+	const mostFailures = 3 // each may have waited for a lock
 	file, err := filepath.Abs(filepath.Join(c.Folder, fileName))
-	if err != nil || os.MkdirAll(c.Folder, 0o777) != nil {
+	if err != nil || c.failures >= mostFailures || os.MkdirAll(c.Folder, 0o777) != nil {
 		return
 	}
 	if info, err := os.Stat(file); err == nil && info.Size() > mostBytes {
@@ -160,6 +163,9 @@ func (c Cache) use(ctx context.Context, job func(*sql.DB) error) {
 		err = job(db)
 	}
 	db.Close()
+	if err != nil {
+		c.failures++
+	}
 	if fault, ok := errors.AsType[sqlite3.Error](err); ok && (fault.Code == sqlite3.ErrCorrupt || fault.Code == sqlite3.ErrNotADB) {
 		_ = os.Remove(file)
 	}

@@ -18,7 +18,7 @@ import (
 const playoffSeconds, scoreSeconds = 2, 5
 
 // Finish is the closing step: it chooses the champion from the hall of fame, scores it as
-// the config's finish says, and stores that. A run that has its champion keeps it. The
+// the config's finish says, places it, and stores that. A run that has its champion keeps it. The
 // checkpoint is left alone, so a resumed search never learns of any of this.
 func (r *Run) Finish(ctx context.Context, onProgress func(report.Scoring)) (report.Champion, error) {
 	if r.evolution.Next() == 0 {
@@ -35,15 +35,14 @@ func (r *Run) Finish(ctx context.Context, onProgress func(report.Scoring)) (repo
 	if err != nil {
 		return report.Champion{}, err
 	}
-	closing := runs.Closing{Serial: winner.Serial, Hill: scores[0]}
-	if r.validation != nil {
-		closing.Validation = scores[1]
-	}
-	places, cutShort, err := r.place(ctx, f, scores)
+	hill, validation, cutShort, err := r.rankHills(ctx, f)
 	if err != nil {
 		return report.Champion{}, err
 	}
-	closing.Places = places
+	closing := runs.Closing{Serial: winner.Serial, Hill: scores[0], Places: runs.Places{Hill: hill.Place(scores[0].Rating)}}
+	if validation != nil {
+		closing.Validation, closing.Places.Validation = scores[1], validation.Place(scores[1].Rating)
+	}
 	id, err := r.writer.StoreClosing(ctx, closing)
 	if err != nil {
 		return report.Champion{}, err
@@ -59,9 +58,9 @@ func (r *Run) Finish(ctx context.Context, onProgress func(report.Scoring)) (repo
 	seeded, err := r.store.DescendsFromSeed(ctx, id)
 	usersOwn := func(pattern string) bool { return pattern != configs.Builtin }
 	return report.Champion{
-		Warrior: stored, Readable: source, SelfPlay: r.selfPlay(), Places: places, RankingCutShort: cutShort,
+		Warrior: stored, Readable: source, SelfPlay: r.selfPlay(), Places: closing.Places, RankingCutShort: cutShort,
 		LostSeeds: !seeded && slices.ContainsFunc(r.Config.Search.StartFrom, usersOwn),
-		Hill:      r.hill, Rating: closing.Hill.Rating, ValidationHill: r.validation, ValidationRating: closing.Validation.Rating,
+		Hill:      hill, Rating: closing.Hill.Rating, ValidationHill: validation, ValidationRating: closing.Validation.Rating,
 	}, err
 }
 
@@ -96,20 +95,17 @@ func (r *Run) selfPlay() bool {
 	return !slices.ContainsFunc(r.inputs.Opponents, func(e runs.Entrant) bool { return e.Role == runs.OnHill })
 }
 
-// place ranks the hill and the validation set, unless the run has their standings, and gives the
-// places of the closing scores. The two rankings share a small part of the run's work.
-func (r *Run) place(ctx context.Context, f *finisher, scores []runs.Exact) (places runs.Places, cutShort bool, err error) {
-	work := int64(f.allowance(r.Config.Fitness.Finish, 0)) * r.evolution.Price() / int64(len(scores))
-	hills, placings := []*fitness.Hill{r.hill, r.validation}, []*fitness.Placing{&places.Hill, &places.Validation}
-	for i, score := range scores {
-		hill, short := hills[i], false
-		if hill == r.validation || !r.selfPlay() {
-			hill, short, err = r.RankForPlaces(ctx, r.Ranker(f.judge, RankingProgress(f.onProgress)), hill, work)
-		}
-		if err != nil {
-			return places, false, err
-		}
-		*placings[i], cutShort = hill.Place(score.Rating), cutShort || short
+// rankHills gives the hill and any validation set with their standings. Those that the run has
+// not stored are ranked on a small share of its work. A hill of its own champions is not.
+func (r *Run) rankHills(ctx context.Context, f *finisher) (hill, validation *fitness.Hill, cutShort bool, err error) {
+	work := int64(f.allowance(r.Config.Fitness.Finish, 0)) * r.evolution.Price()
+	ranker := r.Ranker(f.judge, RankingProgress(f.onProgress))
+	if hill = r.hill; !r.selfPlay() {
+		hill, cutShort, err = r.RankForPlaces(ctx, ranker, hill, work)
 	}
-	return places, cutShort, nil
+	if err != nil || r.validation == nil {
+		return hill, nil, cutShort, err
+	}
+	validation, short, err := r.RankForPlaces(ctx, ranker, r.validation, work)
+	return hill, validation, cutShort || short, err
 }

@@ -7,12 +7,13 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/evolve/evolve/fitness"
 	"github.com/evolve/evolve/internal/plumbing/text"
 	"github.com/evolve/evolve/internal/report"
 	"github.com/evolve/evolve/runs"
 )
 
-// Runs writes a line for each run. Labels and validation scores get a column if any run has one.
+// Runs writes a line for each run. Labels, validation scores and places get a column if any run has one.
 func Runs(out io.Writer, summaries []runs.Summary) {
 	heading, rows := []string{}, make([][]string, len(summaries))
 	column := func(name string, of func(runs.Summary) string) {
@@ -49,6 +50,13 @@ func Runs(out io.Writer, summaries []runs.Summary) {
 	}
 	championColumn("points", func(run runs.Summary) string { return strconv.Itoa(run.Champion.Points) })
 	championColumn("exact", func(run runs.Summary) string { return yesOrNo(run.Champion.Exact) })
+	placeColumn := func(name string, of func(runs.Summary) fitness.Placing) {
+		if slices.ContainsFunc(summaries, func(run runs.Summary) bool { return of(run).Of > 0 }) {
+			column(name, func(run runs.Summary) string { return report.Place(of(run)) })
+		}
+	}
+	placeColumn("place", func(run runs.Summary) fitness.Placing { return run.Places.Hill })
+	placeColumn("in validation", func(run runs.Summary) fitness.Placing { return run.Places.Validation })
 	Table(out, heading, rows)
 }
 
@@ -97,6 +105,7 @@ func Show(out io.Writer, run report.Account, all bool) {
 		gap := *run.Validation - champion.Score
 		fmt.Fprintf(out, "On the validation set: score %.1f; a gap of %+.1f\n", *run.Validation, gap)
 	}
+	places(out, run.Places, run.Objective)
 	fmt.Fprintf(out, "\n%s\n", text.Block(run.Source))
 
 	opponentTable(out, hardestFirst(run.Results()), allFlag(all))

@@ -12,11 +12,10 @@ import (
 
 // A Tournament is a round robin that has been played.
 type Tournament struct {
-	Files     []setup.File
-	Pairings  []fitness.Pairing
-	Standings []fitness.Standing
-	// Intervals holds the half-width of each file's 95% interval. It is nil where every start was played.
-	Intervals []float64
+	Files []setup.File
+	*fitness.Ranking
+	// Sampled says that some start was not played.
+	Sampled bool
 }
 
 // Write writes each pair's counts, the leaderboard, and who beat whom. A large
@@ -47,21 +46,28 @@ func (t Tournament) Write(out io.Writer, all bool) {
 }
 
 func (t Tournament) leaderboard(out io.Writer) {
+	objective := t.Hill.Objective
 	heading := []string{"place", "warrior", "points", "score"}
+	if objective.Ranked() {
+		heading = append(heading, string(objective))
+	}
 	var rows [][]string
 	for i, standing := range t.Standings {
-		name, score := t.Files[standing.Warrior].Name(), fmt.Sprintf("%.1f", standing.Score)
+		name, score, reach := t.Files[standing.Warrior].Name(), fmt.Sprintf("%.1f", standing.Score), standing.ScoreReach
 		row := []string{strconv.Itoa(i + 1), name, strconv.Itoa(standing.Points), score}
-		if t.Intervals != nil {
-			row = append(row, fmt.Sprintf("%.1f", t.Intervals[standing.Warrior]))
+		if objective.Ranked() {
+			row, reach = append(row, fmt.Sprintf("%.1f", standing.ObjectiveScore)), standing.RankReach
+		}
+		if t.Sampled {
+			row = append(row, fmt.Sprintf("%.1f", reach))
 		}
 		rows = append(rows, row)
 	}
-	if t.Intervals == nil {
+	if !t.Sampled {
 		Table(out, heading, rows)
 		return
 	}
 	Table(out, append(heading, "±"), rows)
-	fmt.Fprintln(out, "\n± is the score's 95% interval.",
+	fmt.Fprintln(out, "\n± is the 95% interval of the score before it.",
 		"On a sample, the points and the winner of a close pair may be chance.")
 }

@@ -8,6 +8,7 @@ import (
 	"html/template"
 	"time"
 
+	"github.com/evolve/evolve/fitness"
 	"github.com/evolve/evolve/internal/report"
 	"github.com/evolve/evolve/internal/setup/games"
 	"github.com/evolve/evolve/runs"
@@ -115,6 +116,18 @@ func (p runPage) Heading() string {
 
 // Gap is how far the champion's validation score lies above its score on the hill.
 func (p runPage) Gap() float64 { return *p.Validation - p.Champion.Score }
+
+// PlaceBasis says what a place goes by, and how sure it is.
+func (p runPage) PlaceBasis(placing fitness.Placing) string {
+	basis := "by " + string(p.Objective)
+	if p.Objective.Ranked() {
+		basis = fmt.Sprintf("%s score %.1f", p.Objective, placing.ObjectiveScore)
+	}
+	if placing.IsOpen() {
+		basis += fmt.Sprintf(", from %d to %d", placing.PlaceRange[0], placing.PlaceRange[1])
+	}
+	return basis
+}
 
 // Seated counts the opponents on the hill as it stands.
 func (p runPage) Seated() (opponents int) {

@@ -24,6 +24,7 @@ import (
 	"time"
 
 	"github.com/evolve/evolve/internal/plumbing/text"
+	"github.com/evolve/evolve/internal/report"
 	"github.com/evolve/evolve/runs"
 )
 
@@ -47,6 +48,7 @@ var templates = sync.OnceValue(func() *template.Template {
 		"lines":   text.Block,
 		"score":   func(score float64) string { return fmt.Sprintf("%.1f", score) },
 		"signed":  func(gain float64) string { return strings.Replace(fmt.Sprintf("%+.1f", gain), "-", "−", 1) },
+		"place":   report.Place,
 		"change":  diffClass,
 	}).ParseFS(templateFiles, "templates/*.html"))
 })
