@@ -4,7 +4,4 @@ package mars
 
 import "testing"
 
-func TestSlowRandomCommandsAgreeWithPMARS(t *testing.T) {
-	t.Parallel()
-	compareRandomCommands(t, 2, 600)
-}
+func TestSlowRandomCommandsAgreeWithPMARS(t *testing.T) { compareRandomCommands(t, 2, 600) }
