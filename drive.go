@@ -29,6 +29,7 @@ func (o Options) apply(rules *setup.Rules) loop.Host {
 		rules.Operators = append(rules.Operators, operator.bind(rules.Game))
 	}
 	if o.Host != nil {
+		o.Host.Prepare(rules)
 		return o.Host
 	}
 	return programHost{o}
@@ -116,6 +117,7 @@ func (h programHost) Backend(context.Context) (loop.Backend, error) {
 	return loop.Backend{Cores: h.cores()}, nil
 }
 
+func (programHost) Prepare(*setup.Rules)                                    {}
 func (programHost) Began(*loop.Run)                                         {}
 func (programHost) Scoring(report.Scoring)                                  {}
 func (programHost) Ended(context.Context, *loop.Run, report.Champion) error { return nil }

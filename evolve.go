@@ -40,7 +40,7 @@ func Load(path string, settings ...string) (*Config, error) {
 	return configs.ParseWith(source, "", settings)
 }
 
-// Options are what a run needs beside its config. None is stored but the label, so give
+// Options are what a run needs beside its config. None is stored but the label and the hill, so give
 // Resume the same Operators and Generator again.
 type Options struct {
 	// DB is the database's path: "runs.db" by default.
@@ -52,6 +52,8 @@ type Options struct {
 	// Stops and Finish replace the config's, unless they are empty.
 	Stops  configs.Stops
 	Finish configs.Finish
+	// Hill, if given to Resume, names the opponents to go on against.
+	Hill []string
 
 	// Operators vary warriors beside the game's own.
 	Operators []Operator
@@ -191,6 +193,12 @@ func Resume(ctx context.Context, id int64, options Options) (Result, error) {
 		return Result{}, err
 	}
 	defer run.Close()
+	if len(options.Hill) > 0 {
+		ranker := rules.Ranker(rules.Judge(options.cores()), loop.RankingProgress(host.Scoring))
+		if err := run.Follow(ctx, options.Hill, ranker, options.notice); err != nil {
+			return Result{}, err
+		}
+	}
 	if err := run.Resume(ctx); err != nil {
 		return Result{}, err
 	}

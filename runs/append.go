@@ -12,6 +12,9 @@ import (
 // Append stores a generation of the run.
 func (w *Writer) Append(ctx context.Context, record Record) error {
 	return w.store.transact(ctx, func(t *transaction) {
+		if record.Swap != nil {
+			w.swapHill(t, record.Swap, record.Generation)
+		}
 		w.addSeeds(t, record.Partners)
 		if move := record.Move; move != nil {
 			if move.Vacated >= 0 {

@@ -27,6 +27,8 @@ type Record struct {
 	Places Places
 	// Move is how the hill changed. The generation's ratings are on the new hill.
 	Move *Move
+	// Swap is likewise a change to another hill.
+	Swap *Swap
 	// Partners are the sparring partners that were made for this generation.
 	Partners []Entrant
 	// Exchange is the generator's answer whose children raced in this generation, if any.

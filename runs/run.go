@@ -53,7 +53,8 @@ type Entrant struct {
 	// With a ranked objective, these are an opponent's [fitness.Standing] on its hill: its
 	// RankWeight, Rank and RankReach. A sparring partner has its original's weight.
 	RankWeight, RankScore, RankReach float64
-	// Retired says that it has left a moving hill.
+	// Joined is the generation in which an opponent came, and Retired says that it has left.
+	Joined  int
 	Retired bool
 	// Group is the subfolder that an opponent came from, if any.
 	Group string
@@ -93,16 +94,16 @@ func (s *Store) Run(ctx context.Context, id int64) (Run, error) {
 // that joined its hill.
 func (s *Store) Inputs(ctx context.Context, runID int64) (inputs Inputs, err error) {
 	entrant := func(e *Entrant) []any {
-		return []any{&e.ID, &e.Name, &e.Source, &e.Code, &e.Role, &e.Weight, &e.Retired, &e.Group, &e.RankWeight, &e.RankScore, &e.RankReach}
+		return []any{&e.ID, &e.Name, &e.Source, &e.Code, &e.Role, &e.Weight, &e.Retired, &e.Group, &e.RankWeight, &e.RankScore, &e.RankReach, &e.Joined}
 	}
 	inputs.Opponents, err = collect(ctx, s, entrant, `
-		SELECT id, name, source, code, role, weight, retired IS NOT NULL, group_name, rank_weight, rank_score, rank_reach
+		SELECT id, name, source, code, role, weight, retired IS NOT NULL, group_name, rank_weight, rank_score, rank_reach, generation
 		FROM opponents WHERE run_id = ? ORDER BY id`, runID)
 	if err != nil {
 		return inputs, err
 	}
 	inputs.Seeds, err = collect(ctx, s, entrant, `
-		SELECT id, name, source, code, role, weight, false, '', rank_weight, 0, 0
+		SELECT id, name, source, code, role, weight, false, '', rank_weight, 0, 0, 0
 		FROM seeds WHERE run_id = ? ORDER BY id`, runID)
 	if err != nil {
 		return inputs, err

@@ -72,15 +72,20 @@ func (s *Store) DescendsFromSeed(ctx context.Context, id int64) (descends bool, 
 	return descends, s.explain(err)
 }
 
-// Best lists a run's best warriors that differ: the champion, then the elites of
-// the archive by score, then the rest of the hall of fame.
-func (s *Store) Best(ctx context.Context, runID int64) ([]Warrior, error) {
+// Best lists a run's good warriors, each code once: the champion, then by score the hall of fame,
+// the best elites, and the best of each of the best islands. It takes at least so many of the last two.
+func (s *Store) Best(ctx context.Context, runID int64, least int) ([]Warrior, error) {
+	const elites, islands = 48, 64
+	// Beside max(), SQLite takes a bare column from the row that holds the maximum.
 	return collect(ctx, s, (*Warrior).fields, `
 		SELECT `+warriorColumns+` FROM warriors w JOIN (
 			SELECT champion_id AS id, 0 AS tier FROM runs WHERE id = ?1
-			UNION ALL SELECT warrior_id, 1 FROM elites WHERE run_id = ?1
-			UNION ALL SELECT warrior_id, 2 FROM famous WHERE run_id = ?1
-		) USING (id) GROUP BY w.code ORDER BY min(tier), w.score DESC, w.id`, runID)
+			UNION ALL SELECT warrior_id, 1 FROM famous WHERE run_id = ?1
+			UNION ALL SELECT id, 1 FROM (
+				SELECT id FROM elites e JOIN warriors ON id = warrior_id WHERE e.run_id = ?1 ORDER BY score DESC, id LIMIT ?2)
+			UNION ALL SELECT id, 1 FROM (
+				SELECT id, max(score) AS best FROM warriors WHERE run_id = ?1 GROUP BY island ORDER BY best DESC, id LIMIT ?3)
+		) USING (id) GROUP BY w.code ORDER BY min(tier), w.score DESC, w.id`, runID, max(elites, least), max(islands, least))
 }
 
 // Matchups reads a warrior's results, in the order of its opponents.

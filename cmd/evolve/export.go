@@ -13,6 +13,7 @@ import (
 
 	"github.com/evolve/evolve/fitness"
 	"github.com/evolve/evolve/internal/plumbing/atomicfile"
+	"github.com/evolve/evolve/internal/plumbing/text"
 	"github.com/evolve/evolve/internal/run/loop"
 	"github.com/evolve/evolve/internal/setup"
 	"github.com/evolve/evolve/internal/view/terminal"
@@ -20,7 +21,7 @@ import (
 )
 
 func exportCommand() *cli.Command {
-	const topUsage = "write the champion and the best elites, `N` in all, to the folder of -o (default: elites)"
+	const topUsage = "write the champion and good warriors that play differently, `N` in all, to the folder of -o (default: elites)"
 	return &cli.Command{
 		Name:  "export",
 		Usage: "Print the champion as source that the game's own tools load",
@@ -141,30 +142,50 @@ func (e *exporter) champion(ctx context.Context) (int64, error) {
 }
 
 func (e *exporter) writeTop(ctx context.Context, folder string) error {
-	best, err := e.store.Best(ctx, e.run.ID)
+	picks, err := e.pickTop(ctx, e.cmd.Int("top"))
 	if err != nil {
 		return err
 	}
-	if len(best) < e.cmd.Int("top") {
-		notice(fmt.Sprintf("run %d has only %d different elites", e.run.ID, len(best)))
+	if len(picks) < e.cmd.Int("top") {
+		notice(fmt.Sprintf("run %d has only %s with different results", e.run.ID, text.Counted(len(picks), "good warrior")))
 	}
 	if err := os.MkdirAll(folder, 0o777); err != nil {
 		return err
 	}
-	for i, warrior := range best[:min(len(best), e.cmd.Int("top"))] {
+	for i, pick := range picks {
 		name := e.cmd.String("name")
 		if name != "" {
 			name = fmt.Sprintf("%s %d", name, i+1)
 		}
-		content, err := e.render(ctx, warrior, name, false)
+		content, err := e.render(ctx, pick.Warrior, name, false)
 		if err != nil {
 			return err
 		}
-		path := filepath.Join(folder, fmt.Sprintf("%02d-warrior-%d%s", i+1, warrior.ID, e.rules.Preset.Endings[0]))
+		path := filepath.Join(folder, fmt.Sprintf("%02d-warrior-%d%s", i+1, pick.ID, e.rules.Preset.Endings[0]))
 		if err := atomicfile.Write(path, []byte(content)); err != nil {
 			return err
 		}
 		fmt.Fprintln(stdout, path)
+		if i > 0 {
+			notice(fmt.Sprintf("%02d: about %+.0f beside the champion, and %.0f apart from the nearest above",
+				i+1, pick.Sampled-picks[0].Sampled, pick.Difference))
+		}
 	}
 	return nil
+}
+
+func (e *exporter) pickTop(ctx context.Context, count int) ([]loop.Pick, error) {
+	best, err := e.store.Best(ctx, e.run.ID, count)
+	if err != nil {
+		return nil, err
+	}
+	summary, err := e.store.Summary(ctx, e.run.ID)
+	if err != nil {
+		return nil, err
+	}
+	hill, err := e.rules.Hill(e.inputs.Opponents, runs.OnHill, runs.Champion)
+	if err != nil {
+		return nil, err
+	}
+	return loop.PickVaried(ctx, e.rules, e.judge, hill, best, min(count, len(best)), summary.Battles)
 }

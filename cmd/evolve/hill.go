@@ -131,13 +131,7 @@ func loadEntrants(rules *setup.Rules, patterns []string) ([]setup.File, error) {
 		return nil, nil
 	}
 	files, err := rules.Load(patterns, sim.Use{}, notice)
-	seen := map[string]bool{}
-	return slices.DeleteFunc(files, func(file setup.File) bool {
-		path := filepath.Clean(file.Path)
-		again := seen[path]
-		seen[path] = true
-		return again
-	}), err
+	return setup.Distinct(files), err
 }
 
 func showHill(ctx context.Context, cmd *cli.Command) error {

@@ -24,6 +24,8 @@ type host struct {
 	backend  backend
 	progress *terminal.Progress // nil while nothing is shown
 	scoring  bool
+	// otherHill is the -hill of resume.
+	otherHill []string
 }
 
 // drive has a run started or resumed with the command's flags, and tells how it ended.
@@ -37,6 +39,7 @@ func (h *host) drive(ctx context.Context, play func(evolve.Options) (evolve.Resu
 		Generator:  h.cmd.String("generator"),
 		OnProgress: func(state evolve.Progress) { h.progress.Update(state) },
 		OnNotice:   clusterNotice,
+		Hill:       h.otherHill,
 		Host:       h,
 	})
 	h.endProgress()
@@ -50,6 +53,9 @@ func (h *host) drive(ctx context.Context, play func(evolve.Options) (evolve.Resu
 	howToResume := fmt.Sprintf("Resume with: evolve resume -db %s -run %d", shellWord(database), result.Run)
 	if h.cmd.IsSet("generator") {
 		howToResume += " -generator " + shellWord(h.cmd.String("generator"))
+	}
+	for _, pattern := range h.otherHill { // it may not be stored yet, and does no harm if it is
+		howToResume += " -hill " + shellWord(pattern)
 	}
 	switch {
 	case err == nil && h.cmd.Bool("json"):
@@ -70,10 +76,14 @@ func (h *host) endProgress() {
 	}
 }
 
-func (h *host) Inputs(rules *setup.Rules) (runs.Inputs, error) {
+func (h *host) Prepare(rules *setup.Rules) {
 	rules.AllWarnings = h.cmd.Bool("warnings")
-	return rules.Inputs(notice)
+	if h.cmd.IsSet("skip-bad") {
+		rules.Config.Hill.SkipBad = h.cmd.Bool("skip-bad")
+	}
 }
+
+func (h *host) Inputs(rules *setup.Rules) (runs.Inputs, error) { return rules.Inputs(notice) }
 
 func (h *host) Backend(ctx context.Context) (_ loop.Backend, err error) {
 	h.backend, err = openBackend(ctx, h.cmd)

@@ -96,15 +96,21 @@ func flagPaths(cmd *cli.Command, name string) (paths []string, err error) {
 }
 
 func resumeCommand() *cli.Command {
+	hill := &cli.StringSliceFlag{
+		Name: "hill", Local: true, TakesFile: true,
+		Usage: "go on against other opponents: a `FOLDER`, file, glob, roster or standing hill (default: the stored ones)",
+	}
 	return &cli.Command{
 		Name:  "resume",
 		Usage: "Continue a run, from the database alone",
 		Description: `Without -time or -generations it uses the run's own stops. A time is counted
-afresh, so a run of -time 10m gets another ten minutes.
+afresh, so a run of -time 10m gets another ten minutes. With -hill it goes on
+against those opponents, and keeps its islands and its lineage.
 
 Example:
-  evolve resume -time 10m`,
-		Flags:  slices.Concat([]cli.Flag{dbFlag(), runFlag()}, runningFlags()),
+  evolve resume -time 10m
+  evolve resume -hill club.hill -time 10m`,
+		Flags:  slices.Concat([]cli.Flag{dbFlag(), runFlag(), hill}, runningFlags()),
 		Action: resume,
 	}
 }
@@ -113,7 +119,7 @@ func resume(ctx context.Context, cmd *cli.Command) error {
 	if _, err := arguments(cmd, 0, 0); err != nil {
 		return err
 	}
-	return (&host{cmd: cmd}).drive(ctx, func(options evolve.Options) (evolve.Result, error) {
+	return (&host{cmd: cmd, otherHill: cmd.StringSlice("hill")}).drive(ctx, func(options evolve.Options) (evolve.Result, error) {
 		return evolve.Resume(ctx, int64(cmd.Int("run")), options)
 	})
 }

@@ -56,7 +56,7 @@ func (r *Rules) Codec(inputs runs.Inputs) (_ genome.Codec, err error) {
 		return nil, err
 	}
 	if r.Config.Search.LearnPriors {
-		if examples.Priors, err = r.warriors(inputs.Opponents, runs.OnHill); err != nil {
+		if examples.Priors, err = r.warriors(firstOpponents(inputs), runs.OnHill); err != nil {
 			return nil, err
 		}
 	}
@@ -69,6 +69,17 @@ func (r *Rules) Codec(inputs runs.Inputs) (_ genome.Codec, err error) {
 	}
 	r.knownCodec = codec
 	return codec, nil
+}
+
+// firstOpponents are those that a run began with. Its codec stays the same when its hill changes.
+func firstOpponents(inputs runs.Inputs) (first []runs.Entrant) {
+	for _, opponent := range inputs.Opponents {
+		if opponent.Joined == 0 {
+			opponent.Retired = false
+			first = append(first, opponent)
+		}
+	}
+	return first
 }
 
 func (r *Rules) warriors(entrants []runs.Entrant, role runs.Role) ([]sim.Warrior, error) {

@@ -11,6 +11,8 @@ import (
 // A Host is what the evolve command adds to a run that it starts through package evolve: a
 // cluster, and its displays.
 type Host interface {
+	// Prepare lays the flags for reading files over the rules of a new or resumed run.
+	Prepare(rules *setup.Rules)
 	// Inputs reads what a new run needs, in place of [setup.Rules.Inputs].
 	Inputs(rules *setup.Rules) (runs.Inputs, error)
 	// Backend gives the cores.

@@ -19,6 +19,18 @@ func (r *Run) Search(ctx context.Context, onProgress func(report.Progress)) erro
 	bounded, cancel := pacer.bound(ctx)
 	defer cancel()
 	onProgress(pacer.progress(r.evolution, r.counters))
+	if r.swap != nil {
+		// No stop may leave the run between two hills.
+		record, err := r.breed(ctx)
+		if err == nil {
+			err = r.writer.Append(context.WithoutCancel(ctx), record)
+		}
+		if err != nil {
+			return err
+		}
+		r.swap = nil
+		onProgress(pacer.progress(r.evolution, r.counters))
+	}
 	for {
 		reached, err := pacer.reached(bounded, r.judge(), r.hill, r.evolution, r.counters)
 		var record runs.Record
@@ -41,6 +53,7 @@ func (r *Run) Search(ctx context.Context, onProgress func(report.Progress)) erro
 // breed plays one generation.
 func (r *Run) breed(ctx context.Context) (record runs.Record, err error) {
 	began := time.Now()
+	record.Swap = r.swap
 	if record.Exchange, err = r.consult(ctx); err != nil {
 		return record, err
 	}
@@ -66,15 +79,15 @@ func (r *Run) breed(ctx context.Context) (record runs.Record, err error) {
 	return record, err
 }
 
-// changeHill seats the sparring partners before generation 0, and later a champion if one is due.
+// changeHill seats the sparring partners before the first generation on a hill, and later a champion if one is due.
 func (r *Run) changeHill(ctx context.Context) (partners []runs.Entrant, move *runs.Move, err error) {
-	if r.evolution.Next() == 0 {
+	if r.evolution.Next() == 0 || r.swap != nil {
 		partners, err = r.makePartners(ctx)
 		r.inputs.Seeds = append(r.inputs.Seeds, partners...)
 	} else {
 		move = r.joinChampion()
 	}
-	if err != nil || partners == nil && move == nil {
+	if err != nil || partners == nil && move == nil && r.swap == nil {
 		return nil, nil, err
 	}
 	plan, err := r.prepareHill()

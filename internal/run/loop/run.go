@@ -27,6 +27,7 @@ type Run struct {
 	dispatch   fitness.Dispatch
 	runner     fitness.Runner // which sends its battles through dispatch
 	counters   counters
+	swap       *runs.Swap // to another hill, until a generation on it is stored
 
 	generator     *generator.Process // nil without one
 	notice        setup.Notice
@@ -83,6 +84,9 @@ func open(ctx context.Context, store *runs.Store, writer *runs.Writer, rules *se
 
 // Resume marks a claimed run as running, and stores its config with whatever stops it now has.
 func (r *Run) Resume(ctx context.Context) error {
+	if r.swap != nil { // its config is stored with it
+		return r.writer.SetStatus(ctx, runs.Running)
+	}
 	config, err := r.Config.Resolved()
 	if err != nil {
 		return err
