@@ -59,7 +59,7 @@ func StoredRules(ctx context.Context, store *runs.Store, run runs.Run) (*Rules, 
 }
 
 func storedRules(name, text string, inputs runs.Inputs) (*Rules, error) {
-	config, err := storedConfig(sim.Source{Name: name, Text: text})
+	config, err := StoredConfig(sim.Source{Name: name, Text: text})
 	if err != nil {
 		return nil, err
 	}

@@ -7,10 +7,10 @@ import (
 	"github.com/evolve/evolve/sim/tomlfile"
 )
 
-// storedConfig reads a run's config. A stored config spells out every key, so one that lacks
+// StoredConfig reads a run's config. A stored config spells out every key, so one that lacks
 // a key is older than it: its results are pMARS 0.9.2's, its melees score as duels do, and it
 // keeps every warrior.
-func storedConfig(source sim.Source) (*configs.Config, error) {
+func StoredConfig(source sim.Source) (*configs.Config, error) {
 	config, err := configs.Parse(source, "")
 	if err != nil {
 		return nil, err

@@ -19,7 +19,7 @@ func TestAStoredRunKeepsItsPMARS(t *testing.T) {
 		t.Fatal(err)
 	}
 	for want, text := range map[string]string{"0.9.5": today, "0.9.2": strings.Replace(today, "pmars = '0.9.5'", "", 1)} {
-		stored, err := storedConfig(sim.Source{Text: text})
+		stored, err := StoredConfig(sim.Source{Text: text})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -30,7 +30,7 @@ func TestAStoredRunKeepsItsPMARS(t *testing.T) {
 }
 
 func TestAStoredRunWithoutTheKeyKeepsTheExtinct(t *testing.T) {
-	if stored := must(storedConfig(sim.Source{Text: "rules = 'robots'"})); !stored.Storage.KeepExtinct {
+	if stored := must(StoredConfig(sim.Source{Text: "rules = 'robots'"})); !stored.Storage.KeepExtinct {
 		t.Error("it would lose them")
 	}
 }
@@ -39,7 +39,7 @@ func TestAStoredRunKeepsItsMeleeScore(t *testing.T) {
 	t.Parallel()
 	today := must(must(configs.Default("94m")).Resolved())
 	for want, text := range map[string]string{redcode.SoleSurvivor: today, redcode.AsInDuels: "rules = '94m'"} {
-		if got := must(storedConfig(sim.Source{Text: text})).Machine.(*redcode.Rules).MeleeScore; got != want {
+		if got := must(StoredConfig(sim.Source{Text: text})).Machine.(*redcode.Rules).MeleeScore; got != want {
 			t.Errorf("melee_score is %q, want %q, for:\n%s", got, want, text)
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"github.com/evolve/evolve/configs"
+	"github.com/evolve/evolve/internal/setup"
 	"github.com/evolve/evolve/runs"
 	"github.com/evolve/evolve/sim"
 )
@@ -26,7 +27,7 @@ type contest struct {
 
 // describeContest is zero for a config that this version cannot read.
 func describeContest(run runs.Run) (s contest) {
-	config, err := configs.Parse(sim.Source{Text: run.Config}, "")
+	config, err := setup.StoredConfig(sim.Source{Text: run.Config})
 	if err != nil {
 		return s
 	}
