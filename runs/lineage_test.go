@@ -33,6 +33,7 @@ func addFamily(t *testing.T, store *Store) int64 {
 			`INSERT INTO rejects VALUES (?1, 0, '', NULL, 'twin', 0, NULL, '')`,
 			`INSERT INTO checkpoints VALUES (?1, '', x'00')`,
 			`INSERT INTO answers VALUES (?1, 1, '{}', '{}', 0)`,
+			`INSERT INTO places VALUES (?1, 'hill', 1, 2, NULL, NULL, 115)`,
 		} {
 			tx.exec(statement, writer.RunID())
 		}

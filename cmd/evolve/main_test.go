@@ -164,6 +164,7 @@ func reproducible(t testing.TB, path string) string {
 		"SELECT * FROM matchups ORDER BY warrior_id, opponent_id",
 		"SELECT * FROM operators",
 		"SELECT * FROM famous",
+		"SELECT * FROM places",
 		"SELECT * FROM elites",
 		"SELECT counters, hex(search) FROM checkpoints",
 	} {
