@@ -1,6 +1,7 @@
 ;name Stunning stone with a clear
 ; technique: SPL bomber with a d-clear
 ;role stone
+;weight 20
 ;strategy Throws SPLs. The last lands on its own DJN, which lets the processes through to a DAT clear.
 ;assert !ICWS88
 
