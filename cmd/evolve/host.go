@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"strings"
 
 	"github.com/urfave/cli/v3"
 
@@ -54,9 +55,7 @@ func (h *host) drive(ctx context.Context, play func(evolve.Options) (evolve.Resu
 	if h.cmd.IsSet("generator") {
 		howToResume += " -generator " + shellWord(h.cmd.String("generator"))
 	}
-	for _, pattern := range h.otherHill { // it may not be stored yet, and does no harm if it is
-		howToResume += " -hill " + shellWord(pattern)
-	}
+	howToResume += h.hillFlags()
 	switch {
 	case err == nil && h.cmd.Bool("json"):
 		return printJSON(result)
@@ -67,6 +66,15 @@ func (h *host) drive(ctx context.Context, play func(evolve.Options) (evolve.Resu
 		return nil
 	}
 	return errors.Join(err, errors.New(howToResume))
+}
+
+// hillFlags names the other hill again. It may not be stored yet, and that does no harm if it is.
+func (h *host) hillFlags() string {
+	var flags strings.Builder
+	for _, pattern := range h.otherHill {
+		flags.WriteString(" -hill " + shellWord(pattern))
+	}
+	return flags.String()
 }
 
 func (h *host) endProgress() {

@@ -29,9 +29,9 @@ func must[T any](value T, err error) T {
 func quiet(string) {}
 
 // emptyHill makes a hill, and gives its path.
-func emptyHill(t *testing.T, rules string, size, sample int, settings ...string) string {
+func emptyHill(t *testing.T, rules string, size, sample int) string {
 	path := filepath.Join(t.TempDir(), "club.hill")
-	plan := Plan{Rules: must(setup.OpenRules(must(configs.ParseWith(sim.Source{}, rules, settings)))), Size: size, Sample: sample}
+	plan := Plan{Rules: must(setup.OpenRules(must(configs.Default(rules)))), Size: size, Sample: sample}
 	must(New(t.Context(), path, plan, 1, quiet))
 	return path
 }
