@@ -138,6 +138,9 @@ func (c *Config) deriveDefaults(preset games.Preset) {
 		follow("search.children", &s.Children, s.Population, "racing = false")
 		follow("search.founders", &s.Founders, min(s.Founders, 8), "racing = false")
 	}
+	if unset("hill.sparring") && c.Fitness.Objective.Ranked() {
+		c.Hill.Sparring = 0 // a place on a hill is won against its very constants
+	}
 	if unset("hill.join_every") && len(c.Hill.Warriors) == 0 {
 		c.Hill.JoinEvery = 10
 	}

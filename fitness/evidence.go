@@ -1,14 +1,12 @@
 package fitness
 
-import (
-	"github.com/evolve/evolve/sim"
-)
+import "github.com/evolve/evolve/sim"
 
 // Evidence is a warrior's results on a sample, at about a byte each. It never changes.
 type Evidence struct {
 	Sample Sample
 	// Rating sums it up. It has no matchups: [List.Matchups] gives those.
-	Rating Rating `cbor:"Card"`
+	Rating Rating
 	// Outcomes has each entry's outcome, plus cutFlag if a work budget ended it.
 	Outcomes []byte
 	// Margins is empty in a game that has none.
@@ -37,14 +35,11 @@ func (e *Evidence) Count(outcome sim.Outcome) (count int) {
 	return count
 }
 
-// Entries lists all of a warrior's entries, one opponent after another.
+// Entries lists all of a warrior's entries.
 func (l *List) Entries(s Sample, warrior sim.Warrior) []int32 {
-	rounds := l.rounds(s, warrior)
-	entries := make([]int32, 0, rounds*s.Opponents)
-	for opponent := range s.Opponents {
-		for round := range rounds {
-			entries = append(entries, int32(round*s.Opponents+opponent))
-		}
+	entries := make([]int32, l.size(l.layout(s), warrior))
+	for i := range entries {
+		entries[i] = int32(i)
 	}
 	return entries
 }
@@ -66,25 +61,26 @@ func (l *List) Collect(s Sample, warrior sim.Warrior, entries []int32, results [
 			e.Margins[entry] = result.Margin
 		}
 	}
-	e.Rating = *l.met(s).Rating(l.tally(e, warrior))
+	y := l.layout(s)
+	e.Rating = *y.hill.Rating(l.tally(y, e, warrior))
 	e.Rating.Matchups = nil
-	if s.Opponents < len(l.hill.Opponents) {
+	// Only a whole sample plays a series to its end, and each opponent with its own weight.
+	if !s.Whole() || len(y.met) < len(l.hill.Opponents) {
 		e.Rating.Exact = false
 	}
 	return e
 }
 
-// tally gives a matchup for each opponent of the sample, in its order.
-func (l *List) tally(e *Evidence, warrior sim.Warrior) []Matchup {
-	matchups := make([]Matchup, e.Sample.Opponents)
-	var results []sim.Result
+// tally gives a matchup for each of a layout's meetings.
+func (l *List) tally(y *layout, e *Evidence, warrior sim.Warrior) []Matchup {
+	matchups := make([]Matchup, len(y.met))
 	for i := range matchups {
-		matchups[i].Starts = l.game.Starts(warrior, l.opponent(e.Sample, i))
-		results = results[:0]
-		for entry := i; entry < len(e.Outcomes) && len(results) < matchups[i].Starts; entry += len(matchups) {
-			results = append(results, e.result(entry))
+		matchups[i].Starts = l.game.Starts(warrior, y.hill.Opponents[i].Warrior)
+	}
+	for entry := range e.Outcomes {
+		if b := y.battle(entry); int(b.round) < matchups[b.meeting].Starts {
+			matchups[b.meeting].Add([]sim.Result{e.result(entry)})
 		}
-		matchups[i].Add(results)
 	}
 	return matchups
 }
@@ -92,9 +88,9 @@ func (l *List) tally(e *Evidence, warrior sim.Warrior) []Matchup {
 // Matchups gives a matchup for each seat of the hill. That of an opponent that the
 // sample did not meet is empty.
 func (l *List) Matchups(e *Evidence, warrior sim.Warrior) []Matchup {
-	matchups := make([]Matchup, len(l.hill.Opponents))
-	for i, matchup := range l.tally(e, warrior) {
-		matchups[l.seat(e.Sample, i)] = matchup
+	y, matchups := l.layout(e.Sample), make([]Matchup, len(l.hill.Opponents))
+	for i, matchup := range l.tally(y, e, warrior) {
+		matchups[y.met[i].seat] = matchup
 	}
 	return matchups
 }

@@ -11,68 +11,49 @@ type Player struct {
 	sim.Arena
 	list   *List
 	starts []int
-	// series holds the rounds that the latest warrior has played of each series, by seat.
-	series map[int][]sim.Result
-	latest sim.Warrior
+	result [1]sim.Result
+	// series holds those that the latest warrior has played on the latest layout.
+	series  map[battle][]sim.Result
+	warrior sim.Warrior
+	layout  *layout
 }
 
 // NewPlayer sets up an arena.
 func (l *List) NewPlayer() *Player {
-	return &Player{Arena: l.game.NewArena(), list: l, series: map[int][]sim.Result{}}
+	return &Player{Arena: l.game.NewArena(), list: l, series: map[battle][]sim.Result{}}
 }
 
-// Play appends a warrior's results for the entries. It is fastest where neighbours
-// share their opponent.
-func (p *Player) Play(
-	ctx context.Context, warrior sim.Warrior, s Sample, entries []int32, results []sim.Result,
-) ([]sim.Result, error) {
-	for len(entries) > 0 {
-		index, count := int(entries[0])%s.Opponents, 1
-		for count < len(entries) && int(entries[count])%s.Opponents == index {
-			count++
-		}
-		results = append(results, make([]sim.Result, count)...)
-		if err := p.playOpponent(ctx, warrior, s, index, entries[:count], results[len(results)-count:]); err != nil {
+// Examine plays the whole of a sample.
+func (p *Player) Examine(ctx context.Context, s Sample, warrior sim.Warrior) (*Evidence, error) {
+	y, entries := p.list.layout(s), p.list.Entries(s, warrior)
+	results := make([]sim.Result, len(entries))
+	for entry := range entries {
+		var err error
+		if results[entry], err = p.play(ctx, y, warrior, entry); err != nil {
 			return nil, err
 		}
-		entries = entries[count:]
 	}
-	return results, nil
+	return p.list.Collect(s, warrior, entries, results), nil
 }
 
-func (p *Player) playOpponent(
-	ctx context.Context, warrior sim.Warrior, s Sample, index int, entries []int32, results []sim.Result,
-) error {
-	opponent := p.list.opponent(s, index)
-	series := p.list.game.Series(warrior, opponent)
-	if series == nil {
-		order := p.list.orders.of(p.list.game.Starts(warrior, opponent))
-		p.starts = p.starts[:0]
-		for _, entry := range entries {
-			p.starts = append(p.starts, p.list.start(s, int(entry), order))
-		}
-		return p.Arena.Play(ctx, warrior, opponent, p.starts, results)
-	}
-
-	// A series can only be played from its first round, so play ahead and remember.
-	if p.latest != warrior {
+func (p *Player) play(ctx context.Context, y *layout, warrior sim.Warrior, entry int) (sim.Result, error) {
+	if p.warrior != warrior || p.layout != y {
 		clear(p.series)
-		p.latest = warrior
+		p.warrior, p.layout = warrior, y
 	}
-	seat, needed := p.list.seat(s, index), 0
-	round := func(entry int32) int { return int(entry) / s.Opponents % len(series) }
-	for _, entry := range entries {
-		needed = max(needed, round(entry)+1)
+	b := y.battle(entry)
+	if played := p.series[y.seriesOf(b)]; played != nil {
+		return played[int(b.round-y.seriesOf(b).round)%len(played)], nil
 	}
-	if known := len(p.series[seat]); known < needed {
-		played := make([]sim.Result, min(max(needed, 3*known), s.Rounds, len(series)))
-		if err := p.Arena.Play(ctx, warrior, opponent, series[:len(played)], played); err != nil {
-			return err
-		}
-		p.series[seat] = played
+	match, at := p.list.match(y, warrior, b, p.starts)
+	p.starts = match.Starts
+	results := p.result[:]
+	if len(match.Starts) > 1 {
+		results = make([]sim.Result, len(match.Starts))
 	}
-	for i, entry := range entries {
-		results[i] = p.series[seat][round(entry)]
+	err := p.Play(ctx, match.A, match.B, match.Starts, results)
+	if err == nil && len(results) > 1 {
+		p.series[y.seriesOf(b)] = results
 	}
-	return nil
+	return results[at], err
 }

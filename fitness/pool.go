@@ -9,7 +9,7 @@ import (
 	"github.com/evolve/evolve/sim"
 )
 
-// A Match is some battles of one pair. In a series, Starts is a prefix of [sim.Game.Series].
+// A Match is some battles of one pair. In a series, they are played in order, from empty memories.
 type Match struct {
 	A, B   sim.Warrior
 	Starts []int

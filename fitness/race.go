@@ -11,6 +11,7 @@ import (
 // entries fall into three strata: those that it lost, tied and won.
 type Baseline struct {
 	list     *List
+	layout   *layout
 	evidence *Evidence
 	strata   [3][]int32
 	// intervals are how far apart each stratum's turns come. A large or cheap one
@@ -20,13 +21,13 @@ type Baseline struct {
 	weights []float64
 	// prior is a sum of squares that every stratum begins with, so that a few equal
 	// results do not look certain.
-	prior  float64
-	series bool
+	prior float64
 }
 
 // NewBaseline arranges a warrior's evidence.
 func (l *List) NewBaseline(e *Evidence, warrior sim.Warrior) *Baseline {
-	b := &Baseline{list: l, evidence: e, weights: make([]float64, e.Sample.Opponents)}
+	y := l.layout(e.Sample)
+	b := &Baseline{list: l, layout: y, evidence: e, weights: make([]float64, len(y.met))}
 	for entry := range e.Outcomes {
 		outcome := e.result(entry).Outcome
 		b.strata[outcome] = append(b.strata[outcome], int32(entry))
@@ -38,10 +39,9 @@ func (l *List) NewBaseline(e *Evidence, warrior sim.Warrior) *Baseline {
 		b.intervals[outcome] = math.Sqrt(float64(e.Work[outcome])/size+overhead) / size
 	}
 
-	hill, sum := l.met(e.Sample), 0.0
-	for i, matchup := range l.tally(e, warrior) {
+	hill, sum := y.hill, 0.0
+	for i, matchup := range l.tally(y, e, warrior) {
 		b.weights[i] = hill.objectiveWeight(i) * hill.Objective.Slope(matchup) / float64(hill.weight*float64(matchup.Battles()))
-		b.series = b.series || l.game.Series(warrior, hill.Opponents[i].Warrior) != nil
 		sum += b.weights[i]
 	}
 	win, loss := b.value(sim.Result{Outcome: sim.Win}), b.value(sim.Result{Outcome: sim.Loss})
@@ -62,7 +62,8 @@ type Terms struct {
 	Bar float64
 	// Opening is the number of battles before the first check.
 	Opening int
-	// Caution is how many standard errors a candidate may lie below the bar.
+	// Caution is how many standard errors a candidate may lie below the bar after eight
+	// openings. Before that it is more, and later less, with the square root of the battles.
 	Caution float64
 	// TwinAt is the number of battles that make a twin, if all end as the baseline's did.
 	TwinAt int
@@ -91,15 +92,13 @@ type Race struct {
 	differs bool
 	fate    Fate
 	over    bool
-	played  []sim.Result
 }
 
 // Begin starts a race, and forgets any earlier one.
 func (r *Race) Begin(baseline *Baseline, warrior sim.Warrior, terms Terms) {
-	s := baseline.evidence.Sample
 	*r = Race{
-		Terms: terms, baseline: baseline, warrior: warrior, entries: r.entries[:0], results: r.results[:0], played: r.played,
-		size: max(len(baseline.evidence.Outcomes), baseline.list.rounds(s, warrior)*s.Opponents),
+		Terms: terms, baseline: baseline, warrior: warrior, entries: r.entries[:0], results: r.results[:0],
+		size: max(len(baseline.evidence.Outcomes), baseline.list.size(baseline.layout, warrior)),
 	}
 }
 
@@ -121,23 +120,21 @@ func (r *Race) deal() int32 {
 	if due < 0 {
 		return int32(len(r.entries)) // a start that the baseline does not have
 	}
-	entries, span := b.strata[due], len(b.strata[due])
-	if b.series {
-		span = span * b.evidence.Sample.Opponents / len(b.evidence.Outcomes) // late rounds need all before them
-	}
+	entries := b.strata[due]
 	r.dealt[due]++
-	return entries[(int(r.Turn*float64(span))+r.dealt[due]-1)%len(entries)]
+	return entries[(int(r.Turn*float64(len(entries)))+r.dealt[due]-1)%len(entries)]
 }
 
 // Run plays one battle after another, until the race is over or they have cost more than
 // the budget. Each costs its work and the overhead.
-func (r *Race) Run(ctx context.Context, player *Player, budget, overhead int64) (err error) {
+func (r *Race) Run(ctx context.Context, player *Player, budget, overhead int64) error {
 	for !r.over && budget >= 0 {
-		if r.played, err = player.Play(ctx, r.warrior, r.baseline.evidence.Sample, r.Next(1), r.played[:0]); err != nil {
+		result, err := player.play(ctx, r.baseline.layout, r.warrior, int(r.Next(1)[0]))
+		if err != nil {
 			return err
 		}
-		r.Add(r.played[0])
-		budget -= Work(r.played[0]) + overhead
+		r.Add(result)
+		budget -= Work(result) + overhead
 	}
 	return nil
 }
@@ -165,7 +162,7 @@ func (r *Race) Add(result sim.Result) {
 		stratum := &r.strata[known.Outcome]
 		stratum.count++
 		if result.Outcome != known.Outcome || result.Margin != known.Margin {
-			gain := float64(b.weights[entry%len(b.weights)] * (b.value(result) - b.value(known)))
+			gain := float64(b.weights[b.layout.battle(entry).meeting] * (b.value(result) - b.value(known)))
 			stratum.sum += gain
 			stratum.squares += float64(gain * gain)
 			r.differs = true
@@ -196,7 +193,10 @@ func (r *Race) Hope() float64 {
 		estimate += float64(size * mean)
 		variance += float64(size*(size-stratum.count)) * spread / stratum.count
 	}
-	return estimate + float64(r.Caution*math.Sqrt(variance))
+	// The lag that is allowed stays about the same number of points in all, so a close race ends too.
+	const fullAfter = 8
+	caution := r.Caution * math.Sqrt(fullAfter*float64(r.Opening)/float64(max(len(r.results), 1)))
+	return estimate + float64(caution*math.Sqrt(variance))
 }
 
 // Results gives the results so far. They last until the next Begin.

@@ -24,12 +24,11 @@ func toyList(objective Objective) *List {
 
 func playWhole(t *testing.T, l *List, s Sample, warrior sim.Warrior) *Evidence {
 	t.Helper()
-	entries := l.Entries(s, warrior)
-	results, err := l.NewPlayer().Play(t.Context(), warrior, s, entries, nil)
+	evidence, err := l.NewPlayer().Examine(t.Context(), s, warrior)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return l.Collect(s, warrior, entries, results)
+	return evidence
 }
 
 func TestAWholeSampleGivesTheExactRating(t *testing.T) {
@@ -49,16 +48,46 @@ func TestAWholeSampleGivesTheExactRating(t *testing.T) {
 	}
 }
 
-func TestAShortSampleMeetsEachOpponentAtMostOnce(t *testing.T) {
-	l, warrior := toyList(Score), toy.New(7, 200)
+func weightedList(opponents int, objective Objective, weight func(seat int) float64) *List {
+	hill := make([]Opponent, opponents)
+	for seat := range hill {
+		hill[seat] = Opponent{Warrior: toy.New(byte(seat), byte(7*seat)), Weight: 1, RankWeight: weight(seat)}
+	}
+	return NewList(new(toy.Game), NewHill(hill, objective))
+}
+
+func TestASampleMeetsOpponentsAsOftenAsTheyWeigh(t *testing.T) {
+	l, warrior := weightedList(30, Recursive, func(seat int) float64 { return float64(seat % 3) }), toy.New(7, 200)
+	for seat, matchup := range l.Matchups(playWhole(t, l, l.Sample(77, 600), warrior), warrior) {
+		if matchup.Battles() != 20*(seat%3) {
+			t.Errorf("seat %d has %d battles", seat, matchup.Battles())
+		}
+	}
 	for first := range 12 {
-		e, met := playWhole(t, l, l.Sample(first, 7), warrior), 0
-		for _, matchup := range l.Matchups(e, warrior) {
-			met += min(matchup.Battles(), 1)
+		if e := playWhole(t, l, l.Sample(first, 7), warrior); e.Rating.Battles != 7 || e.Rating.Exact {
+			t.Errorf("from %d on: %+v", first, e.Rating)
 		}
-		if met != 7 || e.Rating.Battles != 7 || e.Rating.Exact {
-			t.Errorf("from %d on it met %d opponents: %+v", first, met, e.Rating)
-		}
+	}
+}
+
+func TestSamplesAreFairToBothScores(t *testing.T) {
+	const samples = 3000
+	l, warrior := weightedList(30, Recursive, func(seat int) float64 { return float64(1 + seat/10*2) }), toy.New(7, 60)
+	exact, mean, ranked := playWhole(t, l, l.Sample(0, EveryStart), warrior).Rating, 0.0, 0.0
+	for i := range samples {
+		rating := playWhole(t, l, l.Sample(25*i, 25), warrior).Rating
+		mean, ranked = mean+rating.Score/samples, ranked+rating.ObjectiveScore/samples
+	}
+	if gap := math.Abs(exact.Score - exact.ObjectiveScore); gap < 5 || math.Abs(mean-exact.Score) > gap/4 || math.Abs(ranked-exact.ObjectiveScore) > gap/4 {
+		t.Errorf("samples give %.1f and %.1f, for %.1f and %.1f", mean, ranked, exact.Score, exact.ObjectiveScore)
+	}
+}
+
+func TestASampleOfSeriesPlaysNoBattleTwice(t *testing.T) {
+	l, warrior := toyList(Score), toy.New(toy.SeriesByte, 200)
+	game := l.game.(*toy.Game)
+	if e := playWhole(t, l, l.Sample(5, 300), warrior); game.Played.Load() != 300 || len(e.Outcomes) != 300 {
+		t.Errorf("%d battles were played for %d entries", game.Played.Load(), len(e.Outcomes))
 	}
 }
 
@@ -70,18 +99,18 @@ func TestRacingAgreesWithPlayingInFull(t *testing.T) {
 	baseline, fates := l.NewBaseline(known, parent), map[Fate]int{}
 	for range 150 {
 		child := toy.New(byte(100+r.IntN(2)), byte(r.IntN(255)), byte(r.IntN(255)))
-		terms := Terms{Bar: known.Rating.Fitness, Opening: 8, Caution: 1, TwinAt: 60, Turn: r.Float64()}
+		terms := Terms{Bar: known.Rating.Fitness, Opening: 8, Caution: 0.5, TwinAt: 60, Turn: r.Float64()}
 		var race, ahead Race
 		race.Begin(baseline, child, terms)
 		if err := race.Run(t.Context(), player, math.MaxInt64, 0); err != nil {
 			t.Fatal(err)
 		}
 		ahead.Begin(baseline, child, terms)
-		results, err := player.Play(t.Context(), child, sample, ahead.Next(600), nil)
+		results, err := l.Play(t.Context(), NewPool(l.game, 1), []Trial{{child, sample, ahead.Next(1000)}})
 		if err != nil {
 			t.Fatal(err)
 		}
-		for _, result := range results {
+		for _, result := range results[0] {
 			ahead.Add(result)
 		}
 		fate, _ := race.Fate()

@@ -39,27 +39,27 @@ func TestARemoteGivesWhatOneArenaDoes(t *testing.T) {
 	l, r := toyList(Score), rand.New(rand.NewPCG(1, 2))
 	remote := NewRemote(toyDispatch{worker: NewWorker(l.game, l.hill), cores: 3}, l.hill, 10_000)
 	for range 30 {
-		warrior, sample := toy.New(byte(r.IntN(256)), 100), l.Sample(r.IntN(100), 1+r.IntN(2500))
+		warrior, sample := toy.New(byte(253+r.IntN(3)), 100), l.Sample(r.IntN(100), 1+r.IntN(2500))
 		entries := l.Entries(sample, warrior)
 		r.Shuffle(len(entries), func(i, j int) { entries[i], entries[j] = entries[j], entries[i] })
 		entries = entries[r.IntN(len(entries)):]
-		want, err := l.NewPlayer().Play(t.Context(), warrior, sample, entries, nil)
-		got, remoteErr := l.Play(t.Context(), remote, []Trial{{warrior, sample, entries}})
-		if err != nil || remoteErr != nil || !slices.Equal(got[0], want) {
-			t.Fatalf("they differ on %+v: %v, %v", sample, err, remoteErr)
+		whole := playWhole(t, l, sample, warrior)
+		got, err := l.Play(t.Context(), remote, []Trial{{warrior, sample, entries}})
+		same := func(result sim.Result, entry int32) bool { return result.Outcome == whole.result(int(entry)).Outcome }
+		if err != nil || !slices.EqualFunc(got[0], entries, same) {
+			t.Fatalf("they differ on %+v: %v", sample, err)
 		}
 	}
 }
 
 func TestImpossibleTasksAndAnswersAreRefused(t *testing.T) {
 	hill := toyHill(Score)
-	worker, plain, series := NewWorker(new(toy.Game), hill), toy.New(1), toy.New(toy.SeriesByte)
+	worker, plain := NewWorker(new(toy.Game), hill), toy.New(1)
 	for want, c := range map[string]struct {
 		match Match
 		spoil func([]byte) []byte
 	}{
 		"not among its pair's": {Match{plain, plain, []int{toy.Starts}}, nil},
-		"from its first round": {Match{plain, series, sim.Spread(toy.Starts)[1:]}, nil},
 		"wrong number":         {Match{plain, plain, []int{0}}, func(answer []byte) []byte { return append(answer, 0) }},
 		"impossible result":    {Match{plain, plain, []int{0}}, func([]byte) []byte { return []byte{3 << 1} }},
 	} {

@@ -14,34 +14,36 @@ type Trial struct {
 	Entries []int32
 }
 
-// Play gives each trial's results, in the order of its entries. It is [Player.Play] on all of
-// a runner's cores.
+// Play gives each trial's results, in the order of its entries. It plays what a [Player] would,
+// on all of a runner's cores.
 func (l *List) Play(ctx context.Context, runner Runner, trials []Trial) ([][]sim.Result, error) {
 	const longestMatch = 64 // so that cores can share even one pair
 	type address struct{ match, battle int }
 	var matches []Match
 	addresses := make([][]address, len(trials))
 	for t, trial := range trials {
-		latest := map[int]int{} // the match of each opponent of the sample
+		y := l.layout(trial.Sample)
+		series, latest := map[battle]int{}, map[int32]int{} // the matches of each series, and of other meetings
+		var starts []int
 		for _, entry := range trial.Entries {
-			index := int(entry) % trial.Sample.Opponents
-			opponent := l.opponent(trial.Sample, index)
-			series := l.game.Series(trial.Warrior, opponent)
-			m, met := latest[index]
-			if !met || series == nil && len(matches[m].Starts) == longestMatch {
-				m, latest[index] = len(matches), len(matches)
-				matches = append(matches, Match{A: trial.Warrior, B: opponent})
+			b := y.battle(int(entry))
+			if m, begun := series[y.seriesOf(b)]; begun {
+				addresses[t] = append(addresses[t], address{m, int(b.round-y.seriesOf(b).round) % len(matches[m].Starts)})
+				continue
 			}
-			match := &matches[m]
-			battle := len(match.Starts)
-			if series == nil {
-				order := l.orders.of(l.game.Starts(trial.Warrior, opponent))
-				match.Starts = append(match.Starts, l.start(trial.Sample, int(entry), order))
-			} else {
-				battle = int(entry) / trial.Sample.Opponents % len(series)
-				match.Starts = series[:max(battle+1, len(match.Starts))]
+			match, at := l.match(y, trial.Warrior, b, starts)
+			m, met := latest[b.meeting]
+			switch starts = match.Starts; {
+			case l.game.Series(match.A, match.B) != nil:
+				m, series[y.seriesOf(b)] = len(matches), len(matches)
+			case !met || len(matches[m].Starts) == longestMatch:
+				m, latest[b.meeting] = len(matches), len(matches)
 			}
-			addresses[t] = append(addresses[t], address{m, battle})
+			if m == len(matches) {
+				matches = append(matches, Match{A: match.A, B: match.B})
+			}
+			addresses[t] = append(addresses[t], address{m, len(matches[m].Starts) + at})
+			matches[m].Starts = append(matches[m].Starts, starts...)
 		}
 	}
 	played, err := runner.Play(ctx, matches)

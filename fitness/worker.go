@@ -66,12 +66,9 @@ func (w *Worker) decode(encoded []byte) ([]Match, error) {
 		if err := cmp.Or(errA, errB); err != nil {
 			return nil, err
 		}
-		starts, series := w.game.Starts(a, b), w.game.Series(a, b)
+		starts := w.game.Starts(a, b)
 		if slices.ContainsFunc(match.Starts, func(start int) bool { return start < 0 || start >= starts }) {
 			return nil, fmt.Errorf("a start is not among its pair's %d", starts)
-		}
-		if series != nil && !slices.Equal(match.Starts, series[:min(len(match.Starts), len(series))]) {
-			return nil, errors.New("a series is not played from its first round")
 		}
 		matches[i] = Match{a, b, match.Starts}
 	}

@@ -48,3 +48,17 @@ type Examples struct {
 	// pieces into children. Without any, that operator is not listed.
 	Fragments []sim.Warrior
 }
+
+// A Shaper is a [Codec] that can tell a warrior's structure from its numbers.
+type Shaper interface {
+	// Shape is the same for warriors that differ only in their numbers.
+	Shape(warrior sim.Warrior) string
+}
+
+// Shape is a warrior's shape, or its code where the codec knows none.
+func Shape(codec Codec, warrior sim.Warrior) string {
+	if shaper, ok := codec.(Shaper); ok {
+		return shaper.Shape(warrior)
+	}
+	return warrior.Code()
+}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/evolve/evolve/fitness"
 	"github.com/evolve/evolve/genome"
@@ -12,13 +13,19 @@ import (
 
 // A batch is a fixed amount of one island's evolution.
 //
-// Its warriors are numbered: the members, then the elites, then the children that
+// Its warriors are numbered: the parents, then the elites, then the children that
 // its result lists.
 type batch struct {
 	Generation, Slot int
-	Members          []savedGenome // fittest first
+	Parents          []savedGenome // some of the members, best first
 	Evidence         []*fitness.Evidence
 	Elites           []savedGenome
+	// Merits are those of the whole island, which is breeding in so many Batches at once.
+	Merits    []merit
+	Admission admission
+	Batches   int
+	// MostParents is how many of its best warriors it breeds from.
+	MostParents int
 	// Operators give the rates.
 	Operators []OperatorOutcome
 	// Founders is how many random candidates come first, and Children the most of all
@@ -45,6 +52,7 @@ type child struct {
 	Operator int
 	Parents  []int
 	Niche    int
+	Shape    uint64
 	Fate     fitness.Fate
 	Battles  int
 	Evidence *fitness.Evidence // if it finished
@@ -64,12 +72,13 @@ type breedingMember struct {
 	number   int
 	warrior  sim.Warrior
 	evidence *fitness.Evidence
+	merit    merit
 	// baseline and live are worked out when it first has a child.
 	baseline *fitness.Baseline
 	live     uint64
 }
 
-func (r *breedingMember) fitness() float64 { return r.evidence.Rating.Fitness }
+func (m *breedingMember) getMerit() merit { return m.merit }
 
 // A breeder works through one batch.
 type breeder struct {
@@ -78,7 +87,8 @@ type breeder struct {
 	task    *batch
 	player  *fitness.Player
 	chance  *rand.Rand
-	members []*breedingMember // fittest first
+	members []*breedingMember // best first
+	merits  []merit           // of the island, as it probably stands by now
 	elites  []*breedingMember // nil until one is wanted
 	choose  selector
 	tried   map[string]bool
@@ -90,16 +100,17 @@ type breeder struct {
 func (w *Worker) breed(ctx context.Context, player *fitness.Player, task *batch) (batchResult, error) {
 	b := &breeder{
 		Worker: w, task: task, player: player, chance: w.setup.stream(task.Generation, task.Slot),
-		elites: make([]*breedingMember, len(task.Elites)), tried: map[string]bool{},
+		elites: make([]*breedingMember, len(task.Elites)), tried: map[string]bool{}, merits: task.Merits,
 	}
 	b.Operators = make([]OperatorOutcome, len(task.Operators))
 	var members []*breedingMember
-	for i, saved := range task.Members {
-		warrior, err := w.setup.restore(saved)
+	for i, saved := range task.Parents {
+		warrior, err := w.restore(saved)
 		if err != nil {
 			return batchResult{}, err
 		}
 		members = append(members, &breedingMember{number: i, warrior: warrior, evidence: task.Evidence[i]})
+		members[i].merit = meritOf(w.setup.shapeOf(warrior), task.Evidence[i])
 		b.tried[warrior.Code()] = true
 	}
 	b.setMembers(members)
@@ -147,19 +158,22 @@ func (b *breeder) try(ctx context.Context) error {
 	b.tried[warrior.Code()], b.failures = true, 0
 	b.Candidates++
 	b.Spent += b.task.Price + 20*b.setup.overhead() // for running it alone, and making it
+	c.Shape = b.setup.shapeOf(warrior)
 	if err := b.judge(ctx, genome.Program(warrior), &c, parent); err != nil {
 		return err
 	}
 
-	c.Admitted = c.Evidence != nil && b.setup.admits(c.Evidence.Rating.Fitness, b.members[len(b.members)-1].fitness())
-	if c.Operator >= 0 && c.Open == nil {
-		b.Operators[c.Operator].count(c.Battles, c.Admitted, c.Admitted && c.Evidence.Rating.Fitness > parent.fitness())
+	newcomer := &breedingMember{number: len(b.task.Parents) + len(b.task.Elites) + len(b.Children), warrior: warrior}
+	if c.Evidence != nil {
+		newcomer.evidence, newcomer.merit = c.Evidence, meritOf(c.Shape, c.Evidence)
+		c.Admitted = b.setup.admits(b.task.Admission, b.merits, newcomer.merit)
 	}
-	// A generational island changes only between generations.
+	if c.Operator >= 0 && c.Open == nil {
+		b.Operators[c.Operator].count(c.Battles, c.Admitted, newcomer.merit.Fitness > parent.merit.Fitness)
+	}
+	// A generational island changes only between rounds.
 	if c.Admitted && b.setup.Model != Generational {
-		number := len(b.task.Members) + len(b.task.Elites) + len(b.Children)
-		newcomer := &breedingMember{number: number, warrior: warrior, evidence: c.Evidence}
-		b.setMembers(admit(&b.setup.Plan, b.setup.islandSize(), b.members, []*breedingMember{newcomer}, (*breedingMember).fitness))
+		b.admit(newcomer)
 	}
 	if c.Admitted || c.Open != nil || b.setup.KeepRejects {
 		c.Genome = saveGenome(warrior)
@@ -168,9 +182,23 @@ func (b *breeder) try(ctx context.Context) error {
 	return nil
 }
 
+// admit makes a child a parent, and raises the bar as if each other batch had found one as good.
+func (b *breeder) admit(newcomer *breedingMember) {
+	room := admission{Size: b.task.MostParents, Bonus: b.task.Admission.Bonus}
+	b.setMembers(survivors(room, (*breedingMember).getMerit, b.members, []*breedingMember{newcomer}))
+	found := []merit{newcomer.merit}
+	if !slices.ContainsFunc(b.merits, func(m merit) bool { return m.Shape == newcomer.merit.Shape }) {
+		for other := range b.task.Batches - 1 {
+			found = append(found, newcomer.merit)
+			found[other+1].Shape += uint64(other + 1)
+		}
+	}
+	b.merits = survivors(b.task.Admission, func(m merit) merit { return m }, b.merits, found)
+}
+
 // admits says whether a finisher is offered to its island.
-func (s *Setup) admits(fitness, bar float64) bool {
-	return fitness > bar || !s.Racing && s.Model == Generational
+func (s *Setup) admits(rule admission, members []merit, finisher merit) bool {
+	return finisher.Fitness > rule.bar(members, finisher) || !s.Racing && s.Model == Generational
 }
 
 // conceive gives a child, or nil, and the member against which it will race.
@@ -207,11 +235,11 @@ func (b *breeder) conceive() (sim.Warrior, child, *breedingMember, error) {
 
 func (b *breeder) elite(i int) (*breedingMember, error) {
 	if b.elites[i] == nil {
-		warrior, err := b.setup.restore(b.task.Elites[i])
+		warrior, err := b.restore(b.task.Elites[i])
 		if err != nil {
 			return nil, err
 		}
-		b.elites[i] = &breedingMember{number: len(b.task.Members) + i, warrior: warrior}
+		b.elites[i] = &breedingMember{number: len(b.task.Parents) + i, warrior: warrior}
 	}
 	return b.elites[i], nil
 }
@@ -227,7 +255,11 @@ func (b *breeder) judge(ctx context.Context, program sim.Warrior, c *child, pare
 		parent.baseline = b.list.NewBaseline(parent.evidence, genome.Program(parent.warrior))
 		parent.live = b.player.Profile(genome.Program(parent.warrior)).Live
 	}
-	bar := b.members[len(b.members)-1].fitness()
+	like := merit{Shape: c.Shape, Defensive: parent.merit.Defensive}
+	if c.Operator < 0 {
+		like.Defensive = b.task.Admission.Bonus > 0 // it is like nobody, so it gets the lower bar
+	}
+	bar := b.task.Admission.bar(b.merits, like)
 	terms := b.setup.terms(bar, len(parent.evidence.Outcomes), profile.Live == parent.live)
 	terms.Turn = b.chance.Float64()
 	b.race.Begin(parent.baseline, program, terms)

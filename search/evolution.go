@@ -5,6 +5,8 @@ import (
 	"errors"
 	"slices"
 
+	"math/rand/v2"
+
 	"github.com/evolve/evolve/fitness"
 	"github.com/evolve/evolve/genome"
 	"github.com/evolve/evolve/sim"
@@ -44,14 +46,17 @@ type Evolution struct {
 	levels  []*level
 	archive [fitness.Niches]*Individual
 	// seed is the best of the seeds, if there are any.
-	seed    *Individual
-	hall    []*Individual
-	records operatorRecords
+	seed *Individual
+	hall *island
+	// nominees wait to race for a place in the hall of fame.
+	nominees []*Individual
+	records  operatorRecords
 
 	// The generation in progress.
 	report    Generation
-	births    []birth
+	births    []*birth
 	proposals []Proposal
+	slots     int // the streams of chance that it has used
 }
 
 // totals count from the start of the search.
@@ -59,6 +64,8 @@ type totals struct {
 	Next, Islands             int
 	Serials                   int64
 	Work, Battles, Candidates int64
+	// Sampled is how far into the list of battles its samples have come.
+	Sampled int
 }
 
 // Begin starts a search, before its generation 0.
@@ -69,6 +76,7 @@ func Begin(setup Setup) (*Evolution, error) {
 	return &Evolution{
 		setup: setup, list: fitness.NewList(setup.Game, setup.Hill), operators: setup.Codec.Operators(),
 		arena: setup.Game.NewArena(), levels: []*level{{}, {}}, records: operatorRecords{},
+		hall: &island{islandState: islandState{ID: -1, Admission: admission{Size: setup.HallOfFame}}},
 	}, nil
 }
 
@@ -78,39 +86,35 @@ func (e *Evolution) Next() int { return e.totals.Next }
 // Played counts the battles so far.
 func (e *Evolution) Played() int64 { return e.totals.Battles }
 
-// Hall lists the hall of fame, champion first. It is empty before generation 0.
-func (e *Evolution) Hall() []*Individual { return e.hall }
-
 // Step breeds a generation. After an error, the search can only be loaded again from
 // its last save.
 func (e *Evolution) Step(ctx context.Context, dispatch fitness.Dispatch) (Generation, error) {
 	e.report = Generation{Number: e.Next(), Operators: e.records.outcomes(e.operators, e.setup.Adapt)}
+	e.slots = 0
 	before := serials(e.living())
 	if e.totals.Battles == 0 {
 		if err := e.begin(ctx, dispatch); err != nil {
 			return Generation{}, err
 		}
 	}
+	if err := e.refreshElites(ctx, dispatch); err != nil {
+		return Generation{}, err
+	}
 	e.migrate()
-	quotas := e.schedule()
-	if err := e.refresh(ctx, dispatch); err != nil {
-		return Generation{}, err
+	work := e.generationWork()
+	rounds := e.rounds(work)
+	for range rounds {
+		if err := e.round(ctx, dispatch, work/rounds); err != nil {
+			return Generation{}, err
+		}
 	}
-	if err := e.breed(ctx, dispatch, quotas); err != nil {
-		return Generation{}, err
-	}
+	e.rateHall()
 	e.report.Population = e.population()
 	e.rankElites(e.report.Population)
-	e.graduate()
-	if err := e.refresh(ctx, dispatch); err != nil {
-		return Generation{}, err
-	}
-	e.climb()
-	e.rankHall()
 	e.register()
 	e.listDeaths(before)
 
-	e.report.Hall, e.report.Elites = e.hall, distinct(e.archive[:])
+	e.report.Hall, e.report.Elites = e.Hall(), distinct(e.archive[:])
 	e.report.Diversity = e.setup.diversity(e.Next(), e.report.Population)
 	e.records.learn(e.report.Operators)
 	e.totals.Candidates += int64(e.report.Candidates)
@@ -118,8 +122,39 @@ func (e *Evolution) Step(ctx context.Context, dispatch fitness.Dispatch) (Genera
 	return e.report, nil
 }
 
-// begin learns what a battle costs, from a few between opponents, and gives each seed
-// an island that waits on the first level.
+func (e *Evolution) round(ctx context.Context, dispatch fitness.Dispatch, work int64) error {
+	quotas := e.schedule(work)
+	islands := make([]*island, len(quotas))
+	for i, q := range quotas {
+		islands[i] = q.island
+	}
+	if err := e.refresh(ctx, dispatch, islands...); err != nil {
+		return err
+	}
+	if err := e.breed(ctx, dispatch, quotas); err != nil {
+		return err
+	}
+	if err := e.fillHall(ctx, dispatch, quotas); err != nil {
+		return err
+	}
+	for _, island := range islands {
+		if island != e.hall && e.isStale(island) {
+			e.nominate(island)
+		}
+	}
+	e.graduate()
+	return nil
+}
+
+// stream is a source of chance that nothing else in the generation has.
+func (e *Evolution) stream() *rand.Rand { return e.setup.stream(e.Next(), e.nextSlot()) }
+
+func (e *Evolution) nextSlot() int {
+	e.slots++
+	return e.slots
+}
+
+// begin learns what a battle costs, from a few between opponents.
 func (e *Evolution) begin(ctx context.Context, dispatch fitness.Dispatch) error {
 	const opponents, battles = 4, 4
 	var trials []fitness.Trial
@@ -132,22 +167,36 @@ func (e *Evolution) begin(ctx context.Context, dispatch fitness.Dispatch) error 
 	if err != nil {
 		return err
 	}
-	e.count(results...)
-	taken := map[string]bool{}
+	for _, played := range results {
+		e.count(played)
+	}
+	return e.plantSeeds(ctx, dispatch)
+}
+
+// plantSeeds has the seeds compete for the hall of fame, and gives each an island that waits on
+// the first level, the best first.
+func (e *Evolution) plantSeeds(ctx context.Context, dispatch fitness.Dispatch) error {
+	if len(e.setup.Seeds) == 0 {
+		return nil
+	}
+	islands := map[string]*island{}
 	for _, seed := range e.setup.Seeds {
-		if !taken[seed.Code()] {
-			taken[seed.Code()] = true
-			island := e.newIsland(0)
-			island.members = []*member{{Individual: e.create(seed, fromSeed, island)}}
-			e.levels[0].waiting = append(e.levels[0].waiting, island)
+		if islands[seed.Code()] == nil {
+			island := e.newIsland()
+			island.add(e.create(seed, fromSeed, island))
+			islands[seed.Code()], e.hall.members = island, append(e.hall.members, &member{Individual: island.members[0].Individual})
 		}
 	}
-	if err := e.refresh(ctx, dispatch); err != nil {
+	seeds := e.hall.individuals()
+	e.renew(e.hall, 0)
+	if err := e.refresh(ctx, dispatch, e.hall); err != nil {
 		return err
 	}
-	if e.levels[0].rank(); len(e.setup.Seeds) > 0 {
-		e.seed = e.levels[0].waiting[0].members[0].Individual
+	slices.SortStableFunc(seeds, bestFirst)
+	for _, seed := range seeds {
+		e.levels[0].waiting = append(e.levels[0].waiting, islands[seed.Warrior.Code()])
 	}
+	e.seed = seeds[0]
 	return nil
 }
 
@@ -155,7 +204,7 @@ func (e *Evolution) begin(ctx context.Context, dispatch fitness.Dispatch) error 
 func (e *Evolution) MoveHill(hill *fitness.Hill) {
 	e.setup.Hill, e.list = hill, fitness.NewList(e.setup.Game, hill)
 	for _, individual := range e.living() {
-		individual.evidence = nil
+		individual.sample = fitness.Sample{}
 	}
 	for _, island := range e.islands() {
 		island.forget()
@@ -164,7 +213,7 @@ func (e *Evolution) MoveHill(hill *fitness.Hill) {
 
 // population lists the members of the islands that breed, each once.
 func (e *Evolution) population() []*Individual {
-	var members []*Individual
+	members := e.hall.individuals()
 	for _, level := range slices.Backward(e.levels) {
 		for _, island := range level.active {
 			members = append(members, island.individuals()...)
@@ -179,5 +228,14 @@ func (e *Evolution) living() []*Individual {
 	for _, island := range e.islands() {
 		members = append(members, island.individuals()...)
 	}
-	return distinct(members, e.archive[:], e.hall, []*Individual{e.seed})
+	return distinct(members, e.archive[:], e.nominees, []*Individual{e.seed})
+}
+
+// islands lists every island, from the hall of fame down.
+func (e *Evolution) islands() []*island {
+	all := []*island{e.hall}
+	for _, level := range slices.Backward(e.levels) {
+		all = append(append(all, level.active...), level.waiting...)
+	}
+	return all
 }

@@ -103,6 +103,7 @@ var variants = map[string]func(*Setup){
 func everyVariant(t *testing.T, test func(*testing.T, func() *toyRun)) {
 	for name, adjust := range variants {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			test(t, func() *toyRun {
 				return beginToy(t, func(s *Setup) {
 					adjust(s)
@@ -182,30 +183,45 @@ func TestEveryCandidateIsAccountedFor(t *testing.T) {
 }
 
 func TestWarriorsAreComparedOnEqualEvidence(t *testing.T) {
-	r := beginToy(t, func(s *Setup) { s.MigrateEvery, s.Population, s.Budget = 1, 300, 4000 })
-	migrants := 0
+	r := beginToy(t, func(s *Setup) { s.MigrateEvery, s.Population, s.Budget = 1, 30, 4000 })
+	samples := map[fitness.Sample]bool{}
 	for range 30 {
-		generation := r.step()
-		for number, level := range r.levels {
-			for _, island := range level.active {
-				for _, member := range island.members {
-					if member.evidence.Sample != r.sample(number) {
-						t.Fatalf("level %d holds evidence of %v", number, member.evidence.Sample)
-					}
-					if member.Island != island.ID {
-						migrants++
-					}
+		hall := r.step().Hall
+		for _, island := range r.islands() {
+			for _, member := range island.members {
+				if member.evidence != nil && member.evidence.Sample != island.Sample {
+					t.Fatalf("an island on %v holds evidence of %v", island.Sample, member.evidence.Sample)
 				}
 			}
 		}
-		for _, individual := range r.living() {
-			if individual.Rating.Battles > generation.Hall[0].Rating.Battles {
-				t.Fatalf("generation %d: the champion rests on %d battles, and another on %d", generation.Number, generation.Hall[0].Rating.Battles, individual.Rating.Battles)
+		if samples[r.hall.Sample] = true; slices.ContainsFunc(hall, func(i *Individual) bool { return i.sample != r.hall.Sample }) {
+			t.Fatal("the hall of fame is rated on several samples")
+		}
+	}
+	if len(samples) < 3 || r.hall.Sample.Size < 2*r.firstBattles() {
+		t.Errorf("the hall of fame had %d samples, and ends on %v", len(samples), r.hall.Sample)
+	}
+}
+
+func TestIslandsThatGoUpMerge(t *testing.T) {
+	r := beginToy(t, func(s *Setup) { s.Population, s.ArchiveShare = 24, 0 })
+	for range 30 {
+		r.step()
+		for _, island := range r.levels[r.top()].active {
+			if slices.ContainsFunc(island.members, func(m *member) bool { return m.Island != island.ID }) {
+				return
 			}
 		}
 	}
-	if migrants == 0 {
-		t.Error("nobody migrated")
+	t.Error("no island holds a warrior that was born on another")
+}
+
+// With four times the work, an island must take more steps as well as finer ones.
+func TestStepsGrowWithTheWork(t *testing.T) {
+	r := beginToy(t, func(s *Setup) { s.Hill = toyHill(300) })
+	small, large := r.sampleFor(r.hall, 1_000_000).Size, r.sampleFor(r.hall, 4_000_000).Size
+	if large < small*3/2 || large > small*5/2 {
+		t.Errorf("the sample grows from %d to %d", small, large)
 	}
 }
 

@@ -1,7 +1,6 @@
 package search
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -52,6 +51,9 @@ func (p Plan) Check() error {
 		return errors.New("a plan's Budget, Sample, FirstBattles, DeepenAfter, MigrateEvery and RestartAfter " +
 			"cannot be negative")
 	}
+	if !(p.Handicap >= 0) {
+		return errors.New("a plan's Handicap must be 0 or more")
+	}
 	if !(min(p.ArchiveShare, p.RandomShare) >= 0 && max(p.ArchiveShare, p.RandomShare) <= 1) {
 		return errors.New("a plan's ArchiveShare and RandomShare must be from 0 to 1")
 	}
@@ -69,15 +71,17 @@ type Individual struct {
 	// hall of fame.
 	Rating *fitness.Rating
 	Niche  int
-	// Island is where it was born, counted from 0.
+	// Island is where it was born, counted from 0, or -1 for the hall of fame.
 	Island int
 	// Operator made it from the Parents' serials, or is "random" or "seed".
 	Operator string
 	Parents  []int64
 
-	// evidence is what Rating sums up. It is nil once the hill has changed.
-	evidence *fitness.Evidence
-	level    int // the highest on which it has been judged
+	shape uint64
+	// sample is what Rating rests on. It is zero once the hill has changed.
+	sample fitness.Sample
+	// untallied is the evidence of a rating that was made in this generation, and has no matchups yet.
+	untallied *fitness.Evidence
 	// parents are held only until the end of the generation of its birth.
 	parents []*Individual
 }
@@ -132,11 +136,6 @@ func distinct(groups ...[]*Individual) []*Individual {
 		}
 	}
 	return all
-}
-
-// bestFirst ranks by the objective, but never lets a shallow sample pass a deep one.
-func bestFirst(a, b *Individual) int {
-	return cmp.Or(b.evidence.Sample.Compare(a.evidence.Sample), fitness.Compare(a.Rating, b.Rating))
 }
 
 func serials(individuals []*Individual) []int64 {

@@ -79,3 +79,10 @@ func (o *OperatorOutcome) count(battles int, survived, improved bool) {
 		o.Improvements++
 	}
 }
+
+func (o *OperatorOutcome) add(more OperatorOutcome) {
+	o.Candidates += more.Candidates
+	o.Battles += more.Battles
+	o.Survivors += more.Survivors
+	o.Improvements += more.Improvements
+}

@@ -1,7 +1,6 @@
 package search
 
 import (
-	"cmp"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -63,22 +62,6 @@ func lexicase(members int, matchups func(rank int) []fitness.Matchup, objective 
 		}
 		return left[r.IntN(len(left))]
 	}
-}
-
-// admit lets children into a population of that size, as the model says. It gives the
-// new population, fittest first. Of equals, the older stays ahead.
-func admit[M any](p *Plan, size int, members, children []M, fitnessOf func(M) float64) []M {
-	fittestFirst := func(a, b M) int { return cmp.Compare(fitnessOf(b), fitnessOf(a)) }
-	// An elite that fills the island would shut out every child, so then all compete.
-	if p.Model == Generational && p.Elitism < size {
-		// Old members fill the places for which too few children finished.
-		kept := min(max(p.Elitism, size-len(children)), len(members))
-		members, children = members[:kept], slices.SortedStableFunc(slices.Values(children), fittestFirst)
-		children = children[:min(len(children), max(size-kept, 0))]
-	}
-	members = slices.Concat(members, children)
-	slices.SortStableFunc(members, fittestFirst)
-	return members[:min(len(members), size)]
 }
 
 func medianDeviation(values []float64) float64 {

@@ -20,7 +20,18 @@ func TestGenerationalStepAdmitsBetterChildren(t *testing.T) {
 		{1, []float64{5}, []float64{6}, []float64{6}},
 	} {
 		plan := &Plan{Settings: Settings{Model: Generational, Elitism: c.elitism}}
-		got := admit(plan, len(c.members), c.members, c.children, func(fitness float64) float64 { return fitness })
+		members := func(fitnesses []float64) (all []*member) {
+			for _, fitness := range fitnesses {
+				all = append(all, &member{merit: merit{Shape: uint64(fitness), Fitness: fitness}})
+			}
+			return all
+		}
+		island := &island{islandState{Admission: admission{Size: len(c.members)}}, members(c.members)}
+		island.admit(plan, members(c.children))
+		var got []float64
+		for _, m := range island.members {
+			got = append(got, m.merit.Fitness)
+		}
 		if !slices.Equal(got, c.want) {
 			t.Errorf("elitism %d, members %v, children %v: got %v, want %v", c.elitism, c.members, c.children, got, c.want)
 		}

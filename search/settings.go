@@ -57,9 +57,12 @@ type Settings struct {
 	// the archive's elites, and RandomShare the share of all made from nothing.
 	ArchiveShare float64 `toml:"archive_share"`
 	RandomShare  float64 `toml:"random_share"`
+	// Handicap is the most fitness by which an island favours the weaker of two kinds: the warriors
+	// that tie most of the battles that they do not win, and those that lose them.
+	Handicap float64 `toml:"handicap"`
 	// Adapt moves the operators' rates towards those that succeed.
 	Adapt bool `toml:"adapt"`
-	// HallOfFame is how many of the best are kept for the closing race.
+	// HallOfFame is how many of the best breed on the deepest sample, and enter the closing race.
 	HallOfFame int `toml:"hall_of_fame"`
 }
 
@@ -69,7 +72,7 @@ type Sampling struct {
 	// has FirstBattles battles in all, whatever the size of the hill.
 	Sample       int `toml:"sample"`
 	FirstBattles int `toml:"first_battles"`
-	// DeepenAfter is how many samples' worth of battles an island has played by the
-	// end of a level. The sample grows to keep it so. With 0 it never changes.
+	// DeepenAfter says how slowly samples grow. Once an island has played so many first samples
+	// for each member, its sample is √2 times as large. With 0 it never changes.
 	DeepenAfter int `toml:"deepen_after"`
 }

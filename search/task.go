@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/fxamacker/cbor/v2"
+	lru "github.com/hashicorp/golang-lru/v2"
 
 	"golang.org/x/sync/errgroup"
 
@@ -48,7 +49,9 @@ type Worker struct {
 	list      *fitness.List
 	operators []genome.Operator
 	players   sync.Pool
-	battles   *fitness.Worker
+	// restored holds the latest designs, since each round sends most of them again.
+	restored *lru.Cache[string, sim.Warrior]
+	battles  *fitness.Worker
 }
 
 // NewWorker makes a worker. It has no use for the plan's seeds.
@@ -58,8 +61,20 @@ func NewWorker(setup Setup) (*Worker, error) {
 	}
 	w := &Worker{setup: setup, list: fitness.NewList(setup.Game, setup.Hill), operators: setup.Codec.Operators()}
 	w.battles = fitness.NewWorker(setup.Game, setup.Hill)
+	w.restored, _ = lru.New[string, sim.Warrior](4096) // fails only for a size below 1
 	w.players.New = func() any { return w.list.NewPlayer() }
 	return w, nil
+}
+
+func (w *Worker) restore(saved savedGenome) (sim.Warrior, error) {
+	if warrior, known := w.restored.Get(string(saved.Design)); known {
+		return warrior, nil
+	}
+	warrior, err := w.setup.restore(saved)
+	if err == nil && saved.Design != nil {
+		w.restored.Add(string(saved.Design), warrior)
+	}
+	return warrior, err
 }
 
 // batchTag begins a task that is a batch. Any other is a [fitness.Remote]'s.

@@ -71,7 +71,7 @@ type Game interface {
 // It is not safe for concurrent use.
 type Arena interface {
 	// Play plays the starts in any order, and sets results[i] to how starts[i]
-	// ended for a. For a series, starts is a prefix of [Game.Series]. The only
+	// ended for a. For a series, it plays them in order, from empty memories. The only
 	// error is the context's, which Play notices within about 50 ms.
 	Play(ctx context.Context, a, b Warrior, starts []int, results []Result) error
 	// Profile runs a warrior alone, at no more than the cost of one battle.

@@ -15,7 +15,7 @@ import (
 	"github.com/evolve/evolve/sim/koth"
 )
 
-// New makes the codec for a game. The examples's warriors must be of that game.
+// New makes the codec for a game. The examples must be of that game.
 func New(game *koth.Game, examples genome.Examples) genome.Codec {
 	machine := lines.Machine{Addressing: addressing{}, CoreSize: game.Rules().CoreSize, MaxLength: game.Rules().Length}
 	return breed.New(dialect{game}, machine, breed.Options{}, examples)

@@ -43,6 +43,7 @@ type instance struct {
 	counter  *counter
 	labels   []string // for the next row
 	rows     []*row   // with those of inline parts
+	turnsOf  map[*statement]int
 	finished bool
 }
 
@@ -60,10 +61,11 @@ type use struct {
 type row struct {
 	owner *instance
 	*statement
-	turn    int
-	counter *counter
-	labels  []string
-	spelt   instruction
+	turn, added int // as in a spot
+	address     int
+	counter     *counter
+	labels      []string
+	spelt       instruction
 }
 
 func (b *builder) fail(message string) {
@@ -251,7 +253,7 @@ func (in *instance) expand(statements []statement) {
 		}
 		switch {
 		case s.instruction != nil:
-			in.addRow(s)
+			in.addRows(s)
 		case s.count != nil:
 			in.expandBlock(s)
 		case s.slot != nil:
@@ -286,21 +288,37 @@ func (in *instance) expandBlock(s *statement) {
 	in.counter = outer
 }
 
-func (in *instance) addRow(s *statement) {
-	in.length++
-	if in.length > in.codec.rules.Length {
-		in.failAt(s.line, in.codec.tooLong)
+// addRows adds a statement's instruction, unless evolution has dropped it, between the lines
+// that evolution has added.
+func (in *instance) addRows(s *statement) {
+	if in.turnsOf == nil {
+		in.turnsOf = map[*statement]int{}
 	}
-	r := &row{owner: in, statement: s, counter: in.counter, labels: in.labels}
-	in.labels = nil
-	for _, earlier := range slices.Backward(in.rows) {
-		if earlier.statement == s {
-			r.turn = earlier.turn + 1
-			break
+	own := spot{line: s.line, turn: in.turnsOf[s]}
+	in.turnsOf[s]++
+	if s.modes != nil && in.fresh {
+		in.editAt(own).drawChoices(in.stream, s)
+	}
+	rows := []int{0}
+	for _, e := range in.edits {
+		switch {
+		case e.line != own.line || e.turn != own.turn:
+		case e.added != 0:
+			rows = append(rows, e.added)
+		case e.dropped != 0:
+			rows = slices.DeleteFunc(rows, func(added int) bool { return added == 0 })
 		}
 	}
-	in.rows = append(in.rows, r)
-	if s.modes != nil && in.fresh {
-		in.editAt(s.line, r.turn).drawChoices(in.stream, s)
+	slices.Sort(rows)
+	for _, added := range rows {
+		if in.length++; in.length > in.codec.rules.Length {
+			in.failAt(s.line, in.codec.tooLong)
+		}
+		in.rows = append(in.rows, &row{
+			owner: in, statement: s, turn: own.turn, added: added, counter: in.counter, labels: in.labels,
+		})
+		in.labels = nil
 	}
 }
+
+func (r *row) spot() spot { return spot{r.line, r.turn, r.added} }

@@ -99,6 +99,14 @@ func (c *codec) Distance(a, b sim.Warrior) float64 {
 	return c.plain.Distance(genome.Program(a), genome.Program(b))
 }
 
+// Shape is the code of a whole warrior, in which little but the numbers may change.
+func (c *codec) Shape(warrior sim.Warrior) string {
+	if c.root.isWholeWarrior() {
+		return warrior.Code()
+	}
+	return genome.Shape(c.plain, genome.Program(warrior))
+}
+
 // Removals lists none for a design that must stay whole.
 func (c *codec) Removals(warrior sim.Warrior) []sim.Warrior {
 	if program := c.asPlain(warrior); program != nil {

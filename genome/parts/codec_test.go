@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -197,5 +198,28 @@ func BenchmarkCodec(b *testing.B) {
 		time("random", func(genome.Design) { codec.Random(r) })
 		time("child", func(d genome.Design) { redraw.Apply(r, d, nil) })
 		time("restore", func(d genome.Design) { _, _ = codec.Restore(d.Genome()) })
+	}
+}
+
+func TestADesignGainsAndLosesLines(t *testing.T) {
+	t.Parallel()
+	game := newGame(t, "94nop")
+	codec := newCodec(t, game, sim.Source{Text: ";role engine\ntop add #4, bomb\nmov bomb, @bomb\njmp top\nbomb dat 0, 0"})
+	apply := func(name string, seed uint64, parent sim.Warrior) sim.Warrior {
+		at := slices.IndexFunc(codec.Operators(), func(o genome.Operator) bool { return o.Name == name })
+		return codec.Operators()[at].Apply(codectest.Stream(seed), parent, nil)
+	}
+	length := func(w sim.Warrior) int { return len(game.Opcodes(genome.Program(w))) }
+	parent := codec.Random(codectest.Stream(1))
+	for seed := range uint64(20) {
+		longer := apply("add-line", seed, parent)
+		shorter := apply("drop-line", seed, longer)
+		restored, err := codec.Restore(shorter.(genome.Design).Genome())
+		if length(longer) != 5 || length(shorter) != 4 || err != nil || restored.Code() != shorter.Code() {
+			t.Fatalf("4 lines became %d and then %d (%v)", length(longer), length(shorter), err)
+		}
+		if source := longer.(genome.Design).Source(sim.Header{}); !strings.Contains(source, "; added by evolution") {
+			t.Fatal(source)
+		}
 	}
 }

@@ -25,8 +25,9 @@ type gene struct {
 
 // A target is an instruction that is not frozen.
 type target struct {
-	node, turn int
-	*statement
+	spot
+	node, address int
+	modes         []string // to draw from, as its statement has them
 }
 
 func (d *design) Code() string         { return d.program.Code() }
@@ -84,13 +85,13 @@ func (c *codec) finish(r *rand.Rand, tree *node) (*design, error) {
 		}
 		for _, r := range in.rows {
 			if r.owner == in && !r.frozen {
-				d.targets = append(d.targets, target{index, r.turn, r.statement})
+				d.targets = append(d.targets, target{r.spot(), index, r.address, r.modes})
 			}
 		}
 	}
 	if isWhole {
-		for i := range tree.part.body {
-			d.targets = append(d.targets, target{statement: &tree.part.body[i]})
+		for _, s := range tree.part.body {
+			d.targets = append(d.targets, target{spot: spot{line: s.line}})
 		}
 	}
 	return d, nil

@@ -6,14 +6,22 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/evolve/evolve/genome/internal/draw"
 	"github.com/evolve/evolve/sim/redcode"
 )
 
-// An edit is how one instruction differs from its part's. A field of 0 changes nothing.
-type edit struct {
+// A spot is where an instruction is in its part.
+type spot struct {
 	// line is that of the part, and turn counts how often FOR blocks have come to it before.
 	line, turn int
+	// added is 0 for the part's own instruction. Copies of it that evolution has added count
+	// from -1 above it, and from 1 below it.
+	added int
+}
+
+// An edit is how one instruction differs from its part's. A field of 0 changes nothing.
+type edit struct {
+	spot
+	dropped int
 	// Each of these is one more than the redcode value.
 	opcode, modifier int
 	modes            [2]int
@@ -23,27 +31,31 @@ type edit struct {
 
 const allModes = "$#@<>*{}" // in the order of redcode.Mode
 
-func (e *edit) fields() [10]*int {
-	return [...]*int{
+// shortEdit is how many of the fields a genome of database format 3 has.
+const shortEdit = 10
+
+func (e *edit) fields() []*int {
+	return []*int{
 		&e.line, &e.turn, &e.opcode, &e.modifier,
-		&e.modes[0], &e.modes[1], &e.numbers[0], &e.numbers[1], &e.replaces[0], &e.replaces[1],
+		&e.modes[0], &e.modes[1], &e.numbers[0], &e.numbers[1], &e.replaces[0], &e.replaces[1], &e.added, &e.dropped,
 	}
 }
 
 func (e *edit) isValid() bool {
 	return min(e.opcode, e.modifier, e.modes[0], e.modes[1]) >= 0 && e.opcode <= int(redcode.Opcodes) &&
-		e.modifier <= int(redcode.Modifiers) && max(e.modes[0], e.modes[1]) <= len(allModes)
+		e.modifier <= int(redcode.Modifiers) && max(e.modes[0], e.modes[1]) <= len(allModes) &&
+		max(e.added, -e.added) <= mostAdded
 }
 
-func (n *node) editIndex(line, turn int) int {
-	return slices.IndexFunc(n.edits, func(e edit) bool { return e.line == line && e.turn == turn })
+func (n *node) editIndex(at spot) int {
+	return slices.IndexFunc(n.edits, func(e edit) bool { return e.spot == at })
 }
 
 // editAt finds an instruction's edit, or adds one that changes nothing.
-func (n *node) editAt(line, turn int) *edit {
-	at := n.editIndex(line, turn)
+func (n *node) editAt(s spot) *edit {
+	at := n.editIndex(s)
 	if at < 0 {
-		at, n.edits = len(n.edits), append(n.edits, edit{line: line, turn: turn})
+		at, n.edits = len(n.edits), append(n.edits, edit{spot: s})
 	}
 	return &n.edits[at]
 }
@@ -96,37 +108,4 @@ func (e *edit) drawMode(r *rand.Rand, side int, choices string) {
 	e.modes[side] = 1 + strings.IndexByte(allModes, choices[r.IntN(len(choices))])
 }
 
-// mutate makes one more change to the statement's instruction.
-func (e *edit) mutate(r *rand.Rand, s *statement, rules redcode.Rules) {
-	const opcode, modifier, mode, shift, near, far, undo = 0, 1, 2, 3, 4, 5, 6
-	odds := draw.Weights{opcode: 2, modifier: 2, mode: 8, shift: 3, near: 2, far: 3, undo: 1}
-	opcodes := []redcode.Opcode{
-		redcode.MOV, redcode.MOV, redcode.MOV, redcode.SPL, redcode.SPL, redcode.DJN, redcode.DJN,
-		redcode.JMP, redcode.JMZ, redcode.JMN, redcode.ADD, redcode.SUB, redcode.DAT,
-	}
-	modes := allModes
-	if rules.ICWS88 {
-		odds[modifier], modes = 0, "$#@<"
-	} else {
-		opcodes = append(opcodes, redcode.MUL, redcode.SNE, redcode.SEQ)
-	}
-	switch side := r.IntN(2); odds.Pick(r) {
-	case opcode:
-		e.opcode = 1 + int(draw.OneOf(r, opcodes...))
-	case modifier:
-		e.modifier = 1 + r.IntN(int(redcode.Modifiers))
-	case mode:
-		if s.modes != nil && r.IntN(4) > 0 {
-			modes = s.modes[side]
-		}
-		e.drawMode(r, side, modes)
-	case shift:
-		e.numbers[side] += draw.Signed(r, draw.Count(r, 8))
-	case near:
-		e.replaces[side], e.numbers[side] = 1, draw.Between(r, -6, 6)
-	case far:
-		e.replaces[side], e.numbers[side] = 1, draw.Between(r, -rules.CoreSize/2, rules.CoreSize/2)
-	case undo:
-		*e = edit{line: e.line, turn: e.turn}
-	}
-}
+func (e *edit) replace(side, number int) { e.replaces[side], e.numbers[side] = 1, number }

@@ -21,13 +21,19 @@ func (c *codec) Operators() []genome.Operator {
 	operators := []genome.Operator{
 		c.operator("redraw", 34, false, redrawConstants),
 		c.operator("adjust", 16, false, adjustConstant),
-		c.operator("edit", 18, false, editInstruction),
-		c.operator("blend-part", 4, true, blendPart),
+		c.operator("redraw-many", 4, false, redrawManyConstants),
+		c.operator("edit", 5, false, editing(editOpcode)),
+		c.operator("edit-mode", 12, false, editing(editMode)),
+		c.operator("edit-number", 12, false, editing(editNumber)),
+		c.operator("blend-part", 12, true, blendPart),
 	}
 	if c.root.isWholeWarrior() {
 		return operators
 	}
 	operators = append(operators,
+		c.operator("edit-target", 5, false, editing(editTarget)),
+		c.operator("add-line", 8, false, addLine),
+		c.operator("drop-line", 2, false, dropLine),
 		c.operator("redraw-part", 5, false, redrawPart),
 		c.operator("swap-part", 9, false, swapPart),
 		c.operator("add-part", 2, false, addPart),
@@ -88,6 +94,20 @@ func redrawConstants(r *rand.Rand, nodes []*node, parent, _ *design) bool {
 	return true
 }
 
+// redrawManyConstants draws about half of one part's constants again, and keeps its edits.
+func redrawManyConstants(r *rand.Rand, nodes []*node, parent, _ *design) bool {
+	if len(parent.genes) == 0 {
+		return false
+	}
+	chosen := draw.OneOf(r, parent.genes...)
+	for _, g := range parent.genes {
+		if g.node == chosen.node && (g.constant == chosen.constant || r.IntN(2) == 0) {
+			nodes[g.node].values[g.constant] = undrawn
+		}
+	}
+	return true
+}
+
 func adjustConstant(r *rand.Rand, nodes []*node, parent, _ *design) bool {
 	if len(parent.genes) == 0 {
 		return false
@@ -105,15 +125,6 @@ func redrawPart(r *rand.Rand, nodes []*node, parent, _ *design) bool {
 	}
 	n := nodes[draw.OneOf(r, parent.genes...).node]
 	n.values, n.edits, n.fresh = newNode(n.part).values, nil, true
-	return true
-}
-
-func editInstruction(r *rand.Rand, nodes []*node, parent, _ *design) bool {
-	if len(parent.targets) == 0 {
-		return false
-	}
-	t := draw.OneOf(r, parent.targets...)
-	nodes[t.node].editAt(t.line, t.turn).mutate(r, t.statement, parent.codec.rules)
 	return true
 }
 
@@ -227,7 +238,7 @@ func blendPart(r *rand.Rand, nodes []*node, _, mate *design) bool {
 	}
 	for _, e := range theirs.edits {
 		if r.IntN(2) == 0 {
-			*ours.editAt(e.line, e.turn) = e
+			*ours.editAt(e.spot) = e
 		}
 	}
 	return true

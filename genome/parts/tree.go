@@ -64,7 +64,8 @@ func (n *node) all() []*node {
 }
 
 // A genome is signed varints in base 64. A node is its place, the values of its genes, the
-// number of its edits, those edits, and then for each slot -1 or a part's index and its node.
+// complement of the number of its edits, those edits,
+// and then for each slot -1 or a part's index and its node.
 func (n *node) genome() string { return base64.RawStdEncoding.EncodeToString(n.appendTo(nil)) }
 
 func (n *node) appendTo(out []byte) []byte {
@@ -75,7 +76,7 @@ func (n *node) appendTo(out []byte) []byte {
 			put(value)
 		}
 	}
-	put(len(n.edits))
+	put(^len(n.edits))
 	for i := range n.edits {
 		for _, field := range n.edits[i].fields() {
 			put(*field)
@@ -126,9 +127,13 @@ func (d *decoder) node(p *part, depth int) *node {
 			n.values[i] = d.number(-largestValue, largestValue)
 		}
 	}
-	n.edits = make([]edit, d.number(0, len(d.rest)))
+	count, fields := d.number(^len(d.rest), len(d.rest)), shortEdit
+	if count < 0 {
+		count, fields = ^count, len(new(edit).fields())
+	}
+	n.edits = make([]edit, count)
 	for i := range n.edits {
-		for _, field := range n.edits[i].fields() {
+		for _, field := range n.edits[i].fields()[:fields] {
 			*field = d.number(-largestValue, largestValue)
 		}
 		d.damaged = d.damaged || !n.edits[i].isValid()

@@ -125,7 +125,7 @@ func rewrite(n *node) string {
 		}
 	}
 	for _, s := range n.part.body {
-		at := n.editIndex(s.line, 0)
+		at := n.editIndex(spot{line: s.line})
 		if at < 0 {
 			continue
 		}

@@ -22,10 +22,14 @@ func (b *builder) write(forReading bool) *writer {
 	w := &writer{builder: b}
 	blocks := b.layOut()
 	start := cmp.Or(b.root.held[openingSlot], b.root.held[engineSlot]).spellOwn(startName)
+	address := 0
 	for _, block := range blocks {
+		address += block.gap
 		for _, r := range block.rows {
+			r.address, address = address, address+1
 			r.spell()
 		}
+		address += truth(block.jumpsTo != "")
 	}
 	if b.fault != nil {
 		return w
@@ -49,7 +53,7 @@ func (r *row) spell() {
 	in := r.owner
 	in.at = fault{part: in.part, line: r.line}
 	r.spelt = *r.instruction
-	if at := in.editIndex(r.line, r.turn); at >= 0 {
+	if at := in.editIndex(r.spot()); at >= 0 {
 		r.spelt = in.edits[at].apply(r.spelt)
 	}
 	for side, o := range r.spelt.operands {
@@ -132,7 +136,9 @@ func (w *writer) row(r *row, count int) {
 		opcode += "." + r.spelt.modifier
 	}
 	comment := r.comment
-	if w.forReading && r.modes == nil && r.isEdited() {
+	if r.added != 0 {
+		comment = "added by evolution"
+	} else if w.forReading && r.modes == nil && r.isEdited() {
 		comment = "changed by evolution"
 	}
 	if len(r.labels) == 0 {
@@ -148,8 +154,8 @@ func (w *writer) row(r *row, count int) {
 }
 
 func (r *row) isEdited() bool {
-	at := r.owner.editIndex(r.line, r.turn)
-	return at >= 0 && r.owner.edits[at] != edit{line: r.line, turn: r.turn}
+	at := r.owner.editIndex(r.spot())
+	return at >= 0 && r.owner.edits[at] != edit{spot: r.spot()}
 }
 
 func (w *writer) repeat(count int, opcode, operands, comment string) {

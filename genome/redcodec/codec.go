@@ -20,7 +20,7 @@ import (
 // shortestJoin is the least length with room for two warriors in one.
 const shortestJoin = 10
 
-// New makes the codec for a game. The examples's warriors must be of that game.
+// New makes the codec for a game. The examples must be of that game.
 func New(game *redcode.Game, examples genome.Examples) genome.Codec {
 	rules := game.Rules()
 	machine := lines.Machine{Addressing: addressing{}, CoreSize: rules.CoreSize, MaxLength: rules.Length}

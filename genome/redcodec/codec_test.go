@@ -128,7 +128,7 @@ func TestLoreShapesPriorsButIsNotCopied(t *testing.T) {
 	untaught, _, _ := count(genome.Examples{})
 	divs, mods, constants := count(genome.Examples{Priors: append(slices.Repeat([]sim.Warrior{teacher}, 30), decoy)})
 	if divs < 10*untaught || mods > divs/5 || constants > 10 {
-		t.Errorf("%d DIVs (%d untaught), %d MODs, and the examples's constant %d times", divs, untaught, mods, constants)
+		t.Errorf("%d DIVs (%d untaught), %d MODs, and the examples' constant %d times", divs, untaught, mods, constants)
 	}
 }
 

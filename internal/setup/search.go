@@ -103,3 +103,5 @@ func (c extendedCodec) Restore(saved string) (genome.Design, error) {
 	}
 	return nil, errors.New("this game has no designs")
 }
+
+func (c extendedCodec) Shape(warrior sim.Warrior) string { return genome.Shape(c.Codec, warrior) }

@@ -2,7 +2,7 @@
 //
 // A game supplies a [Dialect]: how to take a warrior apart and build one, its
 // [Habit] for each opcode, and a grammar that sketches plausible programs. The
-// package adds the priors, which blend those habits with the examples's frequencies,
+// package adds the priors, which blend those habits with the examples' frequencies,
 // and all the operators, which edit a [lines.Program].
 package breed
 
@@ -75,6 +75,15 @@ func (c *codec[W]) Random(r *rand.Rand) sim.Warrior {
 
 func (c *codec[W]) Distance(a, b sim.Warrior) float64 {
 	return lines.Distance(c.program(a), c.program(b))
+}
+
+// Shape is the opcodes and the modes.
+func (c *codec[W]) Shape(warrior sim.Warrior) string {
+	var shape []byte
+	for _, line := range c.program(warrior).Lines {
+		shape = append(shape, line.Opcode, line.Operands[lines.A].Mode, line.Operands[lines.B].Mode)
+	}
+	return string(shape)
 }
 
 func (c *codec[W]) Removals(warrior sim.Warrior) []sim.Warrior {

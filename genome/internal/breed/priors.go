@@ -8,7 +8,7 @@ import (
 )
 
 // A Habit is how an opcode is usually written. What has weight 0 is never drawn,
-// whatever the examples does.
+// whatever the examples do.
 type Habit struct {
 	Weight    float64
 	Modifiers draw.Weights

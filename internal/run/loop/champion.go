@@ -21,16 +21,12 @@ const playoffSeconds, scoreSeconds = 2, 5
 // the config's finish says, places it, and stores that. A run that has its champion keeps it. The
 // checkpoint is left alone, so a resumed search never learns of any of this.
 func (r *Run) Finish(ctx context.Context, onProgress func(report.Scoring)) (report.Champion, error) {
-	if r.evolution.Next() == 0 {
-		return report.Champion{}, fmt.Errorf("no generation finished, so run %d has no champion: give it more time", r.ID())
-	}
-	leader := genome.Program(r.evolution.Hall()[0].Warrior)
-	f := r.finisher(onProgress, r.scoringJobs(leader)...)
-	winner, err := r.playoff(ctx, f)
+	winner, err := r.Winner(ctx)
 	if err != nil {
 		return report.Champion{}, err
 	}
 	program := genome.Program(winner.Warrior)
+	f := r.finisher(onProgress, r.scoringJobs(program)...)
 	scores, err := f.score(ctx, f.allowance(r.Config.Fitness.Finish, scoreSeconds), r.scoringJobs(program)...)
 	if err != nil {
 		return report.Champion{}, err
@@ -75,13 +71,17 @@ func (r *Run) scoringJobs(warrior sim.Warrior) []scoringJob {
 	return []scoringJob{{warrior, r.hill}, {warrior, r.validation}}
 }
 
-func (r *Run) playoff(ctx context.Context, f *finisher) (*search.Individual, error) {
+// Winner is the warrior that [Run.Finish] would make champion.
+func (r *Run) Winner(ctx context.Context) (*search.Individual, error) {
+	if r.evolution.Next() == 0 {
+		return nil, fmt.Errorf("no generation finished, so run %d has no champion: give it more time", r.ID())
+	}
 	run, err := r.store.Run(ctx, r.ID())
 	if err != nil {
 		return nil, err
 	}
 	if !run.Closed {
-		return r.evolution.Playoff(ctx, r.dispatch, f.allowance(r.Config.Fitness.Finish, playoffSeconds))
+		return r.evolution.Playoff(ctx, r.dispatch, r.finisher(nil).allowance(r.Config.Fitness.Finish, playoffSeconds))
 	}
 	stored, err := r.store.Warrior(ctx, run.ChampionID)
 	if err != nil {

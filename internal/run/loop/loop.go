@@ -83,10 +83,10 @@ func (r *Run) breed(ctx context.Context) (record runs.Record, err error) {
 func (r *Run) changeHill(ctx context.Context) (partners []runs.Entrant, move *runs.Move, err error) {
 	if r.evolution.Next() == 0 || r.swap != nil {
 		partners, err = r.makePartners(ctx)
-		r.inputs.Seeds = append(r.inputs.Seeds, partners...)
 	} else {
-		move = r.joinChampion()
+		partners, move = r.ownPartner(), r.joinChampion()
 	}
+	r.inputs.Seeds = append(r.inputs.Seeds, partners...)
 	if err != nil || partners == nil && move == nil && r.swap == nil {
 		return nil, nil, err
 	}

@@ -50,7 +50,7 @@ func costsNothing(after, before *fitness.Rating) bool {
 func shorten(
 	ctx context.Context, r *setup.Rules, runner fitness.Runner, hill *fitness.Hill, warrior sim.Warrior,
 ) (steps []sim.Warrior, err error) {
-	const trialBattles, caution = 8000, 2
+	const trialBattles, opening, caution = 8000, 64, 2
 	codec, list := r.Preset.Codec(r.Game, genome.Examples{}), fitness.NewList(r.Game, hill)
 	evidence, err := list.Examine(ctx, runner, list.Sample(0, max(trialBattles, 2*len(hill.Opponents))), warrior)
 	if err != nil {
@@ -58,7 +58,7 @@ func shorten(
 	}
 	for known := evidence[0]; ; {
 		terms := fitness.Terms{
-			Bar: known.Rating.Fitness, Opening: r.Config.Fitness.Opening, Caution: caution, TwinAt: math.MaxInt32,
+			Bar: known.Rating.Fitness, Opening: opening, Caution: caution, TwinAt: math.MaxInt32,
 		}
 		baseline, removals := list.NewBaseline(known, warrior), codec.Removals(warrior)
 		races := make([]*fitness.Race, len(removals))

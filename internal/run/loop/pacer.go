@@ -124,7 +124,7 @@ func timeLeft(elapsed time.Duration, done, total float64) time.Duration {
 func (c *counters) add(generation search.Generation) {
 	c.Battles += int64(generation.Battles)
 	c.Candidates += int64(generation.Candidates)
-	if champion := generation.Hall[0].Serial; champion != c.Champion {
+	if champion := generation.Hall[0].Serial; champion > c.Champion { // an older one back in the lead is no gain
 		c.Champion, c.LeadsSince = champion, generation.Number
 	}
 }

@@ -1,6 +1,8 @@
 package loop
 
 import (
+	"slices"
+
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/evolve/evolve/genome"
@@ -11,7 +13,7 @@ import (
 
 // addRows turns a generation into the rows of its record.
 func (r *Run) addRows(record *runs.Record, g search.Generation) {
-	record.Point = runs.Point{Generation: g.Number, Statistics: statistics(g), Diversity: g.Diversity}
+	record.Point = runs.Point{Generation: g.Number, Statistics: statistics(g.Hall), Diversity: g.Diversity}
 	record.Candidates, record.Battles, record.Living = g.Candidates, g.Battles, g.Living
 	// A reject, or a generator's late answer, may name a parent that has died.
 	if !r.Config.Storage.KeepExtinct && !r.Config.Storage.KeepRejects && r.generator == nil {
@@ -53,22 +55,15 @@ func (r *Run) birth(child *search.Individual) runs.Birth {
 	return birth
 }
 
-func statistics(g search.Generation) (statistics runs.Statistics) {
-	scores := make([]float64, len(g.Population))
-	for i, member := range g.Population {
-		scores[i] = member.Rating.Score
+// statistics are those of the hall of fame, all of which is rated on one sample.
+func statistics(hall []*search.Individual) runs.Statistics {
+	scores := make([]float64, len(hall))
+	for i, famous := range hall {
+		scores[i] = famous.Rating.Score
 	}
-	if len(scores) > 0 {
-		statistics.Mean = stat.Mean(scores, nil)
-	}
+	statistics := runs.Statistics{Best: slices.Max(scores), Mean: stat.Mean(scores, nil)}
 	if len(scores) > 1 {
 		statistics.StdDev = stat.PopStdDev(scores, nil)
-	}
-	for _, famous := range g.Hall {
-		// A score on a smaller sample than the champion's may be luck.
-		if famous.Rating.Battles >= g.Hall[0].Rating.Battles {
-			statistics.Best = max(statistics.Best, famous.Rating.Score)
-		}
 	}
 	return statistics
 }

@@ -3,7 +3,6 @@ package loop
 import (
 	"math"
 	"math/rand/v2"
-	"os"
 	"strings"
 	"testing"
 
@@ -18,23 +17,16 @@ import (
 // A child is clearly better if it gains 8 points on the whole sample, as a new leader does
 // early in a run. The test fails if racing drops much more of them than it is known to.
 func TestRacingKeepsMostClearlyBetterChildren(t *testing.T) {
-	const opponents = 82
-	var hill []string
-	for row := range strings.Lines(string(must(os.ReadFile(testkit.Shared(t, "games/field/MANIFEST.tsv"))))) {
-		if file := strings.Fields(row)[0]; strings.HasPrefix(file, "nano/train/") && len(hill) < opponents {
-			hill = append(hill, testkit.Shared(t, "games/field/"+file))
-		}
-	}
-	run := startRun(t, "nano", nil, "hill.warriors=["+strings.Join(hill, ",")+"]")
+	t.Parallel()
+	run := startRun(t, "nano", nil, "hill.warriors="+testkit.Shared(t, "games/field/nano/train"))
 	plan := must(run.SearchFor(run.inputs))
 	list, r := fitness.NewList(run.Game, plan.Hill), rand.New(rand.NewPCG(1, 1))
-	sample, player, operators := list.Sample(0, 2*plan.FirstBattles), list.NewPlayer(), plan.Codec.Operators()
+	sample, player, operators := list.Sample(0, 640), list.NewPlayer(), plan.Codec.Operators()
 	playWhole := func(warrior sim.Warrior) *fitness.Evidence {
-		entries := list.Entries(sample, warrior)
-		return list.Collect(sample, warrior, entries, must(player.Play(t.Context(), warrior, sample, entries, nil)))
+		return must(player.Examine(t.Context(), sample, warrior))
 	}
 	var better, dropped, worse, spent int
-	for range 40 {
+	for range 100 {
 		parent := plan.Codec.Random(r)
 		known := playWhole(genome.Program(parent))
 		if known.Rating.Score < 90 {

@@ -2,9 +2,11 @@ package loop
 
 import (
 	"context"
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"runtime"
+	"slices"
 
 	"golang.org/x/sync/errgroup"
 
@@ -16,10 +18,12 @@ import (
 	"github.com/evolve/evolve/sim/melee"
 )
 
+// A hill of mostSeats is varied enough without more partners.
+const mostSeats = 280
+
 // makePartners makes the sparring partners. A search learns the very constants of a
 // small hill. Against mutants that are about as strong, only what beats their kind pays.
 func (r *Run) makePartners(ctx context.Context) ([]runs.Entrant, error) {
-	const mostSeats = 280 // a hill of so many is varied enough
 	originals, err := r.Opponents(r.inputs.Opponents, runs.OnHill)
 	count := min(r.Config.Hill.Sparring*len(originals), mostSeats-len(originals))
 	if err != nil || count <= 0 {
@@ -60,12 +64,10 @@ func mutateFar(
 ) (sim.Warrior, error) {
 	const mutations, slack, battles = 150, 12, 200
 	player, sample := list.NewPlayer(), list.Sample(0, battles)
-	entries := list.Entries(sample, warrior)
-	results, err := player.Play(ctx, warrior, sample, entries, nil)
+	known, err := player.Examine(ctx, sample, warrior)
 	if err != nil {
 		return nil, err
 	}
-	known := list.Collect(sample, warrior, entries, results)
 	baseline, terms := list.NewBaseline(known, warrior), fitness.Terms{Bar: known.Rating.Fitness - slack, Opening: 8, TwinAt: 48}
 	var race fitness.Race
 	for range mutations {
@@ -87,4 +89,32 @@ func mutateFar(
 		}
 	}
 	return warrior, nil
+}
+
+// ownPartner makes a sparring partner of the best warrior that is none yet, if the champion beats
+// the hill and the partners so far. There would be nothing left to learn otherwise.
+func (r *Run) ownPartner() []runs.Entrant {
+	const beaten = 0.95 // of the highest score
+	hall := r.evolution.Hall()
+	score, met := 0.0, 0
+	for _, matchup := range hall[0].Rating.Matchups {
+		score, met = score+matchup.Score(), met+min(matchup.Battles(), 1)
+	}
+	partners := slices.DeleteFunc(slices.Clone(r.inputs.Seeds), func(e runs.Entrant) bool { return e.Role != runs.Sparring })
+	if !r.Config.Hill.SparWhenBeaten || score <= beaten*hall[0].Rating.TopScore()*float64(met) || len(partners) >= mostSeats {
+		return nil
+	}
+	partner := runs.Entrant{Name: fmt.Sprintf("champion-%d%s", r.evolution.Next(), r.Preset.Endings[0]), Role: runs.Sparring}
+	for _, opponent := range r.hill.Opponents {
+		partner.Weight += opponent.Weight / float64(r.HillSize())
+		partner.RankWeight += opponent.RankWeight / float64(r.HillSize())
+	}
+	for _, famous := range hall {
+		program := genome.Program(famous.Warrior)
+		partner.Source, partner.Code = r.Game.Print(program, sim.Header{}), melee.Replace(r.hill.Opponents[0].Warrior, program).Code()
+		if !slices.ContainsFunc(partners, func(e runs.Entrant) bool { return e.Code == partner.Code }) {
+			return []runs.Entrant{partner}
+		}
+	}
+	return nil
 }
