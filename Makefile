@@ -58,7 +58,7 @@ bench-search: build ## evolution beside the best of random designs, at equal bat
 	$(BENCH_FIELD) -rules tiny -battles 4000000 default 'search.random_share = 1'
 	$(BENCH_FIELD) -rules 94nop -battles 1000000 -sample 40 default 'search.random_share = 1'
 
-hills: build ## breed the built-in Redcode hills again, from the parts; about five minutes of one core
+hills: build ## breed the built-in Redcode hills again, from the parts; about six minutes of one core
 	bash internal/tools/breedhills.sh bin/evolve
 
 dist: ## an archive of the three commands, in dist/

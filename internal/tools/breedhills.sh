@@ -5,13 +5,13 @@
 # it stands by then. So the hills owe nothing to anyone else's warriors.
 set -euo pipefail
 evolve=$(realpath "$1")
-cd "$(dirname "$0")/../../genome/parts/library"
+cd "$(dirname "$0")/../.."
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
 # hill RULES BATTLES begins a hill, whose runs each get so many battles.
 hill() {
-  rules=$1 battles=$2 folder=../../../configs/hills/$1 bred=0
+  rules=$1 battles=$2 folder=configs/hills/$1 bred=0
   rm -f "$folder"/bred-*.red
 }
 
@@ -19,7 +19,7 @@ hill() {
 breed() {
   local strategy=$1 number=$2 parts
   shift 2
-  parts=$(printf "'%s.red'," "$@")
+  parts=$(printf "'@builtin/%s.red'," "$@")
   "$evolve" -rules "$rules" -hill "$folder" -db "$scratch/runs.db" -seed $((++bred)) -finish sample -workers 1 \
     -set "search.parts=[$parts]" -set "search.battles=$battles" -set search.founders=48 \
     -set search.budget=1000 -set fitness.first_battles=100 &>"$scratch/log" || { cat "$scratch/log"; exit 1; }
@@ -59,7 +59,7 @@ for round in 1 2 3; do
 done
 
 hill 88 3000
-for round in 1 2 3; do
+for round in 1 2; do
   quick=()
   ((round == 1)) || quick=(icws88/quickscan)
   breed paper $round "${quick[@]}" icws88/{paper-boot,checking-paper,processes}
@@ -69,7 +69,7 @@ for round in 1 2 3; do
 done
 
 hill lp 3000
-for round in 1 2 3; do
+for round in 1 2; do
   quick=()
   ((round == 1)) || quick=(openings/quickscan)
   breed paper $round "${quick[@]}" few-processes/{team,looping-paper}

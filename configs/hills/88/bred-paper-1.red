@@ -1,45 +1,42 @@
 ;redcode
 ;name Bred paper 1
 ;author evolve
-;strategy Paper started twice (Checking paper)
+;strategy Booted paper (Checking paper)
 ;assert CORESIZE == 8000
 
-; Paper started twice
-e_count equ    10
-e_away  equ    6940
+; Booted paper
+e_count equ    8
+e_away  equ    3436
 
 ; Checking paper
-p_step equ    7810
-p_row  equ    284
+p_step equ    4110
+p_row  equ    1257
 p_ring equ    2667                       ; the step of a three-point imp
 
 ; Parallel processes
-f_mark equ    7481
+f_mark equ    3502
 
-; Paper started twice
-; Parallel processes start one copy far away, and then the original.
+; Booted paper
+; Parallel processes copy a paper far away, and start the copy.
 ; Parallel processes
 ; Makes processes that run each line together.
-e_first   spl    1, <f_mark
-          mov    -1, 0
-          mov    -1, 0
-          spl    1, <4*f_mark
-          mov    <e_from, <e_boot
-e_boot    spl    @0, e_away
-e_from    jmp    p_head, p_head+e_count
+e_first spl    1, <2*f_mark
+        spl    1, <3*f_mark
+        spl    1, <4*f_mark
+        mov    <e_from, <e_boot
+e_boot  spl    @0, e_away
+e_from  jmp    p_head, p_head+e_count
 
 ; Checking paper
 ; Parallel processes copy it, start the copy and bomb the cells above that. They go round
 ; again only if none of them is missing, so a damaged copy dies.
-p_head    mov    #10, p_head
-          mov    <p_head, <p_fork
-p_fork    spl    @0, p_step
-          mov    p_bomb, <p_fork
-          mov    p_bomb, <p_fork
-          mov    p_bomb, <1*p_row
-          mov    p_breaker, <p_fork
-          jmz    p_head, p_head
-p_bomb    dat    <p_ring, <2*p_ring
-p_breaker mov    0, <1
+p_head  mov    #8, p_head
+        mov    <p_head, <p_fork
+p_fork  spl    @0, p_step
+        mov    p_bomb, <p_fork
+        mov    p_bomb, <1*p_row
+        mov    p_bomb, <2*p_row
+        jmz    p_head, p_head
+p_bomb  dat    <p_ring, <2*p_ring
 
-          end    e_first
+        end    e_first

@@ -6,10 +6,10 @@
 
 ; Carpet scanner
 e_hop     equ    12                         ; between the two cells of a comparison
-e_step    equ    27
+e_step    equ    57
 e_lead    equ    5                          ; how far the carpet reaches past each cell
-e_carpets equ    482
-e_trail   equ    1694
+e_carpets equ    155
+e_trail   equ    1212
 
 ; Carpet scanner
 ; Compares pairs of cells, and lays a carpet of SPLs over any pair that differs. After a

@@ -1,35 +1,32 @@
 ;redcode
 ;name Bred stone imp 2
 ;author evolve
-;strategy Stone and imp spiral (Copying stone)
+;strategy Quickscan, then Stone and imp spiral (Copying stone)
 ;assert CORESIZE == 8000
 
 ; Stone and imp spiral
-e_ring      equ    1143                       ; the imp's step
-e_stoneAway equ    5570
-e_impAway   equ    2580
+e_ring      equ    2667                       ; the imp's step
+e_stoneAway equ    1550
+e_impAway   equ    303
 
 ; Copying stone
-s_step1  equ    -1542
-s_step2  equ    -3242
-s_first1 equ    4610
-s_first2 equ    232
-s_mark   equ    3946
-s_trail  equ    1780
+s_step1  equ    -3596
+s_step2  equ    2852
+s_first1 equ    6536
+s_first2 equ    3262
+s_mark   equ    6627
+s_trail  equ    7290
 
 ; Parallel processes
-f_mark equ    909
+f_mark equ    1759
 
-; Copying stone
-; Decrements one cell and overwrites another, each at a stride of its own. If the loop
-; is broken, its strides clear the core.
-s_first   spl    0, <-s_mark
-s_throw   mov    <s_first1, s_first2
-          add    s_strides, s_throw
-          djn    s_throw, <s_trail
-s_strides mov    s_step1-1, <s_step2        ; changed by evolution
-
-          dat    #0, #0
+; Quickscan
+o_groups equ    2
+o_gap    equ    901
+o_hop    equ    (o_gap/2)
+o_stride equ    9                          ; between bombs
+o_rounds equ    9
+o_behind equ    100                        ; where the second row of bombs begins
 
 ; Stone and imp spiral
 ; Copies a stone away, and launches a spiral of imps from parallel processes, each of
@@ -39,7 +36,7 @@ e_first   mov    s_first+1-1, e_first+e_stoneAway+1-1
           mov    s_first+3-1, e_first+e_stoneAway+3-1
           mov    s_first+4-1, e_first+e_stoneAway+4-1
           mov    s_first+5-1, e_first+e_stoneAway+5-1
-          for    5
+          for    3
           spl    e_first+e_stoneAway
           rof
           mov    e_imp, e_first+e_impAway
@@ -48,11 +45,53 @@ e_first   mov    s_first+1-1, e_first+e_stoneAway+1-1
           spl    1, <f_mark
           spl    1, <2*f_mark
           spl    1, <3*f_mark
-          spl    1, <4*f_mark
+          mov    -1, 0                      ; the first process makes this a SPL for the rest
           spl    2
 e_launch  jmp    @0, e_first+e_impAway
           add    #e_ring, e_launch
           dat    #0, #0
 e_imp     mov    0, e_ring
 
-          end    e_first
+          for    40
+          dat    #0, #0
+          rof
+
+; Quickscan
+; Compares two cells a turn. A pair that differs leaves its address behind, to be bombed.
+o_first   cmp    o_aim+MAXLENGTH+(1*o_groups+1-o_groups)*o_gap, o_aim+MAXLENGTH+(1*o_groups+1-o_groups)*o_gap+o_hop
+          mov    #MAXLENGTH+(1*o_groups+1-o_groups)*o_gap, o_aim
+          cmp    o_aim+MAXLENGTH+(2*o_groups+1-o_groups)*o_gap, o_aim+MAXLENGTH+(2*o_groups+1-o_groups)*o_gap+o_hop
+          mov    #MAXLENGTH+(2*o_groups+1-o_groups)*o_gap, o_aim
+          cmp    o_aim+MAXLENGTH+(3*o_groups+1-o_groups)*o_gap, o_aim+MAXLENGTH+(3*o_groups+1-o_groups)*o_gap+o_hop
+          mov    #MAXLENGTH+(3*o_groups+1-o_groups)*o_gap, o_aim
+          jmn    o_found, o_aim
+          cmp    o_aim+MAXLENGTH+(1*o_groups+2-o_groups)*o_gap, o_aim+MAXLENGTH+(1*o_groups+2-o_groups)*o_gap+o_hop
+          mov    #MAXLENGTH+(1*o_groups+2-o_groups)*o_gap, o_aim
+          cmp    o_aim+MAXLENGTH+(2*o_groups+2-o_groups)*o_gap, o_aim+MAXLENGTH+(2*o_groups+2-o_groups)*o_gap+o_hop
+          mov    #MAXLENGTH+(2*o_groups+2-o_groups)*o_gap, o_aim
+          cmp    o_aim+MAXLENGTH+(3*o_groups+2-o_groups)*o_gap, o_aim+MAXLENGTH+(3*o_groups+2-o_groups)*o_gap+o_hop
+          mov    #MAXLENGTH+(3*o_groups+2-o_groups)*o_gap, o_aim
+          jmz    e_first, o_aim
+o_found   cmp    @o_aim, o_first-MAXLENGTH  ; which of the two cells was it?
+          jmp    o_attack
+          add    #o_hop, o_aim
+o_attack  mov    o_bomb, @o_aim
+o_aim     mov    o_bomb, @0                 ; through the bomb just dropped
+          add    #o_stride, o_aim
+          djn    o_attack, #o_rounds
+          jmp    e_first
+o_bomb    dat    <1, #-o_behind
+
+          for    14
+          dat    #0, #0
+          rof
+
+; Copying stone
+; Decrements one cell and overwrites another, each at a stride of its own.
+s_first   spl    0, <-s_mark
+s_throw   mov    <s_first1, s_first2
+          add    s_strides, s_throw
+          djn    s_throw, <s_trail
+s_strides dat    <s_step1, <s_step2
+
+          end    o_first

@@ -5,30 +5,48 @@
 ;assert CORESIZE == 8000
 
 ; Booted scanner
-e_back equ    514
+e_back equ    706
 
 ; Blur scanner
-s_step equ    2190
-s_hop  equ    5                          ; between the two cells of a comparison
-s_far  equ    4763                       ; where the first carpet begins
-s_slip equ    3
-s_time equ    747
+s_step equ    -1210
+s_hop  equ    7                          ; between the two cells of a comparison
+s_far  equ    1338                       ; where the first carpet begins
+s_slip equ    7
+s_time equ    1471
 
-; Decrementing clear
+; DAT clear
+c_skip equ    7                          ; a bomb that lands on the pointer sends it this far past the code
 c_ring equ    2667                       ; the step of a three-point imp
 
-; Booted scanner
-; Copies a scanner to behind this code, which stays as a decoy. The scan begins beyond it.
-e_first  mov.i  <e_boot, {e_boot
-         for    11
-         mov.i  <e_boot, {e_boot
-         rof
-         jmp    e_boot-e_back+s_lay-s_gate
-e_boot   dat    12-e_back, s_gate+12
+; Blur scanner
+; Lays one more SPL in every round, and moves that carpet to whatever the scan sees. After a
+; set time it clears the core. A carpet that reaches its own pointer is sent elsewhere.
+s_gate   dat    0, s_far
+         dat    0, 0
+s_lay    mov.i  s_stride, >s_gate
+         add.f  s_stride, s_look
+s_look   seq.i  s_slip+s_hop, s_slip
+         mov.b  s_look, s_gate
+         djn.b  s_lay, #s_time
+s_stride spl    #s_step, s_step
+; DAT clear
+; Wipes the core with DATs, through a pointer that stops imps.
+c_wipe   mov.i  c_bomb, >s_gate
+         djn.f  c_wipe, >s_gate
+c_bomb   dat    <c_ring, c_bomb-s_gate+c_skip
 
          for    12
          dat    0, 0
          rof
+
+; Booted scanner
+; Copies a scanner to behind this code, which stays as a decoy. The scan begins beyond it.
+e_first  mov.i  <e_boot, {e_boot
+         for    10
+         mov.i  <e_boot, {e_boot
+         rof
+         jmp    e_boot-e_back+s_lay-s_gate
+e_boot   dat    11-e_back, s_gate+11
 
 ; Decoy
 ; Fills the spare lines with cells that all differ, for scanners to waste their time on.
@@ -76,27 +94,20 @@ o_first  jmp    e_first
          spl    #41, 41
          spl    #42, 42
          spl    #43, 43
-
-         for    14
-         dat    0, 0
-         rof
-
-; Blur scanner
-; Lays one more SPL in every round, and moves that carpet to whatever the scan sees. After a
-; set time it clears the core. A carpet that reaches its own pointer is sent elsewhere.
-s_gate   dat    0, s_far
-         dat    0, 0
-         dat    0, 0
-s_lay    mov.i  s_stride, >s_gate
-         add.f  s_stride, s_look
-s_look   seq.i  s_slip+s_hop, s_slip
-         mov.b  s_look, s_gate
-         djn.b  s_lay, #s_time
-s_stride spl    #s_step, s_step
-; Decrementing clear
-; Wipes every other cell and decrements the rest, through a pointer that stops imps.
-c_wipe   mov.i  c_bomb, >s_gate
-         djn.f  c_wipe, >s_gate
-c_bomb   dat    <c_ring, c_bomb-s_gate+2
+         spl    #44, 44
+         spl    #45, 45
+         spl    #46, 46
+         spl    #47, 47
+         spl    #48, 48
+         spl    #49, 49
+         spl    #50, 50
+         spl    #51, 51
+         spl    #52, 52
+         spl    #53, 53
+         spl    #54, 54
+         spl    #55, 55
+         spl    #56, 56
+         spl    #57, 57
+         spl    #58, 58
 
          end    o_first

@@ -5,16 +5,17 @@
 ;assert CORESIZE == 8000
 
 ; Booted scanner
-e_back equ    1295
+e_back equ    810
 
 ; Blur scanner
-s_step equ    -1030
-s_hop  equ    8                          ; between the two cells of a comparison
-s_far  equ    4449                       ; where the first carpet begins
-s_slip equ    1
-s_time equ    765
+s_step equ    2830
+s_hop  equ    4                          ; between the two cells of a comparison
+s_far  equ    6370                       ; where the first carpet begins
+s_slip equ    2
+s_time equ    759
 
-; Decrementing clear
+; DAT clear
+c_skip equ    8                          ; a bomb that lands on the pointer sends it this far past the code
 c_ring equ    2667                       ; the step of a three-point imp
 
 ; Decoy
@@ -68,8 +69,41 @@ o_first  jmp    e_first
          spl    #46, 46
          spl    #47, 47
          spl    #48, 48
+         spl    #49, 49
+         spl    #50, 50
+         spl    #51, 51
+         spl    #52, 52
+         spl    #53, 53
+         spl    #54, 54
+         spl    #55, 55
+         spl    #56, 56
+         spl    #57, 57
+         spl    #58, 58
+         spl    #59, 59
+         spl    #60, 60
+         spl    #61, 61
+         spl    #62, 62
+         spl    #63, 63
+         spl    #64, 64
+         spl    #65, 65
+         spl    #66, 66
+         spl    #67, 67
+         spl    #68, 68
+         spl    #69, 69
 
-         for    6
+         dat    0, 0
+         dat    0, 0
+
+; Booted scanner
+; Copies a scanner to behind this code, which stays as a decoy. The scan begins beyond it.
+e_first  mov.i  <e_boot, {e_boot
+         for    10
+         mov.i  <e_boot, {e_boot
+         rof
+         jmp    e_boot-e_back+s_lay-s_gate
+e_boot   dat    11-e_back, s_gate+11
+
+         for    4
          dat    0, 0
          rof
 
@@ -84,23 +118,10 @@ s_look   seq.i  s_slip+s_hop, s_slip
          mov.b  s_look, s_gate
          djn.b  s_lay, #s_time
 s_stride spl    #s_step, s_step
-; Decrementing clear
-; Wipes every other cell and decrements the rest, through a pointer that stops imps.
+; DAT clear
+; Wipes the core with DATs, through a pointer that stops imps.
 c_wipe   mov.i  c_bomb, >s_gate
          djn.f  c_wipe, >s_gate
-c_bomb   dat    <c_ring, c_bomb-s_gate+2
-
-         for    21
-         dat    0, 0
-         rof
-
-; Booted scanner
-; Copies a scanner to behind this code, which stays as a decoy. The scan begins beyond it.
-e_first  mov.i  <e_boot, {e_boot
-         for    10
-         mov.i  <e_boot, {e_boot
-         rof
-         jmp    e_boot-e_back+s_lay-s_gate
-e_boot   dat    11-e_back, s_gate+11
+c_bomb   dat    <c_ring, c_bomb-s_gate+c_skip
 
          end    o_first

@@ -5,16 +5,18 @@
 ;assert CORESIZE == 8000
 
 ; Carpet scanner
-s_hop     equ    9                          ; between the two cells of a comparison
-s_step    equ    -2485
-s_lead    equ    7                          ; how far above the higher cell the carpet begins
+s_hop     equ    10                         ; between the two cells of a comparison
+s_step    equ    3585
+s_lead    equ    5                          ; how far above the higher cell the carpet begins
 s_rounds  equ    9
-s_carpets equ    242
-s_trail   equ    715
+s_carpets equ    180
+s_trail   equ    433
 
 ; Stunning clear
-c_trail1 equ    3879
-c_trail2 equ    3293
+c_trail1 equ    460
+c_trail2 equ    2692
+c_skip1  equ    3                          ; a bomb that lands on the pointer sends it this far past the code
+c_skip2  equ    5
 
 ; Scanner in place
 ; Carpet scanner
@@ -42,8 +44,8 @@ s_stride spl    #s_step, s_step
 c_wipe   mov.i  @c_loop, >s_gate
          mov.i  @c_loop, >s_gate
          mov.i  @c_loop, >s_gate
-c_loop   djn.f  c_wipe, {c_stun
-         dat    #-c_trail2, c_stun-s_gate+2
-c_stun   spl    #-c_trail1, c_stun-s_gate+2
+c_loop   djn.b  c_wipe, {c_stun
+         dat    <-c_trail2, {c_stun-s_gate+c_skip2
+c_stun   spl    #-c_trail1, <c_stun-s_gate+c_skip1
 
          end    s_look

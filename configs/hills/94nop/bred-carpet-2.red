@@ -5,25 +5,27 @@
 ;assert CORESIZE == 8000
 
 ; Carpet scanner
-s_hop     equ    7                          ; between the two cells of a comparison
-s_step    equ    -1835
-s_lead    equ    8                          ; how far above the higher cell the carpet begins
-s_rounds  equ    10
-s_carpets equ    205
-s_trail   equ    181
+s_hop     equ    10                         ; between the two cells of a comparison
+s_step    equ    -2979
+s_lead    equ    6                          ; how far above the higher cell the carpet begins
+s_rounds  equ    8
+s_carpets equ    193
+s_trail   equ    359
 
 ; Stunning clear
-c_trail1 equ    1702
-c_trail2 equ    3447
+c_trail1 equ    3414
+c_trail2 equ    432
+c_skip1  equ    4                          ; a bomb that lands on the pointer sends it this far past the code
+c_skip2  equ    6
 
 ; Table quickscan
-o_seed     equ    5099                       ; entry k of the table is k*seed+1
-o_factor   equ    900                        ; so that entry k, less one, points to itself times this
-o_hop      equ    1690                       ; between the two cells of a comparison
-o_refactor equ    632                        ; takes the place of the factor in the second pass
+o_seed     equ    2771                       ; entry k of the table is k*seed+1
+o_factor   equ    7132                       ; so that entry k, less one, points to itself times this
+o_hop      equ    3494                       ; between the two cells of a comparison
+o_refactor equ    3577                       ; takes the place of the factor in the second pass
 o_stride   equ    8                          ; between bombs
 o_rounds   equ    12
-o_behind   equ    77                         ; where the second row of bombs begins
+o_behind   equ    83                         ; where the second row of bombs begins
 o_gait     equ    (o_seed+1)
 o_regait   equ    ((o_refactor*o_seed)%CORESIZE)
 
@@ -53,13 +55,9 @@ s_stride   spl    #s_step, s_step
 c_wipe     mov.i  @c_loop, >s_gate
            mov.i  @c_loop, >s_gate
            mov.i  @c_loop, >s_gate
-c_loop     djn.f  c_wipe, {c_stun
-           dat    #-c_trail2, c_stun-s_gate+2
-c_stun     spl    #-c_trail1, c_stun-s_gate+2
-
-           for    34
-           dat    0, 0
-           rof
+c_loop     djn.b  c_wipe, {c_stun
+           dat    {-c_trail2, <c_stun-s_gate+c_skip2
+c_stun     spl    #-c_trail1, {c_stun-s_gate+c_skip1
 
 ; Table quickscan
 ; Compares up to 36 cells in its first 18 turns. The jump that leaves the scan

@@ -5,25 +5,27 @@
 ;assert CORESIZE == 8000
 
 ; Carpet scanner
-s_hop     equ    9                          ; between the two cells of a comparison
-s_step    equ    -2234
-s_lead    equ    5                          ; how far above the higher cell the carpet begins
-s_rounds  equ    11
-s_carpets equ    102
-s_trail   equ    490
+s_hop     equ    5                          ; between the two cells of a comparison
+s_step    equ    -2081
+s_lead    equ    8                          ; how far above the higher cell the carpet begins
+s_rounds  equ    6
+s_carpets equ    178
+s_trail   equ    333
 
 ; Stunning clear
-c_trail1 equ    2585
-c_trail2 equ    1976
+c_trail1 equ    1648
+c_trail2 equ    143
+c_skip1  equ    2                          ; a bomb that lands on the pointer sends it this far past the code
+c_skip2  equ    2
 
 ; Table quickscan
-o_seed     equ    5521                       ; entry k of the table is k*seed+1
-o_factor   equ    882                        ; so that entry k, less one, points to itself times this
-o_hop      equ    4822                       ; between the two cells of a comparison
-o_refactor equ    7729                       ; takes the place of the factor in the second pass
-o_stride   equ    6                          ; between bombs
-o_rounds   equ    16
-o_behind   equ    75                         ; where the second row of bombs begins
+o_seed     equ    7177                       ; entry k of the table is k*seed+1
+o_factor   equ    5114                       ; so that entry k, less one, points to itself times this
+o_hop      equ    6057                       ; between the two cells of a comparison
+o_refactor equ    5715                       ; takes the place of the factor in the second pass
+o_stride   equ    8                          ; between bombs
+o_rounds   equ    18
+o_behind   equ    89                         ; where the second row of bombs begins
 o_gait     equ    (o_seed+1)
 o_regait   equ    ((o_refactor*o_seed)%CORESIZE)
 
@@ -52,11 +54,11 @@ s_stride   spl    #s_step, s_step
 ; decrements the DJN itself, the pointer there moves on to a DAT.
 c_wipe     mov.i  @c_loop, >s_gate
            mov.i  @c_loop, >s_gate
-c_loop     djn.f  c_wipe, {c_stun
-           dat    #-c_trail2, c_stun-s_gate+2
-c_stun     spl    #-c_trail1, c_stun-s_gate+2
+c_loop     djn.b  c_wipe, {c_stun
+           dat    -c_trail2, {c_stun-s_gate+c_skip2
+c_stun     spl    #-c_trail1, c_stun-s_gate+c_skip1
 
-           for    18
+           for    5
            dat    0, 0
            rof
 
@@ -89,6 +91,8 @@ o_scan     sne.i  o_aim+o_factor+6*o_gait, o_aim+o_factor+o_hop+6*o_gait
            jmp    o_redecode, {o_decode
            seq.i  o_aim+8*o_regait, o_aim+o_hop+8*o_regait
            jmp    o_redecode, }o_decode
+           seq.i  o_aim+3*o_regait, o_aim+o_hop+3*o_regait
+           djn.a  o_redecode, {o_decode
            sne.i  o_aim+6*o_regait, o_aim+o_hop+6*o_regait
            jmp    s_look                     ; nothing was seen
 o_redecode mov.ab #o_refactor, o_aim

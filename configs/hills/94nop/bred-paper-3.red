@@ -1,60 +1,64 @@
 ;redcode-94nop
 ;name Bred paper 3
 ;author evolve
-;strategy Table quickscan, then Paper started twice (Looping silk)
+;strategy Table quickscan, then Booted paper (Double silk (Anti-imp payload))
 ;assert CORESIZE == 8000
 
-; Paper started twice
+; Booted paper
 e_count equ    8
-e_away  equ    4009
+e_away1 equ    4565
+e_away2 equ    7432
 
-; Looping silk
-p_step1 equ    332
-p_step2 equ    1185
-p_step3 equ    1180
-p_row   equ    1616
-p_trail equ    5516
-p_ring  equ    2667                       ; the step of a three-point imp
+; Double silk
+p_step1 equ    486
+p_step2 equ    4494
+p_step3 equ    1926
+p_trail equ    2904
+
+; Anti-imp payload
+a_label equ    2826
+a_row1  equ    7428
+a_row2  equ    1332
 
 ; Parallel processes
-f_mark1 equ    5240
-f_mark2 equ    5060
-f_mark3 equ    7759
+f_mark1 equ    1044
+f_mark2 equ    3513
+f_mark3 equ    4884
 
 ; Table quickscan
-o_seed     equ    6041                       ; entry k of the table is k*seed+1
-o_factor   equ    3562                       ; so that entry k, less one, points to itself times this
-o_hop      equ    3119                       ; between the two cells of a comparison
-o_refactor equ    2736                       ; takes the place of the factor in the second pass
-o_stride   equ    5                          ; between bombs
-o_rounds   equ    25
-o_behind   equ    70                         ; where the second row of bombs begins
+o_seed     equ    313                        ; entry k of the table is k*seed+1
+o_factor   equ    2378                       ; so that entry k, less one, points to itself times this
+o_hop      equ    5101                       ; between the two cells of a comparison
+o_refactor equ    454                        ; takes the place of the factor in the second pass
+o_stride   equ    8                          ; between bombs
+o_rounds   equ    12
+o_behind   equ    77                         ; where the second row of bombs begins
 o_gait     equ    (o_seed+1)
 o_regait   equ    ((o_refactor*o_seed)%CORESIZE)
 
-; Paper started twice
-; Parallel processes start one copy far away, and then the original.
+; Booted paper
+; Parallel processes copy a paper to one or two far places, and start each copy.
 ; Parallel processes
 ; Makes processes that run each line together, and marks a far cell with each SPL.
 e_first    spl    1, {f_mark1
            spl    1, {f_mark2
            spl    1, {f_mark3
+           mov.i  <e_extra, {e_extra
+e_extra    spl    e_away2, p_head+e_count
            mov.i  <e_boot, {e_boot
-e_boot     spl    e_away, p_head+e_count
-; Looping silk
-; A silk stage sends out a copy, whose body keeps copying itself and bombing.
-p_head     spl    @0, }p_step1
+e_boot     spl    e_away1, p_head+e_count
+; Double silk
+; Two silk stages start each copy before it is written. A last stage copies backwards.
+p_head     spl    @0, {p_step1
            mov.i  }p_head, >p_head
-p_body     spl    @0, }p_step2
-           mov.i  }p_body, >p_body
-           mov.i  p_bomb, >p_row
-           mov.i  {p_body, {p_tail
+p_middle   spl    @0, }p_step2
+           mov.i  }p_middle, >p_middle
+; Anti-imp payload
+; Lays a row of MOVs that pull imps apart, and copies each to a second row.
+           mov.i  #a_label, {a_copy
+a_copy     mov.i  a_row1, {a_row2
+           mov.i  {p_middle, {p_tail
 p_tail     djn.f  p_step3, <p_trail
-p_bomb     dat    <2*p_ring, <p_ring
-
-           for    28
-           dat    0, 0
-           rof
 
 ; Table quickscan
 ; Compares up to 36 cells in its first 18 turns. The jump that leaves the scan

@@ -1,34 +1,37 @@
 ;redcode-94nop
 ;name Bred paper imp 1
 ;author evolve
-;strategy Paper started twice (Imp-launching silk)
+;strategy Booted paper (Imp-launching silk)
 ;assert CORESIZE == 8000
 
-; Paper started twice
+; Booted paper
 e_count equ    8
-e_away  equ    4009
+e_away1 equ    1976
+e_away2 equ    6960
 
 ; Imp-launching silk
-p_step  equ    6772
-p_ring  equ    2667                       ; the imp's step
-p_mark  equ    1814                       ; the stride of the trail
-p_trail equ    2075
-p_label equ    6469
+p_step  equ    4405
+p_ring  equ    1143                       ; the imp's step
+p_mark  equ    2083                       ; the stride of the trail
+p_trail equ    4985
+p_label equ    1039
 
 ; Parallel processes
-f_mark1 equ    4170
-f_mark2 equ    6146
-f_mark3 equ    3606
+f_mark1 equ    2437
+f_mark2 equ    4940
+f_mark3 equ    653
 
-; Paper started twice
-; Parallel processes start one copy far away, and then the original.
+; Booted paper
+; Parallel processes copy a paper to one or two far places, and start each copy.
 ; Parallel processes
 ; Makes processes that run each line together, and marks a far cell with each SPL.
 e_first  spl    1, {f_mark1
          spl    1, {f_mark2
          spl    1, {f_mark3
+         mov.i  <e_extra, {e_extra
+e_extra  spl    e_away2, p_head+e_count
          mov.i  <e_boot, {e_boot
-e_boot   spl    e_away, p_head+e_count
+e_boot   jmp    e_away1, p_head+e_count
 ; Imp-launching silk
 ; Each copy of a silk turns into a pump that feeds an imp spiral.
 p_head   spl    @0, <p_step

@@ -1,59 +1,35 @@
 ;redcode-94nop
 ;name Bred paper imp 2
 ;author evolve
-;strategy Table quickscan, then Paper started twice (Imp-launching silk)
+;strategy Table quickscan, then Booted paper (Imp-launching silk)
 ;assert CORESIZE == 8000
 
-; Paper started twice
+; Booted paper
 e_count equ    8
-e_away  equ    4009
+e_away1 equ    1354
 
 ; Imp-launching silk
-p_step  equ    1909
+p_step  equ    1419
 p_ring  equ    1143                       ; the imp's step
-p_mark  equ    4757                       ; the stride of the trail
-p_trail equ    4020
-p_label equ    6282
+p_mark  equ    3187                       ; the stride of the trail
+p_trail equ    164
+p_label equ    7725
 
 ; Parallel processes
-f_mark1 equ    2909
-f_mark2 equ    660
-f_mark3 equ    4497
+f_mark1 equ    3654
+f_mark2 equ    6457
+f_mark3 equ    2349
 
 ; Table quickscan
-o_seed     equ    6153                       ; entry k of the table is k*seed+1
-o_factor   equ    5818                       ; so that entry k, less one, points to itself times this
-o_hop      equ    6355                       ; between the two cells of a comparison
-o_refactor equ    919                        ; takes the place of the factor in the second pass
-o_stride   equ    6                          ; between bombs
-o_rounds   equ    25
-o_behind   equ    76                         ; where the second row of bombs begins
+o_seed     equ    2207                       ; entry k of the table is k*seed+1
+o_factor   equ    5344                       ; so that entry k, less one, points to itself times this
+o_hop      equ    3408                       ; between the two cells of a comparison
+o_refactor equ    3313                       ; takes the place of the factor in the second pass
+o_stride   equ    8                          ; between bombs
+o_rounds   equ    15
+o_behind   equ    86                         ; where the second row of bombs begins
 o_gait     equ    (o_seed+1)
 o_regait   equ    ((o_refactor*o_seed)%CORESIZE)
-
-; Paper started twice
-; Parallel processes start one copy far away, and then the original.
-; Parallel processes
-; Makes processes that run each line together, and marks a far cell with each SPL.
-e_first    spl    1, {f_mark1
-           spl    1, {f_mark2
-           spl    1, {f_mark3
-           mov.i  <e_boot, {e_boot
-e_boot     spl    e_away, p_head+e_count
-; Imp-launching silk
-; Each copy of a silk turns into a pump that feeds an imp spiral.
-p_head     spl    @0, <p_step
-           mov.i  }p_head, >p_head
-p_pump     spl    #p_ring, <p_mark
-           mov.i  p_bomb, @p_launch
-           add.f  p_pump, p_launch
-p_launch   djn.f  p_imp-e_count*p_ring, {p_trail
-p_bomb     dat    <p_label, <1
-p_imp      mov.i  #p_label, p_ring
-
-           for    5
-           dat    0, 0
-           rof
 
 ; Table quickscan
 ; Compares up to 36 cells in its first 18 turns. The jump that leaves the scan
@@ -84,8 +60,6 @@ o_scan     sne.i  o_aim+o_factor+6*o_gait, o_aim+o_factor+o_hop+6*o_gait
            jmp    o_redecode, {o_decode
            seq.i  o_aim+8*o_regait, o_aim+o_hop+8*o_regait
            jmp    o_redecode, }o_decode
-           seq.i  o_aim+3*o_regait, o_aim+o_hop+3*o_regait
-           djn.a  o_redecode, {o_decode
            sne.i  o_aim+6*o_regait, o_aim+o_hop+6*o_regait
            jmp    e_first                    ; nothing was seen
 o_redecode mov.ab #o_refactor, o_aim
@@ -102,5 +76,27 @@ o_bomb     dat    {-o_behind, 4*o_seed+1
 o_index    dat    0, 6*o_seed+1
            dat    1, 7*o_seed+1
            dat    0, 8*o_seed+1
+
+           dat    0, 0
+
+; Booted paper
+; Parallel processes copy a paper to one or two far places, and start each copy.
+; Parallel processes
+; Makes processes that run each line together, and marks a far cell with each SPL.
+e_first    spl    1, {f_mark1
+           spl    1, {f_mark2
+           spl    1, {f_mark3
+           mov.i  <e_boot, {e_boot
+e_boot     jmp    e_away1, p_head+e_count
+; Imp-launching silk
+; Each copy of a silk turns into a pump that feeds an imp spiral.
+p_head     spl    @0, <p_step
+           mov.i  }p_head, >p_head
+p_pump     spl    #p_ring, <p_mark
+           mov.i  p_bomb, @p_launch
+           add.f  p_pump, p_launch
+p_launch   djn.f  p_imp-e_count*p_ring, {p_trail
+p_bomb     dat    <p_label, <1
+p_imp      mov.i  #p_label, p_ring
 
            end    o_scan

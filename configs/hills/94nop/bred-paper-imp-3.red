@@ -1,59 +1,35 @@
 ;redcode-94nop
 ;name Bred paper imp 3
 ;author evolve
-;strategy Table quickscan, then Paper started twice (Imp-launching silk)
+;strategy Table quickscan, then Booted paper (Imp-launching silk)
 ;assert CORESIZE == 8000
 
-; Paper started twice
+; Booted paper
 e_count equ    8
-e_away  equ    4009
+e_away1 equ    7380
 
 ; Imp-launching silk
-p_step  equ    2945
+p_step  equ    6661
 p_ring  equ    1143                       ; the imp's step
-p_mark  equ    712                        ; the stride of the trail
-p_trail equ    172
-p_label equ    5764
+p_mark  equ    2811                       ; the stride of the trail
+p_trail equ    3679
+p_label equ    2727
 
 ; Parallel processes
-f_mark1 equ    7461
-f_mark2 equ    7338
-f_mark3 equ    5560
+f_mark1 equ    2285
+f_mark2 equ    2945
+f_mark3 equ    1777
 
 ; Table quickscan
-o_seed     equ    4967                       ; entry k of the table is k*seed+1
-o_factor   equ    1304                       ; so that entry k, less one, points to itself times this
-o_hop      equ    6582                       ; between the two cells of a comparison
-o_refactor equ    4739                       ; takes the place of the factor in the second pass
-o_stride   equ    7                          ; between bombs
-o_rounds   equ    20
-o_behind   equ    84                         ; where the second row of bombs begins
+o_seed     equ    5951                       ; entry k of the table is k*seed+1
+o_factor   equ    7552                       ; so that entry k, less one, points to itself times this
+o_hop      equ    4000                       ; between the two cells of a comparison
+o_refactor equ    3866                       ; takes the place of the factor in the second pass
+o_stride   equ    5                          ; between bombs
+o_rounds   equ    29
+o_behind   equ    96                         ; where the second row of bombs begins
 o_gait     equ    (o_seed+1)
 o_regait   equ    ((o_refactor*o_seed)%CORESIZE)
-
-; Paper started twice
-; Parallel processes start one copy far away, and then the original.
-; Parallel processes
-; Makes processes that run each line together, and marks a far cell with each SPL.
-e_first    spl    1, {f_mark1
-           spl    1, {f_mark2
-           spl    1, {f_mark3
-           mov.i  <e_boot, {e_boot
-e_boot     spl    e_away, p_head+e_count
-; Imp-launching silk
-; Each copy of a silk turns into a pump that feeds an imp spiral.
-p_head     spl    @0, <p_step
-           mov.i  }p_head, >p_head
-p_pump     spl    #p_ring, <p_mark
-           mov.i  p_bomb, @p_launch
-           add.f  p_pump, p_launch
-p_launch   djn.f  p_imp-e_count*p_ring, {p_trail
-p_bomb     dat    <p_label, <1
-p_imp      mov.i  #p_label, p_ring
-
-           for    14
-           dat    0, 0
-           rof
 
 ; Table quickscan
 ; Compares up to 36 cells in its first 18 turns. The jump that leaves the scan
@@ -102,5 +78,29 @@ o_bomb     dat    {-o_behind, 4*o_seed+1
 o_index    dat    0, 6*o_seed+1
            dat    1, 7*o_seed+1
            dat    0, 8*o_seed+1
+
+           for    26
+           dat    0, 0
+           rof
+
+; Booted paper
+; Parallel processes copy a paper to one or two far places, and start each copy.
+; Parallel processes
+; Makes processes that run each line together, and marks a far cell with each SPL.
+e_first    spl    1, {f_mark1
+           spl    1, {f_mark2
+           spl    1, {f_mark3
+           mov.i  <e_boot, {e_boot
+e_boot     spl    e_away1, p_head+e_count
+; Imp-launching silk
+; Each copy of a silk turns into a pump that feeds an imp spiral.
+p_head     spl    @0, <p_step
+           mov.i  }p_head, >p_head
+p_pump     spl    #p_ring, <p_mark
+           mov.i  p_bomb, @p_launch
+           add.f  p_pump, p_launch
+p_launch   djn.f  p_imp-e_count*p_ring, {p_trail
+p_bomb     dat    <p_label, <1
+p_imp      mov.i  #p_label, p_ring
 
            end    o_scan

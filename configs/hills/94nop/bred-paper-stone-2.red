@@ -1,40 +1,40 @@
 ;redcode-94nop
 ;name Bred paper stone 2
 ;author evolve
-;strategy Table quickscan, then Paper and stone (Looping silk, Double-bombing stone)
+;strategy Table quickscan, then Paper and stone (Silk, Dwarf)
 ;assert CORESIZE == 8000
 
 ; Paper and stone
 e_count     equ    8
-e_paperAway equ    716
-e_stoneAway equ    4858
+e_paperAway equ    7309
+e_stoneAway equ    5080
 
-; Looping silk
-p_step1 equ    640
-p_step2 equ    2867
-p_step3 equ    5707
-p_row   equ    1492
-p_trail equ    4191
-p_ring  equ    2667                       ; the step of a three-point imp
+; Silk
+p_step2 equ    1352
+p_step3 equ    1695
+p_step4 equ    2699
+p_row1  equ    515
+p_trail equ    2434
+p_reach equ    2667
 
-; Double-bombing stone
-s_hop   equ    -691
-s_time  equ    1794                       ; rounds until it would first hurt itself
-s_trail equ    6421
+; Dwarf
+s_step  equ    -2108
+s_first equ    240
+s_trail equ    3937
 
 ; Parallel processes
-f_mark1 equ    3471
-f_mark2 equ    2835
-f_mark3 equ    4195
+f_mark1 equ    2147
+f_mark2 equ    4420
+f_mark3 equ    1388
 
 ; Table quickscan
-o_seed     equ    5267                       ; entry k of the table is k*seed+1
-o_factor   equ    604                        ; so that entry k, less one, points to itself times this
-o_hop      equ    4205                       ; between the two cells of a comparison
-o_refactor equ    2220                       ; takes the place of the factor in the second pass
+o_seed     equ    7637                       ; entry k of the table is k*seed+1
+o_factor   equ    574                        ; so that entry k, less one, points to itself times this
+o_hop      equ    5493                       ; between the two cells of a comparison
+o_refactor equ    2247                       ; takes the place of the factor in the second pass
 o_stride   equ    6                          ; between bombs
-o_rounds   equ    17
-o_behind   equ    72                         ; where the second row of bombs begins
+o_rounds   equ    25
+o_behind   equ    89                         ; where the second row of bombs begins
 o_gait     equ    (o_seed+1)
 o_regait   equ    ((o_refactor*o_seed)%CORESIZE)
 
@@ -47,27 +47,28 @@ e_first    spl    1, {f_mark1
            spl    1, {f_mark3
            mov.i  <e_toStone, {e_toStone
            mov.i  <e_toPaper, {e_toPaper
-e_toStone  spl    e_stoneAway, s_first+e_count
+e_toStone  spl    e_stoneAway, s_first_+e_count
            spl    *e_toStone
-e_toPaper  jmp    e_paperAway, p_head+e_count
+e_toPaper  jmp    e_paperAway, p_middle+e_count
 
-           for    11
-           dat    0, 0
-           rof
+; Silk
+; Each silk stage starts a copy before it is written, and each copy lays rows of bombs.
+p_middle   spl    @0, {p_step2
+           mov.i  }p_middle, >p_middle
+p_last     spl    @0, <p_step3
+           mov.i  }p_last, >p_last
+           mov.i  p_bomb, >p_row1
+           mov.i  {p_last, {p_tail
+p_tail     jmp.f  p_step4, {p_trail
+p_bomb     dat    {p_reach, >2*p_reach
 
-; Double-bombing stone
-; Throws a bomb, and a second through the first. Its last bomb lands on its
-; own ADD, and then moves the pointer one cell at a time: the stone becomes a clear.
-s_first    spl    #0, 0
-s_loop     mov.i  s_bomb, @s_aim
-s_move     add.ab #2*s_hop, s_aim
-s_aim      mov.i  s_bomb, }s_move-(2*s_hop*s_time)%CORESIZE
-           djn.f  s_loop, <s_trail
-s_bomb     dat    s_hop, >1
-
-           for    8
-           dat    0, 0
-           rof
+; Dwarf
+; A SPL feeds a loop that throws a bomb at a fixed stride, while its DJN lays a trail.
+s_first_   spl    #0, 0
+s_throw    mov.i  s_bomb, {s_first
+           add.ab #s_step, s_throw
+           djn.f  s_throw, {s_trail
+s_bomb     dat    >1, }1
 
 ; Table quickscan
 ; Compares up to 36 cells in its first 18 turns. The jump that leaves the scan
@@ -98,8 +99,6 @@ o_scan     sne.i  o_aim+o_factor+6*o_gait, o_aim+o_factor+o_hop+6*o_gait
            jmp    o_redecode, {o_decode
            seq.i  o_aim+8*o_regait, o_aim+o_hop+8*o_regait
            jmp    o_redecode, }o_decode
-           seq.i  o_aim+3*o_regait, o_aim+o_hop+3*o_regait
-           djn.a  o_redecode, {o_decode
            sne.i  o_aim+6*o_regait, o_aim+o_hop+6*o_regait
            jmp    e_first                    ; nothing was seen
 o_redecode mov.ab #o_refactor, o_aim
@@ -116,20 +115,5 @@ o_bomb     dat    {-o_behind, 4*o_seed+1
 o_index    dat    0, 6*o_seed+1
            dat    1, 7*o_seed+1
            dat    0, 8*o_seed+1
-
-           for    15
-           dat    0, 0
-           rof
-
-; Looping silk
-; A silk stage sends out a copy, whose body keeps copying itself and bombing.
-p_head     spl    @0, }p_step1
-           mov.i  }p_head, >p_head
-p_body     spl    @0, }p_step2
-           mov.i  }p_body, >p_body
-           mov.i  p_bomb, >p_row
-           mov.i  {p_body, {p_tail
-p_tail     djn.f  p_step3, <p_trail
-p_bomb     dat    <2*p_ring, <p_ring
 
            end    o_scan

@@ -1,41 +1,60 @@
 ;redcode-94nop
 ;name Bred paper stone 3
 ;author evolve
-;strategy Table quickscan, then Paper and stone (Self-checking silk, Double-bombing stone)
+;strategy Table quickscan, then Paper and stone (Double silk (Payload of two MOVs), Double-bombing stone)
 ;assert CORESIZE == 8000
 
 ; Paper and stone
 e_count     equ    8
-e_paperAway equ    1884
-e_stoneAway equ    2001
+e_paperAway equ    6367
+e_stoneAway equ    465
 
-; Self-checking silk
-p_step      equ    1951
-p_row       equ    5108
-p_ring      equ    2667                       ; the step of a three-point imp
-p_kind      equ    3                          ; 1 wipes past the copy, 2 lays a far row, and 3 does both
-p_processes equ    (6+p_kind/3*2)
+; Double silk
+p_step1 equ    7099
+p_step2 equ    5827
+p_step3 equ    2863
+p_trail equ    6630
+
+; Payload of two MOVs
+a_from1 equ    769
+a_from2 equ    3301
+a_to1   equ    3393
+a_to2   equ    6287
 
 ; Double-bombing stone
-s_hop   equ    1799
-s_time  equ    900                        ; rounds until it would first hurt itself
-s_trail equ    6150
+s_step  equ    -1805
+s_hop   equ    3756
+s_first equ    4242
+s_trail equ    3514
 
 ; Parallel processes
-f_mark1 equ    3451
-f_mark2 equ    5621
-f_mark3 equ    404
+f_mark1 equ    6877
+f_mark2 equ    403
+f_mark3 equ    2224
 
 ; Table quickscan
-o_seed     equ    7613                       ; entry k of the table is k*seed+1
-o_factor   equ    6678                       ; so that entry k, less one, points to itself times this
-o_hop      equ    2196                       ; between the two cells of a comparison
-o_refactor equ    1970                       ; takes the place of the factor in the second pass
-o_stride   equ    7                          ; between bombs
-o_rounds   equ    12
-o_behind   equ    95                         ; where the second row of bombs begins
+o_seed     equ    1247                       ; entry k of the table is k*seed+1
+o_factor   equ    7584                       ; so that entry k, less one, points to itself times this
+o_hop      equ    7467                       ; between the two cells of a comparison
+o_refactor equ    7642                       ; takes the place of the factor in the second pass
+o_stride   equ    6                          ; between bombs
+o_rounds   equ    22
+o_behind   equ    76                         ; where the second row of bombs begins
 o_gait     equ    (o_seed+1)
 o_regait   equ    ((o_refactor*o_seed)%CORESIZE)
+
+; Double-bombing stone
+; Throws a bomb, and a second through the first, while its DJN lays a trail.
+s_first_   spl    #0, 0
+s_loop     add.ab #s_step, s_aim
+           mov.i  s_bomb, @s_aim
+s_aim      mov.i  s_bomb, *s_first
+           djn.f  s_loop, <s_trail
+s_bomb     dat    <s_hop, }1
+
+           for    6
+           dat    0, 0
+           rof
 
 ; Paper and stone
 ; One set of parallel processes copies both away, and then starts both.
@@ -46,27 +65,11 @@ e_first    spl    1, {f_mark1
            spl    1, {f_mark3
            mov.i  <e_toStone, {e_toStone
            mov.i  <e_toPaper, {e_toPaper
-e_toStone  spl    e_stoneAway, s_first+e_count
+e_toStone  spl    e_stoneAway, s_first_+e_count
            spl    *e_toStone
-e_toPaper  jmp    e_paperAway, p_body+e_count
+e_toPaper  jmp    e_paperAway, p_head+e_count
 
-           for    15
-           dat    0, 0
-           rof
-
-; Self-checking silk
-; Keeps starting and writing copies, and wipes the cells just past each. It goes round again
-; only if its source pointer is back on the empty cell below, so a damaged copy dies.
-p_body     spl    p_step, <p_check
-           mov.i  >p_check, }p_body
-           mov.i  p_bomb, >p_row
-           mov.i  p_bomb+1, }p_body
-p_check    jmz.f  p_body, p_processes/2
-p_bomb     dat    <2*p_ring, <p_ring
-           dat    0, 0
-           dat    0, 0
-
-           for    9
+           for    3
            dat    0, 0
            rof
 
@@ -99,8 +102,6 @@ o_scan     sne.i  o_aim+o_factor+6*o_gait, o_aim+o_factor+o_hop+6*o_gait
            jmp    o_redecode, {o_decode
            seq.i  o_aim+8*o_regait, o_aim+o_hop+8*o_regait
            jmp    o_redecode, }o_decode
-           seq.i  o_aim+3*o_regait, o_aim+o_hop+3*o_regait
-           djn.a  o_redecode, {o_decode
            sne.i  o_aim+6*o_regait, o_aim+o_hop+6*o_regait
            jmp    e_first                    ; nothing was seen
 o_redecode mov.ab #o_refactor, o_aim
@@ -118,18 +119,21 @@ o_index    dat    0, 6*o_seed+1
            dat    1, 7*o_seed+1
            dat    0, 8*o_seed+1
 
-           for    9
+           for    16
            dat    0, 0
            rof
 
-; Double-bombing stone
-; Throws a bomb, and a second through the first. Its last bomb lands on its
-; own ADD, and then moves the pointer one cell at a time: the stone becomes a clear.
-s_first    spl    #0, 0
-s_loop     mov.i  s_bomb, @s_aim
-s_move     add.ab #2*s_hop, s_aim
-s_aim      mov.i  s_bomb, }s_move-(2*s_hop*s_time)%CORESIZE
-           djn.f  s_loop, <s_trail
-s_bomb     dat    s_hop, >1
+; Double silk
+; Two silk stages start each copy before it is written. A last stage copies backwards.
+p_head     spl    @0, >p_step1
+           mov.i  }p_head, >p_head
+p_middle   spl    @0, {p_step2
+           mov.i  }p_middle, >p_middle
+; Payload of two MOVs
+; Two MOVs with any modes, which write through a near or a far pointer.
+           mov.i  <a_from1, }a_to1
+           mov.i  a_from2, <a_to2
+           mov.i  {p_middle, {p_tail
+p_tail     jmp.f  p_step3, <p_trail
 
            end    o_scan

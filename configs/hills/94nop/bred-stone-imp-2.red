@@ -1,73 +1,35 @@
 ;redcode-94nop
 ;name Bred stone imp 2
 ;author evolve
-;strategy Table quickscan, then Stone and imp spiral (Double-bombing stone)
+;strategy Table quickscan, then Stone and imp spiral (Dwarf)
 ;assert CORESIZE == 8000
 
 ; Stone and imp spiral
 e_ring      equ    2667                       ; the imp's step
-e_stoneAway equ    5100
-e_impAway   equ    1603
-e_label     equ    5487
+e_stoneAway equ    4399
+e_impAway   equ    474
+e_label     equ    3597
 
-; Double-bombing stone
-s_hop   equ    -1769
-s_time  equ    1164                       ; rounds until it would first hurt itself
-s_trail equ    4140
+; Dwarf
+s_step  equ    1274
+s_first equ    1984
+s_trail equ    3818
 
 ; Parallel processes
-f_mark1 equ    5354
-f_mark2 equ    4898
-f_mark3 equ    5576
+f_mark1 equ    3304
+f_mark2 equ    4398
+f_mark3 equ    1320
 
 ; Table quickscan
-o_seed     equ    3573                       ; entry k of the table is k*seed+1
-o_factor   equ    4638                       ; so that entry k, less one, points to itself times this
-o_hop      equ    4117                       ; between the two cells of a comparison
-o_refactor equ    355                        ; takes the place of the factor in the second pass
-o_stride   equ    6                          ; between bombs
-o_rounds   equ    24
-o_behind   equ    73                         ; where the second row of bombs begins
+o_seed     equ    6357                       ; entry k of the table is k*seed+1
+o_factor   equ    2494                       ; so that entry k, less one, points to itself times this
+o_hop      equ    2962                       ; between the two cells of a comparison
+o_refactor equ    6835                       ; takes the place of the factor in the second pass
+o_stride   equ    5                          ; between bombs
+o_rounds   equ    18
+o_behind   equ    85                         ; where the second row of bombs begins
 o_gait     equ    (o_seed+1)
 o_regait   equ    ((o_refactor*o_seed)%CORESIZE)
-
-; Double-bombing stone
-; Throws a bomb, and a second through the first. Its last bomb lands on its
-; own ADD, and then moves the pointer one cell at a time: the stone becomes a clear.
-s_first    spl    #0, 0
-s_loop     mov.i  s_bomb, @s_aim
-s_move     add.ab #2*s_hop, s_aim
-s_aim      mov.i  s_bomb, }s_move-(2*s_hop*s_time)%CORESIZE
-           djn.f  s_loop, <s_trail
-s_bomb     dat    s_hop, >1
-
-           for    33
-           dat    0, 0
-           rof
-
-; Stone and imp spiral
-; Copies a stone away, and launches a spiral of imps from parallel processes, each of
-; which jumps one imp step further than the one before.
-e_first    mov.i  s_first+1-1, e_first+e_stoneAway+1-1
-           mov.i  s_first+2-1, e_first+e_stoneAway+2-1
-           mov.i  s_first+3-1, e_first+e_stoneAway+3-1
-           mov.i  s_first+4-1, e_first+e_stoneAway+4-1
-           mov.i  s_first+5-1, e_first+e_stoneAway+5-1
-           mov.i  s_first+6-1, e_first+e_stoneAway+6-1
-           for    4
-           spl    e_first+e_stoneAway
-           rof
-           mov.i  e_imp, e_first+e_impAway
-; Parallel processes
-; Makes processes that run each line together, and marks a far cell with each SPL.
-           spl    1, {f_mark1
-           spl    1, {f_mark2
-           spl    1, {f_mark3
-           spl    2
-e_launch   jmp    e_first+e_impAway
-           add.a  #e_ring, e_launch
-           dat    0, 0
-e_imp      mov.i  #e_label, e_ring
 
 ; Table quickscan
 ; Compares up to 36 cells in its first 18 turns. The jump that leaves the scan
@@ -114,5 +76,42 @@ o_bomb     dat    {-o_behind, 4*o_seed+1
 o_index    dat    0, 6*o_seed+1
            dat    1, 7*o_seed+1
            dat    0, 8*o_seed+1
+
+           for    8
+           dat    0, 0
+           rof
+
+; Stone and imp spiral
+; Copies a stone away, and launches a spiral of imps from parallel processes, each of
+; which jumps one imp step further than the one before.
+e_first    mov.i  s_first_+1-1, e_first+e_stoneAway+1-1
+           mov.i  s_first_+2-1, e_first+e_stoneAway+2-1
+           mov.i  s_first_+3-1, e_first+e_stoneAway+3-1
+           mov.i  s_first_+4-1, e_first+e_stoneAway+4-1
+           mov.i  s_first_+5-1, e_first+e_stoneAway+5-1
+           spl    e_first+e_stoneAway
+           mov.i  e_imp, e_first+e_impAway
+; Parallel processes
+; Makes processes that run each line together, and marks a far cell with each SPL.
+           spl    1, {f_mark1
+           spl    1, {f_mark2
+           spl    1, {f_mark3
+           spl    2
+e_launch   jmp    e_first+e_impAway
+           add.a  #e_ring, e_launch
+           dat    0, 0
+e_imp      mov.i  #e_label, e_ring
+
+           for    30
+           dat    0, 0
+           rof
+
+; Dwarf
+; A SPL feeds a loop that throws a bomb at a fixed stride, while its DJN lays a trail.
+s_first_   spl    #0, 0
+s_throw    mov.i  s_bomb, }s_first
+           add.ab #s_step, s_throw
+           djn.f  s_throw, <s_trail
+s_bomb     dat    }1, >1
 
            end    o_scan

@@ -5,22 +5,21 @@
 ;assert CORESIZE == 8000
 
 ; Paper and its helpers
-e_helperGap equ    2276
-e_paperGap  equ    2762
+e_helperGap equ    608
 
 ; Looping paper
-p_step  equ    4008
-p_shift equ    7188                       ; from one copy to the next
-p_row   equ    7349
-p_mark  equ    4272
-p_label equ    3
-p_lines equ    9
+p_step  equ    6388
+p_shift equ    4605                       ; from one copy to the next
+p_row   equ    6843
+p_mark  equ    5298
+p_label equ    2
+p_lines equ    10
 
 ; Looping paper
-h_step  equ    4282
-h_shift equ    3497                       ; from one copy to the next
-h_row   equ    244
-h_mark  equ    1091
+h_step  equ    3713
+h_shift equ    5458                       ; from one copy to the next
+h_row   equ    7564
+h_mark  equ    2543
 h_label equ    3
 h_lines equ    9
 
@@ -30,14 +29,14 @@ h_lines equ    9
 p_head  mov.ab #p_lines, #0
         sub.ab #p_shift, p_tail
         mov.i  <p_head, <p_tail
-        mov.i  p_bomb, <1*p_row
-        mov.i  p_bomb, >2*p_row
+        mov.i  <p_head, <p_tail
+        mov.i  p_bomb, }1*p_row
         jmn.b  p_head+2, p_head
-        spl    p_head, }p_mark
+        spl    p_head, >p_mark
 p_tail  jmz.b  @0, p_step                 ; only into a copy that is whole
-p_bomb  dat    <p_label, <p_label
+p_bomb  dat    >p_label, <p_label
 
-        for    112
+        for    85
         dat    0, 0
         rof
 
@@ -47,14 +46,14 @@ p_bomb  dat    <p_label, <p_label
 h_head  mov.ab #h_lines, #0
         sub.ab #h_shift, h_tail
         mov.i  <h_head, <h_tail
-        mov.i  h_bomb, <1*h_row
-        mov.i  h_bomb, >2*h_row
+        mov.i  h_bomb, >1*h_row
+        mov.i  h_bomb, <2*h_row
         jmn.b  h_head+2, h_head
-        spl    h_head, <h_mark
+        spl    h_head, }h_mark
 h_tail  jmz.b  @0, h_step                 ; only into a copy that is whole
-h_bomb  dat    }h_label, }h_label
+h_bomb  dat    >h_label, <h_label
 
-        for    10
+        for    66
         dat    0, 0
         rof
 
@@ -70,27 +69,26 @@ e_first mov.i  h_head+1-1, e_first+1*e_helperGap+1-1
         mov.i  h_head+8-1, e_first+1*e_helperGap+8-1
         mov.i  h_head+9-1, e_first+1*e_helperGap+9-1
         spl    e_first+1*e_helperGap
-        spl    e_first+1*e_helperGap
-        mov.i  p_head+1-1, e_first+1*e_paperGap+1-1
-        mov.i  p_head+2-1, e_first+1*e_paperGap+2-1
-        mov.i  p_head+3-1, e_first+1*e_paperGap+3-1
-        mov.i  p_head+4-1, e_first+1*e_paperGap+4-1
-        mov.i  p_head+5-1, e_first+1*e_paperGap+5-1
-        mov.i  p_head+6-1, e_first+1*e_paperGap+6-1
-        mov.i  p_head+7-1, e_first+1*e_paperGap+7-1
-        mov.i  p_head+8-1, e_first+1*e_paperGap+8-1
-        mov.i  p_head+9-1, e_first+1*e_paperGap+9-1
-        spl    e_first+1*e_paperGap
-        mov.i  p_head+1-1, e_first+2*e_paperGap+1-1
-        mov.i  p_head+2-1, e_first+2*e_paperGap+2-1
-        mov.i  p_head+3-1, e_first+2*e_paperGap+3-1
-        mov.i  p_head+4-1, e_first+2*e_paperGap+4-1
-        mov.i  p_head+5-1, e_first+2*e_paperGap+5-1
-        mov.i  p_head+6-1, e_first+2*e_paperGap+6-1
-        mov.i  p_head+7-1, e_first+2*e_paperGap+7-1
-        mov.i  p_head+8-1, e_first+2*e_paperGap+8-1
-        mov.i  p_head+9-1, e_first+2*e_paperGap+9-1
-        spl    e_first+2*e_paperGap
+        mov.i  h_head+1-1, e_first+2*e_helperGap+1-1
+        mov.i  h_head+2-1, e_first+2*e_helperGap+2-1
+        mov.i  h_head+3-1, e_first+2*e_helperGap+3-1
+        mov.i  h_head+4-1, e_first+2*e_helperGap+4-1
+        mov.i  h_head+5-1, e_first+2*e_helperGap+5-1
+        mov.i  h_head+6-1, e_first+2*e_helperGap+6-1
+        mov.i  h_head+7-1, e_first+2*e_helperGap+7-1
+        mov.i  h_head+8-1, e_first+2*e_helperGap+8-1
+        mov.i  h_head+9-1, e_first+2*e_helperGap+9-1
+        spl    e_first+2*e_helperGap
+        mov.i  h_head+1-1, e_first+3*e_helperGap+1-1
+        mov.i  h_head+2-1, e_first+3*e_helperGap+2-1
+        mov.i  h_head+3-1, e_first+3*e_helperGap+3-1
+        mov.i  h_head+4-1, e_first+3*e_helperGap+4-1
+        mov.i  h_head+5-1, e_first+3*e_helperGap+5-1
+        mov.i  h_head+6-1, e_first+3*e_helperGap+6-1
+        mov.i  h_head+7-1, e_first+3*e_helperGap+7-1
+        mov.i  h_head+8-1, e_first+3*e_helperGap+8-1
+        mov.i  h_head+9-1, e_first+3*e_helperGap+9-1
+        spl    e_first+3*e_helperGap
         jmp    p_head
 
         end    e_first

@@ -1,40 +1,35 @@
 ;redcode-lp
 ;name Bred paper stone 1
 ;author evolve
-;strategy Paper and its helpers (Looping paper, Three-line stone)
+;strategy Paper and its helpers (Looping paper, Lone copying stone)
 ;assert CORESIZE == 8000
 
 ; Paper and its helpers
-e_helperGap equ    625
-e_paperGap  equ    1627
+e_helperGap equ    6001
+e_paperGap  equ    4532
 
 ; Looping paper
-p_step  equ    5797
-p_shift equ    7440                       ; from one copy to the next
-p_row   equ    5926
-p_mark  equ    4675
+p_step  equ    6626
+p_shift equ    570                        ; from one copy to the next
+p_row   equ    3678
+p_mark  equ    3489
 p_label equ    1
-p_lines equ    9
+p_lines equ    10
 
-; Three-line stone
-h_step   equ    2361
-h_first1 equ    7798
-h_first2 equ    6372
+; Lone copying stone
+h_step1  equ    -3098
+h_step2  equ    2342
+h_first1 equ    2875
+h_first2 equ    5935
+h_trail  equ    1292
 
 ; Paper and its helpers
 ; With so few processes, each piece runs on one. Each is copied away and started in turn.
 e_first   mov.i  h_throw+1-1, e_first+1*e_helperGap+1-1
           mov.i  h_throw+2-1, e_first+1*e_helperGap+2-1
           mov.i  h_throw+3-1, e_first+1*e_helperGap+3-1
+          mov.i  h_throw+4-1, e_first+1*e_helperGap+4-1
           spl    e_first+1*e_helperGap
-          mov.i  h_throw+1-1, e_first+2*e_helperGap+1-1
-          mov.i  h_throw+2-1, e_first+2*e_helperGap+2-1
-          mov.i  h_throw+3-1, e_first+2*e_helperGap+3-1
-          spl    e_first+2*e_helperGap
-          mov.i  h_throw+1-1, e_first+3*e_helperGap+1-1
-          mov.i  h_throw+2-1, e_first+3*e_helperGap+2-1
-          mov.i  h_throw+3-1, e_first+3*e_helperGap+3-1
-          spl    e_first+3*e_helperGap
           mov.i  p_head+1-1, e_first+1*e_paperGap+1-1
           mov.i  p_head+2-1, e_first+1*e_paperGap+2-1
           mov.i  p_head+3-1, e_first+1*e_paperGap+3-1
@@ -44,22 +39,9 @@ e_first   mov.i  h_throw+1-1, e_first+1*e_helperGap+1-1
           mov.i  p_head+7-1, e_first+1*e_paperGap+7-1
           mov.i  p_head+8-1, e_first+1*e_paperGap+8-1
           mov.i  p_head+9-1, e_first+1*e_paperGap+9-1
+          mov.i  p_head+10-1, e_first+1*e_paperGap+10-1
           spl    e_first+1*e_paperGap
           jmp    p_head
-
-          for    132
-          dat    0, 0
-          rof
-
-; Three-line stone
-; Changes two cells and overwrites a third in each round. Its jump holds the strides.
-h_throw   mov.i  >h_first1, h_first2
-          add.f  h_strides, h_throw
-h_strides djn.f  h_throw, <h_step
-
-          for    33
-          dat    0, 0
-          rof
 
 ; Looping paper
 ; One process copies it line by line, and bombs as it goes. The process moves on to the
@@ -67,11 +49,23 @@ h_strides djn.f  h_throw, <h_step
 p_head    mov.ab #p_lines, #0
           sub.ab #p_shift, p_tail
           mov.i  <p_head, <p_tail
+          mov.i  <p_head, <p_tail
           mov.i  p_bomb, }1*p_row
           mov.i  p_bomb, >2*p_row
           jmn.b  p_head+2, p_head
-          spl    p_head, <p_mark
+          spl    p_head, }p_mark
 p_tail    jmz.b  @0, p_step                 ; only into a copy that is whole
-p_bomb    dat    <p_label, }p_label
+p_bomb    dat    }p_label, }p_label
+
+          for    169
+          dat    0, 0
+          rof
+
+; Lone copying stone
+; Changes one cell and overwrites another, each at a stride of its own.
+h_throw   mov.i  <h_first1, h_first2
+          add.f  h_strides, h_throw
+          djn.f  h_throw, {-h_trail
+h_strides dat    h_step1, h_step2
 
           end    e_first

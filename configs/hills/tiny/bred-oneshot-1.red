@@ -1,36 +1,45 @@
 ;redcode-tiny
 ;name Bred oneshot 1
 ;author evolve
-;strategy Scanner in place (Oneshot with a two-pass clear)
+;strategy Scanner in place (Oneshot with a gate)
 ;assert CORESIZE == 800
 
 ; Scanner in place
-e_begin equ    41                         ; how far ahead the scan begins
+e_begin equ    33                         ; how far ahead the scan begins
 
-; Oneshot with a two-pass clear
+; Oneshot with a gate
 s_hop   equ    11                         ; between the two cells of a comparison
-s_step  equ    22
-s_marks equ    1
+s_step  equ    25
+s_trail equ    60
+
+; Stunning clear
+c_trail1 equ    51
+c_trail2 equ    379
+c_skip1  equ    4                          ; a bomb that lands on the pointer sends it this far past the code
+c_skip2  equ    4
 
 ; Scanner in place
-; Oneshot with a two-pass clear
-; Compares pairs of cells until it sees something, and wipes the core with SPLs from there.
-; The DJN's trail is half as fast. When that comes round, it moves the source on to a DAT.
-s_gate dat    e_begin+s_hop, e_begin
-       for    3
-       dat    0, 0
-       rof
-s_kill dat    1, s_last-s_gate+2
-s_stun spl    #s_step+s_marks, s_step
-s_wipe mov.i  *s_kill, >s_gate
-       mov.i  *s_kill, >s_gate
-s_last djn.f  s_wipe, }s_stun
-       for    3
-       dat    0, 0
-       rof
-s_scan add.f  s_stun, s_gate
-s_look sne.i  *s_gate, @s_gate
-       djn.f  s_scan, {s_gate            ; marks a cell that it has seen
-       jmp    s_stun, <s_gate
+; Oneshot with a gate
+; Compares pairs of cells until it sees something, and then clears the core from there.
+; The pointer lies apart from the code, where it also stops imps.
+s_gate   dat    e_begin+s_hop, e_begin
+         for    3
+         dat    0, 0
+         rof
+s_scan   add.f  s_stride, s_gate
+s_look   sne.i  *s_gate, @s_gate
+         add.f  s_stride, s_gate
+         sne.i  *s_gate, @s_gate
+         djn.f  s_scan, <s_gate-s_trail
+s_stride spl    #s_step, >s_step
+; Stunning clear
+; Wipes the core with SPLs. When the trail of its DJN comes round and
+; decrements the DJN itself, the pointer there moves on to a DAT.
+c_wipe   mov.i  @c_loop, >s_gate
+         mov.i  @c_loop, >s_gate
+         mov.i  @c_loop, >s_gate
+c_loop   djn.f  c_wipe, {c_stun
+         dat    -c_trail2, }c_stun-s_gate+c_skip2
+c_stun   spl    #-c_trail1, c_stun-s_gate+c_skip1
 
-       end    s_look
+         end    s_look

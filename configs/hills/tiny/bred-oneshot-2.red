@@ -1,36 +1,77 @@
 ;redcode-tiny
 ;name Bred oneshot 2
 ;author evolve
-;strategy Scanner in place (Oneshot with a two-pass clear)
+;strategy Opening MOVs, then Scanner in place (Oneshot with a gate)
 ;assert CORESIZE == 800
 
 ; Scanner in place
-e_begin equ    60                         ; how far ahead the scan begins
+e_begin equ    47                         ; how far ahead the scan begins
 
-; Oneshot with a two-pass clear
-s_hop   equ    10                         ; between the two cells of a comparison
-s_step  equ    24
-s_marks equ    0
-s_trail equ    61
+; Oneshot with a gate
+s_hop   equ    9                          ; between the two cells of a comparison
+s_step  equ    22
+s_trail equ    27
+
+; Stunning clear
+c_trail1 equ    363
+c_trail2 equ    113
+c_skip1  equ    5                          ; a bomb that lands on the pointer sends it this far past the code
+c_skip2  equ    1
+
+; MOV
+m_from equ    319
+m_to   equ    90
+
+; MOV
+m2_from equ    86
+m2_to   equ    182
+
+; MOV
+m3_from equ    649
+m3_to   equ    555
+
+; MOV
+m4_from equ    290
+m4_to   equ    263
+
+; MOV
+m5_from equ    230
+m5_to   equ    187
+
+; Opening MOVs
+; A few lines that run once, and strike before the enemy has moved or multiplied.
+; MOV
+o_first  mov.i  <m_from, m_to
+; MOV
+         mov.i  }m2_from, <m2_to
+; MOV
+         mov.i  {m3_from, }m3_to
+; MOV
+         mov.i  }m4_from, {m4_to
+; MOV
+         mov.i  >m5_from, m5_to
+         jmp    s_look
 
 ; Scanner in place
-; Oneshot with a two-pass clear
-; Compares pairs of cells until it sees something, and wipes the core with SPLs from there.
-; The DJN's trail is half as fast. When that comes round, it moves the source on to a DAT.
-s_gate dat    e_begin+s_hop, e_begin
-       dat    0, 0
-       dat    0, 0
-s_kill dat    1, s_last-s_gate+2
-s_stun spl    #s_step+s_marks, s_step
-s_wipe mov.i  *s_kill, >s_gate
-       mov.i  *s_kill, >s_gate
-s_last djn.f  s_wipe, }s_stun
-       dat    0, 0
-s_scan add.f  s_stun, s_gate
-s_look sne.i  *s_gate, @s_gate
-       add.f  s_stun, s_gate
-       sne.i  *s_gate, @s_gate
-       djn.f  s_scan, <s_gate-s_trail
-       jmp    s_stun, <s_gate
+; Oneshot with a gate
+; Compares pairs of cells until it sees something, and then clears the core from there.
+; The pointer lies apart from the code, where it also stops imps.
+s_gate   dat    e_begin+s_hop, e_begin
+         dat    0, 0
+s_scan   add.f  s_stride, s_gate
+s_look   sne.i  *s_gate, @s_gate
+         add.f  s_stride, s_gate
+         sne.i  *s_gate, @s_gate
+         djn.f  s_scan, <s_gate-s_trail
+s_stride spl    #s_step, }s_step
+; Stunning clear
+; Wipes the core with SPLs. When the trail of its DJN comes round and
+; decrements the DJN itself, the pointer there moves on to a DAT.
+c_wipe   mov.i  @c_loop, >s_gate
+         mov.i  @c_loop, >s_gate
+         mov.i  @c_loop, >s_gate
+c_loop   djn.f  c_wipe, {c_stun
+         dat    #-c_trail2, }c_stun-s_gate+c_skip2
+c_stun   spl    #-c_trail1, c_stun-s_gate+c_skip1
 
-       end    s_look
+         end    o_first

@@ -1,41 +1,42 @@
 ;redcode-tiny
 ;name Bred paper 1
 ;author evolve
-;strategy Paper started twice (Returning silk)
+;strategy Booted paper (Silk)
 ;assert CORESIZE == 800
 
-; Paper started twice
-e_count equ    6
-e_away  equ    407
+; Booted paper
+e_count equ    7
+e_away1 equ    296
 
-; Returning silk
-p_step2 equ    473
-p_row1  equ    161
-p_row2  equ    210
-p_ring  equ    267                        ; the step of a three-point imp
+; Silk
+p_step3 equ    112
+p_step4 equ    592
+p_row1  equ    27
+p_row2  equ    504
+p_trail equ    682
+p_reach equ    1
 
 ; Parallel processes
-f_mark1 equ    283
-f_mark2 equ    664
-f_mark3 equ    732
+f_mark1 equ    217
+f_mark2 equ    444
 
-; Paper started twice
-; Parallel processes start one copy far away, and then the original.
+; Booted paper
+; Parallel processes copy a paper to one or two far places, and start each copy.
 ; Parallel processes
 ; Makes processes that run each line together, and marks a far cell with each SPL.
-e_first spl    2, {f_mark1
+e_first spl    1, {f_mark1
         spl    1, {f_mark2
-        spl    1, {f_mark3
+        mov.i  -1, #0                     ; the first process makes this a SPL for the rest
         mov.i  <e_boot, {e_boot
-e_boot  spl    e_away, p_body+e_count
-; Returning silk
-; A silk stage sends out a copy. Then a loop copies itself and lays two rows of
-; bombs, again and again, winding its source pointer back each time.
-p_body  spl    p_step2
-        mov.i  >p_body, }p_body
-        mov.i  p_bomb, }p_row1
-        mov.i  p_bomb, >p_row2
-        jmp    p_body, <p_body
-p_bomb  dat    <p_ring, <2*p_ring
+e_boot  spl    e_away1, p_last+e_count
+; Silk
+; Each silk stage starts a copy before it is written, and each copy lays rows of bombs.
+p_last  spl    @0, <p_step3
+        mov.i  }p_last, >p_last
+        mov.i  p_bomb, {p_row1
+        mov.i  p_bomb, {p_row2
+        mov.i  {p_last, {p_tail
+p_tail  djn.f  p_step4, {p_trail
+p_bomb  dat    <p_reach, <2*p_reach
 
         end    e_first

@@ -1,58 +1,64 @@
 ;redcode-tiny
 ;name Bred paper 3
 ;author evolve
-;strategy Quick bombing run, then Paper started twice (Returning silk)
+;strategy Opening MOVs, then Paper in place (Silk)
 ;assert CORESIZE == 800
 
-; Paper started twice
-e_count equ    6
-e_away  equ    407
-
-; Returning silk
-p_step2 equ    460
-p_row2  equ    254
-p_ring  equ    267                        ; the step of a three-point imp
+; Silk
+p_step1 equ    698
+p_step2 equ    252
+p_step3 equ    412
+p_row1  equ    211
+p_reach equ    267
 
 ; Parallel processes
-f_mark1 equ    72
-f_mark2 equ    439
-f_mark3 equ    57
+f_mark1 equ    287
+f_mark2 equ    393
+f_mark3 equ    109
 
-; Quick bombing run
-o_hit      equ    330                        ; the first cell overwritten
-o_hitStep  equ    42
-o_nick     equ    132                        ; the first cell decremented
-o_nickStep equ    236
+; MOV
+m_from equ    259
+m_to   equ    633
 
-; Quick bombing run
-; Each line decrements one cell and overwrites another, before the enemy has moved far.
-o_first mov.i  {o_first+o_nick+1*o_nickStep, o_first+o_hit+1*o_hitStep
-        mov.i  {o_first+o_nick+2*o_nickStep, o_first+o_hit+2*o_hitStep
-        mov.i  {o_first+o_nick+3*o_nickStep, o_first+o_hit+3*o_hitStep
-        mov.i  {o_first+o_nick+4*o_nickStep, o_first+o_hit+4*o_hitStep
-        mov.i  {o_first+o_nick+5*o_nickStep, o_first+o_hit+5*o_hitStep
-        mov.i  {o_first+o_nick+6*o_nickStep, o_first+o_hit+6*o_hitStep
-        mov.i  {o_first+o_nick+7*o_nickStep, o_first+o_hit+7*o_hitStep
-        mov.i  {o_first+o_nick+8*o_nickStep, o_first+o_hit+8*o_hitStep
-        mov.i  {o_first+o_nick+9*o_nickStep, o_first+o_hit+9*o_hitStep
+; MOV
+m2_from equ    645
+m2_to   equ    760
 
-; Paper started twice
-; Parallel processes start one copy far away, and then the original.
+; MOV
+m3_from equ    467
+m3_to   equ    774
+
+; MOV
+m4_from equ    268
+m4_to   equ    64
+
+; Opening MOVs
+; A few lines that run once, and strike before the enemy has moved or multiplied.
+; MOV
+o_first  mov.i  {m_from, m_to
+; MOV
+         mov.i  >m2_from, m2_to
+; MOV
+         mov.i  {m3_from, >m3_to
+; MOV
+         mov.i  <m4_from, {m4_to
+
+; Paper in place
+; Parallel processes run straight into it.
 ; Parallel processes
 ; Makes processes that run each line together, and marks a far cell with each SPL.
-        spl    2, {f_mark1
-        spl    1, {f_mark2
-        spl    1, {f_mark3
-        mov.i  <e_boot, {e_boot
-e_boot  spl    e_away, p_body+e_count
-; Returning silk
-; A silk stage sends out a copy. Then a loop copies itself and lays two rows of
-; bombs, again and again, winding its source pointer back each time.
-p_body  spl    p_step2
-        mov.i  >p_body, }p_body
-        mov.i  p_bomb, }p_body
-        mov.i  p_bomb, >p_row2
-        jmp    p_body, <p_body
-p_bomb  dat    <p_ring, <2*p_ring
+         spl    1, {f_mark1
+         spl    1, {f_mark2
+         spl    1, {f_mark3
+; Silk
+; Each silk stage starts a copy before it is written, and each copy lays rows of bombs.
+p_outer  spl    @0, >p_step1
+         mov.i  }p_outer, >p_outer
+p_middle spl    @0, }p_step2
+         mov.i  }p_middle, >p_middle
+p_last   spl    @0, }p_step3
+         mov.i  }p_last, >p_last
+         mov.i  p_bomb, >p_row1
+p_bomb   dat    <p_reach, >2*p_reach
 
-        end    o_first
+         end    o_first

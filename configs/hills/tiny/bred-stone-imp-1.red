@@ -1,29 +1,28 @@
 ;redcode-tiny
 ;name Bred stone imp 1
 ;author evolve
-;strategy Stone and imps (Double-bombing stone, Imp pump)
+;strategy Stone and imps (Dwarf, Imp pump)
 ;assert CORESIZE == 800
 
 ; Stone and imps
-e_count     equ    6
-e_stoneAway equ    364
-e_impsAway  equ    238
+e_count     equ    5
+e_stoneAway equ    683
+e_impsAway  equ    551
 
-; Double-bombing stone
-s_hop   equ    293
-s_time  equ    121                        ; rounds until it would first hurt itself
-s_trail equ    348
+; Dwarf
+s_step  equ    -214
+s_first equ    680
+s_trail equ    227
 
 ; Imp pump
 i_ring  equ    267                        ; the imp's step
-i_mark  equ    53                         ; the stride of the trail
-i_trail equ    462
-i_label equ    233
+i_mark  equ    781                        ; the stride of the trail
+i_trail equ    763
+i_label equ    292
 
 ; Parallel processes
-f_mark1 equ    399
-f_mark2 equ    132
-f_mark3 equ    289
+f_mark1 equ    519
+f_mark2 equ    340
 
 ; Stone and imps
 ; One set of parallel processes copies both away, and then starts both.
@@ -31,21 +30,22 @@ f_mark3 equ    289
 ; Makes processes that run each line together, and marks a far cell with each SPL.
 e_first   spl    2, {f_mark1
           spl    1, {f_mark2
-          spl    1, {f_mark3
+          mov.i  -1, #0                     ; the first process makes this a SPL for the rest
           mov.i  <e_toStone, {e_toStone
           mov.i  <e_toImps, {e_toImps
-e_toStone spl    e_stoneAway, s_first+e_count
+e_toStone spl    e_stoneAway, s_first_+e_count
 e_toImps  jmp    e_impsAway, i_pump+e_count
 
-; Double-bombing stone
-; Throws a bomb, and a second through the first. Its last bomb lands on its
-; own ADD, and then moves the pointer one cell at a time: the stone becomes a clear.
-s_first   spl    #0, 0
-s_loop    mov.i  s_bomb, @s_aim
-s_move    add.ab #2*s_hop, s_aim
-s_aim     mov.i  s_bomb, }s_move-(2*s_hop*s_time)%CORESIZE
-          djn.f  s_loop, <s_trail
-s_bomb    dat    s_hop, >1
+          dat    0, 0
+          dat    0, 0
+
+; Dwarf
+; A SPL feeds a loop that throws a bomb at a fixed stride, while its DJN lays a trail.
+s_first_  spl    #0, 0
+s_throw   mov.i  s_bomb, {s_first
+          add.ab #s_step, s_throw
+          djn.f  s_throw, {s_trail
+s_bomb    dat    {1, <1
 
           dat    0, 0
 

@@ -1,42 +1,28 @@
 ;redcode-tiny
 ;name Bred stone imp 3
 ;author evolve
-;strategy Stone and imps (Double-bombing stone, Imp pump)
+;strategy Stone and imps (Copying stone, Imp pump)
 ;assert CORESIZE == 800
 
 ; Stone and imps
-e_count     equ    6
-e_stoneAway equ    411
-e_impsAway  equ    117
+e_count     equ    5
+e_stoneAway equ    256
+e_impsAway  equ    655
 
-; Double-bombing stone
-s_hop   equ    -361
-s_time  equ    179                        ; rounds until it would first hurt itself
-s_trail equ    715
+; Copying stone
+s_step1 equ    124
+s_step2 equ    -172
+s_trail equ    704
 
 ; Imp pump
 i_ring  equ    267                        ; the imp's step
-i_mark  equ    311                        ; the stride of the trail
-i_trail equ    615
-i_label equ    711
+i_mark  equ    193                        ; the stride of the trail
+i_trail equ    200
+i_label equ    481
 
 ; Parallel processes
-f_mark1 equ    701
-f_mark2 equ    312
-f_mark3 equ    628
-
-; Double-bombing stone
-; Throws a bomb, and a second through the first. Its last bomb lands on its
-; own ADD, and then moves the pointer one cell at a time: the stone becomes a clear.
-s_first   spl    #0, 0
-s_loop    mov.i  s_bomb, @s_aim
-s_move    add.ab #2*s_hop, s_aim
-s_aim     mov.i  s_bomb, }s_move-(2*s_hop*s_time)%CORESIZE
-          djn.f  s_loop, <s_trail
-s_bomb    dat    s_hop, >1
-
-          dat    0, 0
-          dat    0, 0
+f_mark1 equ    407
+f_mark2 equ    715
 
 ; Stone and imps
 ; One set of parallel processes copies both away, and then starts both.
@@ -44,11 +30,22 @@ s_bomb    dat    s_hop, >1
 ; Makes processes that run each line together, and marks a far cell with each SPL.
 e_first   spl    2, {f_mark1
           spl    1, {f_mark2
-          spl    1, {f_mark3
+          mov.i  -1, #0                     ; the first process makes this a SPL for the rest
           mov.i  <e_toStone, {e_toStone
           mov.i  <e_toImps, {e_toImps
-e_toStone spl    e_stoneAway, s_first+e_count
+e_toStone spl    e_stoneAway, s_strides+e_count
 e_toImps  jmp    e_impsAway, i_pump+e_count
+
+; Copying stone
+; Decrements one cell and overwrites another, each at a stride of its own.
+s_strides spl    #s_step1, <s_step2
+s_throw   mov.i  >s_step1, s_step2
+          add.f  s_strides, s_throw
+          djn.f  s_throw, <s_trail
+
+          for    4
+          dat    0, 0
+          rof
 
 ; Imp pump
 ; Sends each new process one imp step further, which keeps an imp spiral growing.
