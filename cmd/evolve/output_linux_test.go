@@ -32,7 +32,7 @@ func TestOutputThatIsLostIsAFailure(t *testing.T) {
 	defer full.Close()
 	for _, command := range []string{
 		smallRun + "-generations 0", "score -rules nano idle.red", "score -rules nano -json idle.red", "battle -rules nano idle.red idle.red",
-		"tournament -rules nano idle.red idle.red", "show", "runs", "compare 1", "lineage", "query SELECT(1)", "export", "export -top 1",
+		"tournament -rules nano idle.red @builtin", "show", "runs", "compare 1", "lineage", "query SELECT(1)", "export", "export -top 1",
 		"report", "init", "serve -listen 127.0.0.1:0", "-help", "score -help", "-version", "completion bash",
 	} {
 		var stderr bytes.Buffer

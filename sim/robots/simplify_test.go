@@ -79,6 +79,6 @@ func checkSimplify(t *testing.T, game *Game, scripts int) {
 }
 
 func TestSimplifyChangesNoResult(t *testing.T) {
-	checkSimplify(t, defaultGame(t), 12)
-	checkSimplify(t, harshGame(t), 600)
+	checkSimplify(t, defaultGame(t), 25)
+	checkSimplify(t, harshGame(t), 1200)
 }
