@@ -122,7 +122,7 @@ func TestAJobAnsweredTwiceCountsOnce(t *testing.T) {
 	s.impostor(runner, fakePresence(runner), func(answer []byte, send func([]byte)) {
 		answered.Add(1)
 		send(asCBOR(resultOf(answer)))
-		answer[0] = answer[0] ^ 4
+		answer[0] ^= 4
 		send(asCBOR(resultOf(answer)))
 	})
 	s.begin(runner, game, toyMatches(30))()
