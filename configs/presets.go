@@ -33,6 +33,7 @@ func defaults(preset games.Preset) *Config {
 		c.Search.Parts = []string{Builtin}
 	case "koth":
 		c.Fitness.Objective = fitness.Points
+		c.Search.Population, c.Search.Founders, c.Search.Budget = 24, 128, 16_000
 	case "vm42":
 		c.Search.StartFrom = []string{Builtin}
 		// Battles are so dear that only small islands get anywhere.
@@ -43,8 +44,7 @@ func defaults(preset games.Preset) *Config {
 		c.Fitness.FirstBattles, c.Fitness.DeepenAfter = 60, 100
 		c.Storage.KeepExtinct = false // a script takes 4 kB
 	}
-	switch preset.Name {
-	case "nano":
+	if preset.Name == "nano" {
 		c.Search.Population, c.Search.Islands = 384, 6 // battles are cheap enough for large islands
 		c.Search.Founders, c.Search.Budget = 2000, 400_000
 		c.Hill.Sparring = 6 // and for learning the opponents' very constants
