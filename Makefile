@@ -42,21 +42,20 @@ lint:
 bench: ## the simulators beside their baselines; run it on a quiet machine
 	go test -p 1 -run '^$$' -bench Report -benchtime 1x -timeout 60m ./...
 
-bench-field: build ## strength on unseen warriors; about six hours
-	$(BENCH_FIELD) -rules nano -time 3m default
-	$(BENCH_FIELD) -rules nano -time 30m -seeds 1 default
-	$(BENCH_FIELD) -rules tiny -time 5m default
-	$(BENCH_FIELD) -rules 94nop -time 10m -sample 40 default 'search.parts = []'
-	$(BENCH_FIELD) -rules 94nop -time 1h -seeds 1 default
-	$(BENCH_FIELD) -rules 94nop -time 10m -seeds 1 -train @builtin default
-	$(BENCH_FIELD) -rules 88 -time 10m -seeds 1 default
-	$(BENCH_FIELD) -rules lp -time 10m -seeds 1 default
-	$(BENCH_FIELD) -rules vm42 -time 5m default 'search.start_from = []'
-	$(BENCH_FIELD) -rules vm42 -time 5m -seeds 1 'machine.players = 4'
+bench-field: ## learning curves on real hills, beside a random search; about a day of two cores
+	$(BENCH_FIELD) -rules nano -time 20m default 'search.parts=[]' random
+	$(BENCH_FIELD) -rules tiny -time 30m default 'search.parts=[]' random
+	$(BENCH_FIELD) -rules 94nop -time 1h default random
+	$(BENCH_FIELD) -contest unseen -rules nano -time 20m default
+	$(BENCH_FIELD) -contest unseen -rules tiny -time 30m default
+	$(BENCH_FIELD) -contest unseen -rules 94nop -time 30m default 'search.parts=[]'
+	for rules in 94 lp 88; do $(BENCH_FIELD) -contest unseen -rules $$rules -time 10m default || exit; done
+	$(BENCH_FIELD) -contest unseen -rules vm42 -time 5m 'search.start_from=[]'
+	$(BENCH_FIELD) -contest unseen -rules vm42 -time 5m -opponents 8 'search.start_from=[]'
 
-bench-search: build ## evolution beside the best of random designs, at equal battles
-	$(BENCH_FIELD) -rules tiny -battles 4000000 default 'search.random_share = 1'
-	$(BENCH_FIELD) -rules 94nop -battles 1000000 -sample 40 default 'search.random_share = 1'
+bench-search: ## short curves by counted battles, inside the training folders, to choose defaults by; about half an hour
+	$(BENCH_FIELD) -train-only -rules nano -battles 16e6 -seeds 6 default random
+	$(BENCH_FIELD) -train-only -rules tiny -battles 4e6 default random
 
 hills: build ## breed the built-in Redcode hills again, from the parts; about six minutes of one core
 	bash internal/tools/breedhills.sh bin/evolve

@@ -44,7 +44,6 @@ func (c *Config) Check() error {
 	within(k, "search.restart_after", s.RestartAfter, 0, huge)
 	within(k, "search.archive_share", s.ArchiveShare, 0, 1)
 	within(k, "search.random_share", s.RandomShare, 0, 1)
-	within(k, "search.handicap", s.Handicap, 0, 300)
 	within(k, "search.hall_of_fame", s.HallOfFame, 1, 1000)
 
 	within(k, "search.generator_every", s.GeneratorEvery, 1, huge)

@@ -8,8 +8,8 @@ import (
 	"github.com/evolve/evolve/search"
 )
 
-// defaults gives the best settings known for a preset. `make bench-field` is how
-// they are chosen.
+// defaults gives the best settings known for a preset. They are chosen inside the
+// fields' training folders: see `make bench-search`.
 func defaults(preset games.Preset) *Config {
 	c := &Config{
 		Rules:   preset.Name,

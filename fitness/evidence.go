@@ -25,16 +25,6 @@ func (e *Evidence) result(entry int) sim.Result {
 	return result
 }
 
-// Count is the number of battles with that outcome.
-func (e *Evidence) Count(outcome sim.Outcome) (count int) {
-	for entry := range e.Outcomes {
-		if e.result(entry).Outcome == outcome {
-			count++
-		}
-	}
-	return count
-}
-
 // Entries lists all of a warrior's entries.
 func (l *List) Entries(s Sample, warrior sim.Warrior) []int32 {
 	entries := make([]int32, l.size(l.layout(s), warrior))

@@ -8,12 +8,12 @@ import (
 )
 
 // toyHill has ten opponents, the last of which plays a series.
-func toyHill(objective Objective) *Hill {
+func toyHill() *Hill {
 	var opponents []Opponent
 	for i := range byte(9) {
 		opponents = append(opponents, Opponent{Warrior: toy.New(60+10*i, 100), Weight: 1})
 	}
-	return NewHill(append(opponents, Opponent{Warrior: toy.New(toy.SeriesByte, 0), Weight: 1}), objective)
+	return NewHill(append(opponents, Opponent{Warrior: toy.New(toy.SeriesByte, 0), Weight: 1}), Score)
 }
 
 func toyJudge(workers int) (Judge, *toy.Game) {

@@ -12,7 +12,7 @@ import (
 )
 
 func TestExactRatingsPlayEveryStartOnce(t *testing.T) {
-	hill, warrior := toyHill(Score), toy.New(7, 200)
+	hill, warrior := toyHill(), toy.New(7, 200)
 	for _, workers := range []int{1, 3} {
 		judge, _ := toyJudge(workers)
 		rating, outcomes, err := judge.Outcomes(t.Context(), hill, warrior)
@@ -37,7 +37,7 @@ func TestExactRatingsPlayEveryStartOnce(t *testing.T) {
 
 func TestDeepeningPlaysOnlyWhatIsMissing(t *testing.T) {
 	judge, game := toyJudge(2)
-	hill, warrior := toyHill(Score), toy.New(7, 200)
+	hill, warrior := toyHill(), toy.New(7, 200)
 	fresh := ratingOf(t, judge, hill, Request{Warrior: warrior, Sample: 40})
 	known := ratingOf(t, judge, hill, Request{Warrior: warrior, Sample: 30})
 	game.Played.Store(0)

@@ -62,7 +62,7 @@ func TestObjectivesRankDifferently(t *testing.T) {
 
 func TestIntervalCoversTheExactScore(t *testing.T) {
 	judge, _ := toyJudge(1)
-	hill, covered := toyHill(Score), 0
+	hill, covered := toyHill(), 0
 	for i := range byte(100) {
 		warrior := toy.New(i+1, 150)
 		sampled, exact := ratingOf(t, judge, hill, Request{Warrior: warrior, Sample: 20}), ratingOf(t, judge, hill, Request{Warrior: warrior, Sample: EveryStart})

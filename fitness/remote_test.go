@@ -53,7 +53,7 @@ func TestARemoteGivesWhatOneArenaDoes(t *testing.T) {
 }
 
 func TestImpossibleTasksAndAnswersAreRefused(t *testing.T) {
-	hill := toyHill(Score)
+	hill := toyHill()
 	worker, plain := NewWorker(new(toy.Game), hill), toy.New(1)
 	for want, c := range map[string]struct {
 		match Match

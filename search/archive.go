@@ -33,7 +33,7 @@ func (e *Evolution) mates() []*Individual {
 
 // refreshElites rates those again whose hill has changed.
 func (e *Evolution) refreshElites(ctx context.Context, dispatch fitness.Dispatch) error {
-	outdated := &island{islandState: islandState{Admission: admission{Size: fitness.Niches}}}
+	outdated := &island{islandState: islandState{Size: fitness.Niches}}
 	for _, elite := range distinct(e.archive[:]) {
 		if elite.sample.Size == 0 {
 			outdated.members = append(outdated.members, &member{Individual: elite})

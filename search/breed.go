@@ -49,7 +49,7 @@ func (e *Evolution) breed(ctx context.Context, dispatch fitness.Dispatch, quotas
 	}
 	for _, o := range offspring {
 		leader := o.island.members[0]
-		if o.island.admit(&e.setup.Plan, o.admitted); o.island.members[0].merit.Fitness > leader.merit.Fitness {
+		if o.island.admit(&e.setup.Plan, o.admitted); o.island.members[0].fitness() > leader.fitness() {
 			o.island.Improved = e.Next()
 		}
 	}
@@ -70,8 +70,8 @@ func (e *Evolution) divide(o *islandOffspring, roundWork int64) []sentBatch {
 	island, count := o.island, int(max((o.work+unit/2)/unit, 1))
 	common := batch{
 		Generation: e.Next(), Operators: e.report.Operators, Work: o.work / int64(count), Price: e.Price(),
-		Merits: island.merits(), Admission: island.Admission, Batches: count,
-		MostParents: min(max(island.Admission.Size/count, fewestParents), island.Admission.Size),
+		Merits: island.merits(), Size: island.Size, Batches: count,
+		MostParents: min(max(island.Size/count, fewestParents), island.Size),
 	}
 	if e.setup.Children > 0 {
 		common.Children = int(int64(e.setup.Children)*common.Work/e.generationWork()) + 1

@@ -20,10 +20,10 @@ type batch struct {
 	Parents          []savedGenome // some of the members, best first
 	Evidence         []*fitness.Evidence
 	Elites           []savedGenome
-	// Merits are those of the whole island, which is breeding in so many Batches at once.
-	Merits    []merit
-	Admission admission
-	Batches   int
+	// Merits are those of the whole island, which has room for Size, and is breeding in
+	// so many Batches at once.
+	Merits        []merit
+	Size, Batches int
 	// MostParents is how many of its best warriors it breeds from.
 	MostParents int
 	// Operators give the rates.
@@ -110,7 +110,7 @@ func (w *Worker) breed(ctx context.Context, player *fitness.Player, task *batch)
 			return batchResult{}, err
 		}
 		members = append(members, &breedingMember{number: i, warrior: warrior, evidence: task.Evidence[i]})
-		members[i].merit = meritOf(w.setup.shapeOf(warrior), task.Evidence[i])
+		members[i].merit = merit{Shape: w.setup.shapeOf(warrior), Fitness: task.Evidence[i].Rating.Fitness}
 		b.tried[warrior.Code()] = true
 	}
 	b.setMembers(members)
@@ -165,8 +165,8 @@ func (b *breeder) try(ctx context.Context) error {
 
 	newcomer := &breedingMember{number: len(b.task.Parents) + len(b.task.Elites) + len(b.Children), warrior: warrior}
 	if c.Evidence != nil {
-		newcomer.evidence, newcomer.merit = c.Evidence, meritOf(c.Shape, c.Evidence)
-		c.Admitted = b.setup.admits(b.task.Admission, b.merits, newcomer.merit)
+		newcomer.evidence, newcomer.merit = c.Evidence, merit{Shape: c.Shape, Fitness: c.Evidence.Rating.Fitness}
+		c.Admitted = b.setup.admits(b.task.Size, b.merits, newcomer.merit)
 	}
 	if c.Operator >= 0 && c.Open == nil {
 		b.Operators[c.Operator].count(c.Battles, c.Admitted, newcomer.merit.Fitness > parent.merit.Fitness)
@@ -184,8 +184,7 @@ func (b *breeder) try(ctx context.Context) error {
 
 // admit makes a child a parent, and raises the bar as if each other batch had found one as good.
 func (b *breeder) admit(newcomer *breedingMember) {
-	room := admission{Size: b.task.MostParents, Bonus: b.task.Admission.Bonus}
-	b.setMembers(survivors(room, (*breedingMember).getMerit, b.members, []*breedingMember{newcomer}))
+	b.setMembers(survivors(b.task.MostParents, (*breedingMember).getMerit, b.members, []*breedingMember{newcomer}))
 	found := []merit{newcomer.merit}
 	if !slices.ContainsFunc(b.merits, func(m merit) bool { return m.Shape == newcomer.merit.Shape }) {
 		for other := range b.task.Batches - 1 {
@@ -193,12 +192,12 @@ func (b *breeder) admit(newcomer *breedingMember) {
 			found[other+1].Shape += uint64(other + 1)
 		}
 	}
-	b.merits = survivors(b.task.Admission, func(m merit) merit { return m }, b.merits, found)
+	b.merits = survivors(b.task.Size, func(m merit) merit { return m }, b.merits, found)
 }
 
 // admits says whether a finisher is offered to its island.
-func (s *Setup) admits(rule admission, members []merit, finisher merit) bool {
-	return finisher.Fitness > rule.bar(members, finisher) || !s.Racing && s.Model == Generational
+func (s *Setup) admits(size int, members []merit, finisher merit) bool {
+	return finisher.Fitness > barFor(finisher.Shape, size, members) || !s.Racing && s.Model == Generational
 }
 
 // conceive gives a child, or nil, and the member against which it will race.
@@ -255,11 +254,7 @@ func (b *breeder) judge(ctx context.Context, program sim.Warrior, c *child, pare
 		parent.baseline = b.list.NewBaseline(parent.evidence, genome.Program(parent.warrior))
 		parent.live = b.player.Profile(genome.Program(parent.warrior)).Live
 	}
-	like := merit{Shape: c.Shape, Defensive: parent.merit.Defensive}
-	if c.Operator < 0 {
-		like.Defensive = b.task.Admission.Bonus > 0 // it is like nobody, so it gets the lower bar
-	}
-	bar := b.task.Admission.bar(b.merits, like)
+	bar := barFor(c.Shape, b.task.Size, b.merits)
 	terms := b.setup.terms(bar, len(parent.evidence.Outcomes), profile.Live == parent.live)
 	terms.Turn = b.chance.Float64()
 	b.race.Begin(parent.baseline, program, terms)

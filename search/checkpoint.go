@@ -135,11 +135,7 @@ func (r roster) islands(saved ...checkpointIsland) (islands []*island) {
 	for _, s := range saved {
 		island := &island{islandState: s.State}
 		for rank, individual := range r.find(s.Members) {
-			m := &member{Individual: individual, evidence: s.Evidence[rank]}
-			if m.evidence != nil {
-				m.merit = meritOf(m.shape, m.evidence)
-			}
-			island.members = append(island.members, m)
+			island.members = append(island.members, &member{Individual: individual, evidence: s.Evidence[rank]})
 		}
 		islands = append(islands, island)
 	}

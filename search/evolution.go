@@ -76,7 +76,7 @@ func Begin(setup Setup) (*Evolution, error) {
 	return &Evolution{
 		setup: setup, list: fitness.NewList(setup.Game, setup.Hill), operators: setup.Codec.Operators(),
 		arena: setup.Game.NewArena(), levels: []*level{{}, {}}, records: operatorRecords{},
-		hall: &island{islandState: islandState{ID: -1, Admission: admission{Size: setup.HallOfFame}}},
+		hall: &island{islandState: islandState{ID: -1, Size: setup.HallOfFame}},
 	}, nil
 }
 

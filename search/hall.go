@@ -19,14 +19,14 @@ func (e *Evolution) Hall() []*Individual {
 // nominate has an island's leaders race for the hall of fame, in the next round.
 func (e *Evolution) nominate(i *island) {
 	const oneIn = 8
-	e.nominees = distinct(e.nominees, i.individuals()[:min(len(i.members), 1+i.Admission.Size/oneIn)])
+	e.nominees = distinct(e.nominees, i.individuals()[:min(len(i.members), 1+i.Size/oneIn)])
 }
 
 // fillHall gives the hall's empty places to the best of the islands that have bred.
 func (e *Evolution) fillHall(ctx context.Context, dispatch fitness.Dispatch, quotas []quota) error {
-	for rank := range e.hall.Admission.Size {
+	for rank := range e.hall.Size {
 		for _, q := range quotas {
-			if rank >= len(q.island.members) || len(e.hall.members) == e.hall.Admission.Size {
+			if rank >= len(q.island.members) || len(e.hall.members) == e.hall.Size {
 				continue
 			}
 			leader := q.island.members[rank].Individual

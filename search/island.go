@@ -13,7 +13,8 @@ type island struct {
 }
 
 type islandState struct {
-	ID int
+	// Size is how many members it has room for.
+	ID, Size int
 	// Sample is what its members are compared on, and Used the work that it has bred on that.
 	Sample fitness.Sample
 	Used   int64
@@ -22,8 +23,7 @@ type islandState struct {
 	// Founders is how many random candidates it has still to try.
 	Founders int
 	// Improved is the last generation in which a child took its lead, or it got a new level.
-	Improved  int
-	Admission admission
+	Improved int
 }
 
 // A member is an individual as one island knows it.
@@ -31,15 +31,16 @@ type member struct {
 	*Individual
 	// evidence is on the island's sample, or nil until that has been played.
 	evidence *fitness.Evidence
-	merit    merit
 	// tallied says that its individual has the rating and the matchups of this evidence.
 	tallied bool
 }
 
-func (m *member) getMerit() merit { return m.merit }
+func (m *member) merit() merit { return merit{Shape: m.shape, Fitness: m.fitness()} }
+
+func (m *member) fitness() float64 { return m.evidence.Rating.Fitness }
 
 func (e *Evolution) newIsland(members ...*Individual) *island {
-	island := &island{islandState: islandState{ID: e.totals.Islands, Admission: admission{Size: e.setup.islandSize()}}}
+	island := &island{islandState: islandState{ID: e.totals.Islands, Size: e.setup.islandSize()}}
 	e.totals.Islands++
 	island.add(members...)
 	return island
@@ -71,7 +72,7 @@ func (i *island) individuals() []*Individual {
 func (i *island) merits() []merit {
 	merits := make([]merit, len(i.members))
 	for rank, member := range i.members {
-		merits[rank] = member.merit
+		merits[rank] = member.merit()
 	}
 	return merits
 }
@@ -86,13 +87,13 @@ func (i *island) forget() {
 
 // admit lets children in, as the model says.
 func (i *island) admit(p *Plan, children []*member) {
-	members, size := i.members, i.Admission.Size
+	members, size := i.members, i.Size
 	// An elite that fills the island would shut out every child, so then all compete.
 	if p.Model == Generational && p.Elitism < size {
-		children = survivors(i.Admission, (*member).getMerit, children)
+		children = survivors(i.Size, (*member).merit, children)
 		// Old members fill the places for which too few children finished.
 		members = members[:min(max(p.Elitism, size-len(children)), len(members))]
 		children = children[:min(len(children), size-len(members))]
 	}
-	i.members = survivors(i.Admission, (*member).getMerit, members, children)
+	i.members = survivors(i.Size, (*member).merit, members, children)
 }

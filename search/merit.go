@@ -6,7 +6,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/evolve/evolve/fitness"
 	"github.com/evolve/evolve/genome"
 	"github.com/evolve/evolve/sim"
 )
@@ -17,8 +16,6 @@ type merit struct {
 	// Shape is a hash, and no island holds two warriors of one.
 	Shape   uint64
 	Fitness float64
-	// Defensive says that it ties most of the battles that it does not win, as papers do.
-	Defensive bool
 }
 
 func (p *Plan) shapeOf(warrior sim.Warrior) uint64 {
@@ -27,60 +24,27 @@ func (p *Plan) shapeOf(warrior sim.Warrior) uint64 {
 	return hash.Sum64()
 }
 
-func meritOf(shape uint64, evidence *fitness.Evidence) merit {
-	return merit{Shape: shape, Fitness: evidence.Rating.Fitness, Defensive: evidence.Count(sim.Tie) > evidence.Count(sim.Loss)}
-}
-
-// An admission is an island's rule for who stays.
-type admission struct {
-	Size int
-	// Bonus is added to the fitness of defensive warriors, and may be negative.
-	Bonus float64
-}
-
-// bonusFor levels the best defensive warrior with the best other, as far as the handicap goes.
-// Otherwise the kind that is quicker to tune would take every place.
-func bonusFor(merits []merit, handicap float64) float64 {
-	best := map[bool]float64{false: -math.MaxFloat32, true: -math.MaxFloat32}
-	for _, m := range merits {
-		best[m.Defensive] = max(best[m.Defensive], m.Fitness)
-	}
-	return min(max(best[false]-best[true], -handicap), handicap)
-}
-
-func (a admission) worth(m merit) float64 {
-	if m.Defensive {
-		return m.Fitness + a.Bonus
-	}
-	return m.Fitness
-}
-
-// bar is the fitness that a warrior like that must beat, among members that are best first: that
-// of the one with its shape, or else of the worst, if there is no room.
-func (a admission) bar(members []merit, like merit) float64 {
-	rival := slices.IndexFunc(members, func(m merit) bool { return m.Shape == like.Shape })
-	switch {
-	case rival < 0 && len(members) < a.Size:
-		return math.Inf(-1)
-	case rival < 0:
-		rival = len(members) - 1
-	}
-	if members[rival].Defensive == like.Defensive {
+// barFor is the fitness that a warrior must beat on an island of that size, whose members are best
+// first: that of the one with its shape, or else of the worst, if there is no room.
+func barFor(shape uint64, size int, members []merit) float64 {
+	switch rival := slices.IndexFunc(members, func(m merit) bool { return m.Shape == shape }); {
+	case rival >= 0:
 		return members[rival].Fitness
+	case len(members) < size:
+		return math.Inf(-1)
 	}
-	like.Fitness = 0
-	return a.worth(members[rival]) - a.worth(like)
+	return members[len(members)-1].Fitness
 }
 
 // survivors gives the best of each shape, and of those as many as there is room for, best
 // first. Of equals, the earlier stays ahead.
-func survivors[M any](a admission, meritOf func(M) merit, groups ...[]M) []M {
+func survivors[M any](size int, meritOf func(M) merit, groups ...[]M) []M {
 	all, seen := slices.Concat(groups...), map[uint64]bool{}
-	slices.SortStableFunc(all, func(x, y M) int { return cmp.Compare(a.worth(meritOf(y)), a.worth(meritOf(x))) })
+	slices.SortStableFunc(all, func(x, y M) int { return cmp.Compare(meritOf(y).Fitness, meritOf(x).Fitness) })
 	all = slices.DeleteFunc(all, func(m M) bool {
 		again := seen[meritOf(m).Shape]
 		seen[meritOf(m).Shape] = true
 		return again
 	})
-	return all[:min(len(all), a.Size)]
+	return all[:min(len(all), size)]
 }

@@ -51,9 +51,6 @@ func (p Plan) Check() error {
 		return errors.New("a plan's Budget, Sample, FirstBattles, DeepenAfter, MigrateEvery and RestartAfter " +
 			"cannot be negative")
 	}
-	if !(p.Handicap >= 0) {
-		return errors.New("a plan's Handicap must be 0 or more")
-	}
 	if !(min(p.ArchiveShare, p.RandomShare) >= 0 && max(p.ArchiveShare, p.RandomShare) <= 1) {
 		return errors.New("a plan's ArchiveShare and RandomShare must be from 0 to 1")
 	}

@@ -53,8 +53,7 @@ func (e *Evolution) enterOutsiders(o *islandOffspring) {
 	const moreCaution = 3
 	leader, r := o.island.members[0], e.stream()
 	enter := func(candidate *birth, operator int) {
-		like := merit{Shape: candidate.shape, Defensive: leader.merit.Defensive}
-		terms := e.setup.terms(o.island.Admission.bar(o.island.merits(), like), len(leader.evidence.Outcomes), false)
+		terms := e.setup.terms(barFor(candidate.shape, o.island.Size, o.island.merits()), len(leader.evidence.Outcomes), false)
 		terms.Caution, terms.Turn = moreCaution*terms.Caution, r.Float64()
 		e.enter(o, candidate, operator, leader, terms)
 	}
@@ -125,12 +124,12 @@ func (e *Evolution) conclude(o *islandOffspring, race *pendingRace, fate fitness
 	newcomer, admitted := &member{Individual: race.candidate.Individual}, false
 	if fate == fitness.Finished {
 		e.record(newcomer, race.Evidence())
-		if admitted = e.setup.admits(o.island.Admission, o.island.merits(), newcomer.merit); admitted {
+		if admitted = e.setup.admits(o.island.Size, o.island.merits(), newcomer.merit()); admitted {
 			o.admitted = append(o.admitted, newcomer)
 		}
 	}
 	if race.operator >= 0 {
-		improved := newcomer.merit.Fitness > race.baseline.merit.Fitness
+		improved := admitted && newcomer.fitness() > race.baseline.fitness()
 		e.report.Operators[race.operator].count(race.candidate.battles, admitted, improved)
 	}
 }

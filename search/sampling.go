@@ -30,7 +30,7 @@ func (e *Evolution) sampleFor(i *island, age int64) fitness.Sample {
 	first, size := firstRound*len(e.setup.Hill.Opponents), float64(e.firstBattles())
 	if e.setup.DeepenAfter > 0 {
 		first += e.totals.Sampled
-		size *= math.Sqrt(1 + float64(age)/(size*float64(e.setup.DeepenAfter*i.Admission.Size)))
+		size *= math.Sqrt(1 + float64(age)/(size*float64(e.setup.DeepenAfter*i.Size)))
 	}
 	return e.list.Sample(first, int(size))
 }
@@ -52,7 +52,7 @@ func (e *Evolution) renew(i *island, age int64) {
 // places to luck. Any shorter, and too much of the work goes to judging them again.
 func (e *Evolution) life(i *island) int64 {
 	const samplesEach, perSecond = 6, 64
-	return max(int64(samplesEach*i.Admission.Size*e.list.Battles(i.Sample))*e.Price(), e.setup.WorkPerSecond/perSecond)
+	return max(int64(samplesEach*i.Size*e.list.Battles(i.Sample))*e.Price(), e.setup.WorkPerSecond/perSecond)
 }
 
 // isStale allows for batches, which stop a little short of their work.
@@ -80,17 +80,14 @@ func (e *Evolution) refresh(ctx context.Context, dispatch fitness.Dispatch, isla
 				trials, results = trials[1:], results[1:]
 			}
 		}
-		if i != e.hall {
-			i.Admission.Bonus = bonusFor(i.merits(), e.setup.Handicap)
-		}
-		i.members = survivors(i.Admission, (*member).getMerit, i.members)
+		i.members = survivors(i.Size, (*member).merit, i.members)
 	}
 	return nil
 }
 
 // record gives a member its evidence, and its individual the rating unless that has one as deep.
 func (e *Evolution) record(m *member, evidence *fitness.Evidence) {
-	m.evidence, m.merit, m.tallied = evidence, meritOf(m.shape, evidence), false
+	m.evidence, m.tallied = evidence, false
 	if evidence.Sample.Size > m.sample.Size {
 		e.rate(m)
 	}

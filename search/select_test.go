@@ -21,16 +21,17 @@ func TestGenerationalStepAdmitsBetterChildren(t *testing.T) {
 	} {
 		plan := &Plan{Settings: Settings{Model: Generational, Elitism: c.elitism}}
 		members := func(fitnesses []float64) (all []*member) {
-			for _, fitness := range fitnesses {
-				all = append(all, &member{merit: merit{Shape: uint64(fitness), Fitness: fitness}})
+			for _, value := range fitnesses {
+				evidence := &fitness.Evidence{Rating: fitness.Rating{Fitness: value}}
+				all = append(all, &member{Individual: &Individual{shape: uint64(value)}, evidence: evidence})
 			}
 			return all
 		}
-		island := &island{islandState{Admission: admission{Size: len(c.members)}}, members(c.members)}
+		island := &island{islandState{Size: len(c.members)}, members(c.members)}
 		island.admit(plan, members(c.children))
 		var got []float64
 		for _, m := range island.members {
-			got = append(got, m.merit.Fitness)
+			got = append(got, m.fitness())
 		}
 		if !slices.Equal(got, c.want) {
 			t.Errorf("elitism %d, members %v, children %v: got %v, want %v", c.elitism, c.members, c.children, got, c.want)

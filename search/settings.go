@@ -57,9 +57,6 @@ type Settings struct {
 	// the archive's elites, and RandomShare the share of all made from nothing.
 	ArchiveShare float64 `toml:"archive_share"`
 	RandomShare  float64 `toml:"random_share"`
-	// Handicap is the most fitness by which an island favours the weaker of two kinds: the warriors
-	// that tie most of the battles that they do not win, and those that lose them.
-	Handicap float64 `toml:"handicap"`
 	// Adapt moves the operators' rates towards those that succeed.
 	Adapt bool `toml:"adapt"`
 	// HallOfFame is how many of the best breed on the deepest sample, and enter the closing race.

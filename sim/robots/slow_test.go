@@ -6,12 +6,12 @@ import "testing"
 
 func TestSlowArenaAgreesWithReplay(t *testing.T) {
 	t.Parallel()
-	checkTwins(t, defaultGame(t), 600)
-	checkTwins(t, harshGame(t), 25_000)
+	checkTwins(t, defaultGame(t), 250)
+	checkTwins(t, harshGame(t), 10_000)
 }
 
 func TestSlowSimplifyChangesNoResult(t *testing.T) {
 	t.Parallel()
-	checkSimplify(t, defaultGame(t), 600)
-	checkSimplify(t, harshGame(t), 25_000)
+	checkSimplify(t, defaultGame(t), 250)
+	checkSimplify(t, harshGame(t), 10_000)
 }

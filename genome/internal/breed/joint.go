@@ -10,7 +10,9 @@ import (
 // These mutations keep operands working together, where a change to one alone would part them.
 
 // target is the cell that a field names, counted from the first line.
-func (b *breeder) target(p lines.Program, f field) int { return b.Offset(b.origin(p, f) + f.of(p).Value) }
+func (b *breeder) target(p lines.Program, f field) int {
+	return b.Offset(b.origin(p, f) + f.of(p).Value)
+}
 
 // sharers lists the fields that name the same cell as f, which is among them.
 func (b *breeder) sharers(p lines.Program, f field) (fields []field) {
