@@ -44,7 +44,11 @@ func defaults(preset games.Preset) *Config {
 		c.Fitness.FirstBattles, c.Fitness.DeepenAfter = 60, 100
 		c.Storage.KeepExtinct = false // a script takes 4 kB
 	}
-	if preset.Name == "nano" {
+	switch preset.Name {
+	case "94", "lp":
+		// P-space is played ten rounds at a time, so a sample must be larger to meet enough opponents.
+		c.Search.Population, c.Fitness.FirstBattles = 24, 400
+	case "nano":
 		c.Search.Population, c.Search.Islands = 384, 6 // battles are cheap enough for large islands
 		c.Search.Founders, c.Search.Budget = 2000, 400_000
 		c.Hill.Sparring = 6 // and for learning the opponents' very constants

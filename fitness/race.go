@@ -111,6 +111,10 @@ func (r *Race) Next(count int) []int32 {
 }
 
 func (r *Race) deal() int32 {
+	// A series is played whole, so its rounds are dealt together.
+	if block := r.baseline.list.block; block > 1 && r.baseline.layout.entries != nil {
+		return int32((int(r.Turn*float64(r.size/block))*block + len(r.entries)) % r.size)
+	}
 	b, due, soonest := r.baseline, -1, math.Inf(1)
 	for i, entries := range b.strata {
 		if when := float64(r.dealt[i]) * b.intervals[i]; r.dealt[i] < len(entries) && when < soonest {
@@ -173,7 +177,7 @@ func (r *Race) Add(result sim.Result) {
 		r.fate, r.over = Finished, true
 	case played >= r.TwinAt && !r.differs:
 		r.fate, r.over = Twin, true
-	case played >= r.Opening && r.Hope() < r.Bar:
+	case played >= r.Opening && played%b.list.block == 0 && r.Hope() < r.Bar:
 		r.fate, r.over = Outrun, true
 	}
 }

@@ -93,7 +93,14 @@ func TestASampleOfSeriesPlaysNoBattleTwice(t *testing.T) {
 
 // Playing the whole sample is racing's plain twin, and so is a race that is played ahead.
 func TestRacingAgreesWithPlayingInFull(t *testing.T) {
-	l, parent, r := toyList(Score), toy.New(100, 160, 160), rand.New(rand.NewPCG(1, 2))
+	t.Run("with series", func(t *testing.T) { raceAndPlayInFull(t, toyList(Score)) })
+	t.Run("without", func(t *testing.T) {
+		raceAndPlayInFull(t, weightedList(30, Recursive, func(seat int) float64 { return float64(seat % 3) }))
+	})
+}
+
+func raceAndPlayInFull(t *testing.T, l *List) {
+	parent, r := toy.New(100, 160, 160), rand.New(rand.NewPCG(1, 2))
 	sample, player := l.Sample(50, 600), l.NewPlayer()
 	known := playWhole(t, l, sample, parent)
 	baseline, fates := l.NewBaseline(known, parent), map[Fate]int{}
@@ -131,7 +138,7 @@ func TestRacingAgreesWithPlayingInFull(t *testing.T) {
 }
 
 func TestARacePlaysFewerOfTheDearBattles(t *testing.T) {
-	l, parent := toyList(Score), toy.New(100, 100)
+	l, parent := NewList(new(toy.Game), NewHill(toyList(Score).hill.Opponents[:9], Score)), toy.New(100, 100)
 	known := playWhole(t, l, l.Sample(0, 1000), parent)
 	known.Work[sim.Win] *= 100
 	var race Race
@@ -144,5 +151,19 @@ func TestARacePlaysFewerOfTheDearBattles(t *testing.T) {
 	}
 	if won < 10 || won > 30 {
 		t.Errorf("%d of the first 100 battles are dear ones, which are half of all", won)
+	}
+}
+
+func TestARaceWastesNoRoundOfASeries(t *testing.T) {
+	l, parent, child := toyList(Score), toy.New(toy.SeriesByte, 200), toy.New(toy.SeriesByte, 0, 0, 0)
+	known, game := playWhole(t, l, l.Sample(0, 1000), parent), l.game.(*toy.Game)
+	game.Played.Store(0)
+	var race Race
+	race.Begin(l.NewBaseline(known, parent), child, Terms{Bar: known.Rating.Fitness, Opening: 8, TwinAt: 1000, Turn: 0.37})
+	if err := race.Run(t.Context(), l.NewPlayer(), math.MaxInt64, 0); err != nil {
+		t.Fatal(err)
+	}
+	if fate, _ := race.Fate(); fate != Outrun || game.Played.Load() != int64(len(race.Results())) {
+		t.Errorf("it ended as %s, on %d of the %d battles played", fate, len(race.Results()), game.Played.Load())
 	}
 }
