@@ -54,13 +54,13 @@ type quota struct {
 func (e *Evolution) schedule(work int64) (quotas []quota) {
 	share := max(work/int64(e.top()+2-e.bottom()), 1)
 	left := share
-	grant := func(i *island, age, most int64, isTop bool) {
+	allot := func(i *island, age, most int64, isTop bool) {
 		e.renew(i, age)
 		work := max(min(left, most, e.life(i)-i.Used), 1)
 		quotas, left = append(quotas, quota{i, work, isTop}), left-work
 	}
 	if len(e.hall.members) > 0 {
-		grant(e.hall, e.totals.Battles, share, true)
+		allot(e.hall, e.totals.Battles, share, true)
 	}
 	for number := e.top(); number >= e.bottom(); number-- {
 		level, budget := e.levels[number], e.budget(number)
@@ -68,7 +68,7 @@ func (e *Evolution) schedule(work int64) (quotas []quota) {
 		for i := 0; left > share/4 && (i < len(level.active) || e.activate(number)); i++ {
 			island := level.active[i]
 			age := budget - e.budget(0) + island.Spent/e.Price()
-			grant(island, age, budget*e.Price()-island.Spent, number == e.top())
+			allot(island, age, budget*e.Price()-island.Spent, number == e.top())
 		}
 	}
 	return quotas
