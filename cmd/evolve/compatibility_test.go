@@ -71,11 +71,15 @@ func TestReleasedFormatsOpenExportAndResume(t *testing.T) {
 // checkOldRun uses a finished run of four generations as its owner would.
 func checkOldRun(t *testing.T, dir, run string) {
 	path := filepath.Join(dir, "runs.db")
+	// A run that drops the extinct may lose any warrior that was never champion.
 	history := func() string {
 		return mustQuery(t, path, fmt.Sprintf(`
 			SELECT w.id, w.generation, w.source, p.parent_id, p.operator, g.best, g.battles
 			FROM warriors w JOIN generations g USING (run_id, generation) LEFT JOIN parents p ON p.child_id = w.id
-			WHERE run_id = %s AND generation <= 4 ORDER BY w.id, p.parent_id`, run))
+			WHERE run_id = %s AND generation <= 4 AND (
+				w.id IN (SELECT champion_id FROM generations WHERE generation <= 4) OR
+				(SELECT instr(config, 'keep_extinct = false') FROM runs WHERE id = w.run_id) = 0)
+			ORDER BY w.id, p.parent_id`, run))
 	}
 	before := history()
 	source := strings.TrimSpace(mustQuery(t, path, "SELECT source FROM champions WHERE run_id = "+run))
