@@ -39,7 +39,7 @@ func testResumedRun(t *testing.T, b browser) {
 	f.searchTo(t, 0)
 	f.run.Close()
 	b.do(chromedp.Navigate(f.URL))
-	b.click(`a[href="/run/1"]`)
+	b.activate(`a[href="/run/1"]`)
 	b.do(chromedp.WaitVisible(chromedp.CSS("h1 .killed")))
 	b.await(`!$("[data-changing]")`)
 	b.run(`scrollTo(0, 300); download.focus({preventScroll: true}); getSelection().selectAllChildren(document.querySelector("#diversity .note")); refreshed.textContent = ""`)
@@ -54,7 +54,7 @@ func testResumedRun(t *testing.T, b browser) {
 	// A finger only chooses a mark, since it may have meant the next.
 	b.run(`{ const mark = document.querySelector(".strip rect");
 		for (const type of ["pointerdown", "click"]) mark.dispatchEvent(new PointerEvent(type, {pointerType: "touch", bubbles: true, cancelable: true})) }`)
-	b.click("#mark button:last-of-type")
+	b.activate("#mark button:last-of-type")
 	b.await(`location.pathname === "/run/1" && $("#mark a").href.endsWith("start=1")`)
 
 	// The keyboard reaches a strip's marks, and each leads to its replay.
@@ -121,7 +121,7 @@ func testDeath(t *testing.T, b browser) {
 	b.awaitText("#clock", "tick 5")
 
 	// The write can be visited, and the address brings that moment back.
-	b.click("#deaths li:nth-child(2) button")
+	b.activate("#deaths li:nth-child(2) button")
 	b.await(`location.search.includes("tick=3&speed=30&cell=12")`)
 	b.do(chromedp.Reload())
 	b.await(`$("#clock").textContent === "tick 3" && $("#source1 .chosen")?.textContent.startsWith("fire")`)
@@ -194,7 +194,7 @@ func testMelee(t *testing.T, b browser) {
 		append(slices.Repeat([]string{"dat 0"}, sides-1), "jmp 0")...)
 	b.do(chromedp.Navigate(serveForTest(t, handler)))
 	b.await(`$("#deaths").children.length === 35 && new Set([...document.querySelectorAll(".side")].map((side) => getComputedStyle(side).color)).size === 36`)
-	b.click("#follow1")
+	b.activate("#follow1")
 	b.awaitText("#following", "Process 2 of b")
 	b.awaitStyledAndFitting()
 }
@@ -204,7 +204,7 @@ func testRobots(t *testing.T, b browser) {
 	handler, _ := battleHandler(t, games.Spec{Rules: "robots"}, reader, reader)
 	b.do(chromedp.Navigate(serveForTest(t, handler) + "/replay?tick=4"))
 	b.await(`$("#log").textContent.includes("begins") && !$("#log").textContent.includes("get_pos_x") && $("#outcome").textContent`)
-	b.click("#getters")
+	b.activate("#getters")
 	b.await(`$("#log").textContent.includes("get_pos_x") && $("#log").scrollTop > 0`)
 	b.run(`log.scrollTop = 0`)
 	b.click("#board")

@@ -60,9 +60,19 @@ func (b browser) do(steps ...chromedp.Action[chromedp.Void]) {
 func (b browser) await(condition string) {
 	b.t.Helper()
 	expression := fmt.Sprintf("(($) => Boolean(%s))((selector) => document.querySelector(selector))", condition)
-	if _, err := chromedp.Run(b.ctx, chromedp.Poll[bool](expression, chromedp.WithPollingTimeout(time.Minute))); err != nil {
-		b.t.Fatalf("%s: %v", condition, err)
+	ctx, cancel := context.WithTimeout(b.ctx, time.Minute)
+	defer cancel()
+	// It asks again after an error too, since the page may be loading.
+	var fault error
+	for ; ctx.Err() == nil; time.Sleep(20 * time.Millisecond) {
+		holds, err := chromedp.Run(ctx, chromedp.Evaluate[bool](expression))
+		if holds && err == nil {
+			return
+		} else if ctx.Err() == nil {
+			fault = err
+		}
 	}
+	b.t.Fatalf("%s never held (the last error was %v)", condition, fault)
 }
 
 // press types keys into whatever has the focus.
@@ -74,6 +84,13 @@ func (b browser) press(keys string, options ...chromedp.KeyOption) {
 func (b browser) click(selector string) {
 	b.t.Helper()
 	b.do(chromedp.Click(chromedp.CSS(selector)))
+}
+
+// activate clicks an element from the page itself. A pointer may miss one that a redraw moves.
+func (b browser) activate(selector string) {
+	b.t.Helper()
+	b.await(fmt.Sprintf("$(%q)?.checkVisibility()", selector))
+	b.run(fmt.Sprintf("document.querySelector(%q).click()", selector))
 }
 
 func (b browser) run(script string) {
