@@ -7,9 +7,6 @@ import (
 	"github.com/evolve/evolve/sim"
 )
 
-// MaxHill is the limit on a hill's warriors.
-const MaxHill = 10_000
-
 // An Opponent is a warrior on a hill.
 type Opponent struct {
 	Name    string

@@ -46,15 +46,8 @@ func TestReleasedFormatsOpenExportAndResume(t *testing.T) {
 		t.Fatal("no fixtures")
 	}
 	for _, fixture := range fixtures {
-		content, err := os.ReadFile(fixture)
-		if err != nil {
-			t.Fatal(err)
-		}
-		dir := t.TempDir()
-		path := filepath.Join(dir, "runs.db")
-		if err := os.WriteFile(path, content, 0o666); err != nil {
-			t.Fatal(err)
-		}
+		path := copyOfFixture(t, fixture)
+		dir := filepath.Dir(path)
 		games := strings.Fields(mustQuery(t, path, "SELECT rules FROM runs ORDER BY id"))
 		if len(games) < 4 {
 			t.Fatalf("%s has only runs of %s", fixture, games)
@@ -115,15 +108,8 @@ func TestARunKeepsPartsThatTheLibraryHasDropped(t *testing.T) {
 	if slices.ContainsFunc(parts.Builtin(), func(part sim.Source) bool { return part.Name == dropped }) {
 		t.Fatalf("the library still has %s", dropped)
 	}
-	content, err := os.ReadFile("testdata/formats/3.db")
-	if err != nil {
-		t.Fatal(err)
-	}
-	dir := t.TempDir()
-	path := filepath.Join(dir, "runs.db")
-	if err := os.WriteFile(path, content, 0o666); err != nil {
-		t.Fatal(err)
-	}
+	path := copyOfFixture(t, "testdata/formats/3.db")
+	dir := filepath.Dir(path)
 	run := strings.TrimSpace(mustQuery(t, path, "SELECT id FROM runs WHERE rules = 'tiny'"))
 	champion := strings.TrimSpace(mustQuery(t, path, "SELECT warrior_id FROM champions WHERE run_id = "+run))
 

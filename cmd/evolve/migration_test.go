@@ -14,7 +14,14 @@ import (
 
 // releasedDatabase gives a new copy of the fixture of format 2, which holds five runs.
 func releasedDatabase(t *testing.T) string {
-	content, err := os.ReadFile(filepath.Join("testdata", "formats", "2.db"))
+	t.Helper()
+	return copyOfFixture(t, "testdata/formats/2.db")
+}
+
+// copyOfFixture gives the path of a copy, in a folder of its own.
+func copyOfFixture(t *testing.T, fixture string) string {
+	t.Helper()
+	content, err := os.ReadFile(fixture)
 	if err != nil {
 		t.Fatal(err)
 	}
