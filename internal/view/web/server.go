@@ -100,21 +100,19 @@ func guard(routes *http.ServeMux, name string) http.Handler {
 		header.Set("Referrer-Policy", "no-referrer")
 		header.Set("Cache-Control", "no-cache")
 		if !addressedToUs(r, names) {
-			http.Error(w, "this server answers only to its own host name", http.StatusForbidden)
+			http.Error(w, "this server answers only to its own host name, or to an IP address", http.StatusForbidden)
 			return
 		}
 		routes.ServeHTTP(w, r)
 	})
 }
 
-// addressedToUs keeps out a site that has pointed its own name at this machine.
-// The port may differ, as it does through a tunnel.
+// addressedToUs keeps out a site that has pointed its own name at this machine. An IP address
+// cannot be pointed elsewhere, so any will do, with any port: a tunnel or a container changes both.
 func addressedToUs(r *http.Request, names []string) bool {
 	host := strings.ToLower((&url.URL{Host: r.Host}).Hostname())
-	address, err := netip.ParseAddr(host)
-	local, _ := r.Context().Value(http.LocalAddrContextKey).(*net.TCPAddr)
-	return host != "" && slices.Contains(names, host) ||
-		err == nil && (address.IsLoopback() || local != nil && address == local.AddrPort().Addr().Unmap())
+	_, err := netip.ParseAddr(host)
+	return err == nil || host != "" && slices.Contains(names, host)
 }
 
 type errorPage struct {

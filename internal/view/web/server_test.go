@@ -12,8 +12,8 @@ var hostileHill = map[string]string{`"><img src=x onerror=alert(1)>.red`: ";name
 func TestOnlyItsOwnNameIsAnswered(t *testing.T) {
 	f := newFixture(t, "nano", nil)
 	for host, want := range map[string]int{
-		"": 200, "localhost:1": 200, "[::1]:80": 200, "Evolve.Test": 200,
-		"other.test": 403, "localhost.other.test": 403, "127.0.0.1.other.test": 403, "192.0.2.1": 403, ":80": 403,
+		"": 200, "localhost:1": 200, "[::1]:80": 200, "Evolve.Test": 200, "192.0.2.1": 200, "192.0.2.1:8094": 200, "[2001:db8::1]:8094": 200,
+		"other.test": 403, "localhost.other.test": 403, "127.0.0.1.other.test": 403, "192.0.2.1.other.test:80": 403, ":80": 403,
 	} {
 		if got, _ := f.request(t, http.MethodGet, host, "/"); got != want {
 			t.Errorf("Host %q: status %d, want %d", host, got, want)
