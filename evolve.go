@@ -140,6 +140,9 @@ func Run(ctx context.Context, config *Config, options Options) (Result, error) {
 	}
 	host := options.apply(rules)
 	inputs, err := host.Inputs(rules)
+	if err == nil {
+		_, err = rules.Codec(ctx, inputs) // so that a bad part stores no run
+	}
 	if err != nil {
 		return Result{}, err
 	}

@@ -38,9 +38,12 @@ func work(ctx context.Context, cmd *cli.Command) error {
 		return err
 	}
 	worker := cluster.Worker{
-		Name:    fmt.Sprintf("%s/%d", host, os.Getpid()),
-		Cores:   coresBesideMessaging(cmd),
-		Prepare: prepare,
+		Name:  fmt.Sprintf("%s/%d", host, os.Getpid()),
+		Cores: coresBesideMessaging(cmd),
+		Prepare: func(encoded []byte) (cluster.TaskFunc, error) {
+			worker, err := setup.RemoteWorker(ctx, encoded)
+			return worker.Do, err
+		},
 	}
 	link, err := connectPatiently(ctx, cmd)
 	if err != nil {
@@ -65,9 +68,4 @@ func connectPatiently(ctx context.Context, cmd *cli.Command) (*cluster.Link, err
 			return nil, ctx.Err()
 		}
 	}
-}
-
-func prepare(encoded []byte) (cluster.TaskFunc, error) {
-	worker, err := setup.RemoteWorker(encoded)
-	return worker.Do, err
 }

@@ -1,6 +1,7 @@
 package parts
 
 import (
+	"context"
 	"errors"
 	"math/rand/v2"
 	"slices"
@@ -9,16 +10,26 @@ import (
 	"github.com/evolve/evolve/sim"
 )
 
+// A refuser is told of each part that cannot be used. If it gives an error, no more are tried.
+type refuser func(p *part, fault *sim.Error) error
+
 // admit offers to the slots every part with which some design can be built.
-func (c *codec) admit(parts []*part) error {
+func (c *codec) admit(ctx context.Context, refuse refuser) error {
+	parts := c.parts
 	for _, refusal := range []func(*part, []*part) *sim.Error{c.breaksRules, c.fitsNoDesign} {
 		c.offer(parts)
-		var kept []*part
-		for _, p := range parts {
-			if err := refusal(p, parts); err == nil {
-				kept = append(kept, p)
-			} else if !p.isBuiltin() {
+		kept := slices.Clone(parts)
+		// The user's come first, since a bad one also slows down each built-in part that draws it.
+		ownFirst := func(a, b *part) int { return truth(a.isBuiltin()) - truth(b.isBuiltin()) }
+		for _, p := range slices.SortedStableFunc(slices.Values(parts), ownFirst) {
+			if err := ctx.Err(); err != nil {
 				return err
+			}
+			if fault := refusal(p, parts); fault != nil {
+				if err := refuse(p, fault); err != nil {
+					return err
+				}
+				kept = slices.DeleteFunc(kept, func(other *part) bool { return other == p })
 			}
 		}
 		parts = kept
@@ -48,11 +59,11 @@ func (c *codec) breaksRules(p *part, _ []*part) *sim.Error {
 
 // fitsNoDesign draws designs round a part until one assembles.
 func (c *codec) fitsNoDesign(p *part, parts []*part) *sim.Error {
-	const tries, assemblies = 300, 30
+	const tries = 300
 	r := rand.New(rand.NewPCG(1, 1))
 	holders := append([]*part{c.root}, parts...)
 	var own, other *fault
-	for try, refusals := 0, 0; try < tries && refusals < assemblies; try++ {
+	for try, work := 0, 0; try < tries && work < mostDrawWork; try++ {
 		tree := c.treeRound(r, p, holders)
 		if tree == nil {
 			continue
@@ -65,8 +76,8 @@ func (c *codec) fitsNoDesign(p *part, parts []*part) *sim.Error {
 		f, located := errors.AsType[*fault](err)
 		if !located {
 			f = c.assemblyFault(tree, p)
-			refusals++
 		}
+		work += f.work
 		if f.part != p {
 			other = f
 		} else if own == nil || own.message == c.tooLong {
@@ -125,7 +136,7 @@ func (c *codec) treeRound(r *rand.Rand, p *part, holders []*part) *node {
 func (c *codec) assemblyFault(tree *node, suspect *part) *fault {
 	w := c.build(nil, tree).write(true)
 	_, warnings, err := c.game.Assemble(sim.Source{Text: string(w.out)}, sim.Use{})
-	f := fault{suspect, suspect.roleLine, errAssembly.Error()}
+	f := fault{part: suspect, line: suspect.roleLine, message: errAssembly.Error()}
 	complaint, refused := errors.AsType[*sim.Error](err)
 	if !refused && len(warnings) > 0 {
 		complaint = warnings[0]
@@ -136,5 +147,6 @@ func (c *codec) assemblyFault(tree *node, suspect *part) *fault {
 		}
 		f.message = complaint.Message
 	}
+	f.work = assemblyWork + w.work + 2*byteWork*len(w.out)
 	return &f
 }

@@ -51,15 +51,31 @@ func apart(coreSize int, cells []int) int {
 // stepsInto counts the steps from cell 0 to the first that lands in low..high. It is 0 where none does.
 func stepsInto(step, low, high, coreSize int) int {
 	step = modulo(step, coreSize)
-	pastLow := modulo(-low, coreSize)
-	for count := 1; count <= coreSize; count++ {
-		pastLow += step
-		if pastLow >= coreSize {
-			pastLow -= coreSize
-		}
-		if pastLow <= high-low {
-			return count
-		}
+	width := high - low
+	// The cells to land in, counted from where the first step lands.
+	from := modulo(modulo(low, coreSize)-step, coreSize)
+	switch {
+	case width < 0:
+		return 0
+	case from == 0 || width >= coreSize-from:
+		return 1
 	}
-	return 0
+	return 1 + leastMultiple(step, coreSize, from, from+width)
+}
+
+// leastMultiple gives the least x for which x*step%modulus is in low..high, or -1. It needs
+// step < modulus and 0 < low <= high < modulus, and shrinks both as Euclid's algorithm does.
+func leastMultiple(step, modulus, low, high int) int {
+	if step == 0 {
+		return -1
+	}
+	if x := (low + step - 1) / step; x*step <= high {
+		return x
+	}
+	// The first lap steps over the cells. Each lap moves them by modulus%step against the steps.
+	laps := leastMultiple(modulus%step, step, step-high%step, step-low%step)
+	if laps < 0 {
+		return -1
+	}
+	return (laps*modulus + low + step - 1) / step
 }

@@ -20,6 +20,9 @@ type builder struct {
 	length    int         // the rows so far
 	turns     int         // of all FOR blocks
 	nesting   int         // of the constants being worked out
+	work      int         // so far; see work.go
+	// evaluation numbers the formulas that are worked out. During one, no constant changes.
+	evaluation int
 
 	// forReading asks for source with EQUs, comments and columns. The code is the same without.
 	forReading bool
@@ -55,6 +58,8 @@ type use struct {
 	// spelt says that an operand names it, and text is then that of its EQU.
 	spelt bool
 	text  string
+	// value is that of a constant that is no gene, until the builder's evaluation reaches staleAt.
+	value, staleAt int
 }
 
 // A row is one instruction of the design.
@@ -70,7 +75,7 @@ type row struct {
 
 func (b *builder) fail(message string) {
 	if b.fault == nil {
-		b.fault = &fault{b.at.part, b.at.line, message}
+		b.fault = &fault{b.at.part, b.at.line, message, b.work}
 	}
 }
 
@@ -106,6 +111,8 @@ func (b *builder) instantiate(n *node, holder *instance, s *slot) *instance {
 		held: make([]*instance, len(p.slots)), uses: make([]use, len(p.constants)),
 	}
 	b.instances = append(b.instances, in)
+	b.at = fault{part: p, line: p.roleLine}
+	b.spend(partWork + len(b.instances) + lineWork*len(p.constants))
 	if n.fresh {
 		// Blocks are safest far apart, so the ends are drawn as often as the rest.
 		n.place = draw.OneOf(b.stream, 0, lastPlace, b.stream.IntN(lastPlace))
@@ -212,11 +219,13 @@ func (in *instance) chooseValue(index int) {
 	const draws, longestWalk = 64, 1 << 16
 	c := &in.part.constants[index]
 	in.at = fault{part: in.part, line: c.line}
+	in.evaluation++
 	d := newDomain(c.ranges, in, in.codec.strides)
 	in.uses[index].domain, in.drawn = d, index+1
 	line := c.line
 	meets := func(value int) bool {
 		in.values[index] = value
+		in.spend(len(d))
 		assert := in.unmet(c.asserts)
 		if assert != nil {
 			line = assert.line
@@ -248,6 +257,8 @@ func (in *instance) chooseValue(index int) {
 func (in *instance) expand(statements []statement) {
 	for i := 0; i < len(statements) && in.fault == nil; i++ {
 		s := &statements[i]
+		in.at = fault{part: in.part, line: s.line}
+		in.spend(lineWork * (1 + len(s.labels)))
 		for _, label := range s.labels {
 			in.labels = append(in.labels, in.prefix+label)
 		}
@@ -277,6 +288,7 @@ func (in *instance) expandBlock(s *statement) {
 	outer, count := in.counter, in.evaluate(s.count)
 	for turn := 1; turn <= count && in.fault == nil; turn++ {
 		in.turns++
+		in.spend(lineWork)
 		if in.turns > sim.MaxLines {
 			in.failAt(s.line, "the FOR blocks go over the limit of 100,000 turns")
 		}

@@ -15,7 +15,7 @@ var library embed.FS
 const builtinFolder = "@builtin/"
 
 // Builtin gives the built-in parts for all rules, with names such as "@builtin/papers/silk.red".
-// [New] knows them by those names, so a run must store the names with the texts.
+// [Load] knows them by those names, so a run must store the names with the texts.
 func Builtin() []sim.Source {
 	var sources []sim.Source
 	paths, _ := fs.Glob(library, "library/*/*.red") // neither call can fail on embedded files

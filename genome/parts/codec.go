@@ -15,6 +15,8 @@
 package parts
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 
@@ -37,6 +39,7 @@ type codec struct {
 	tooLong   string // the message for a design over the length
 	plain     genome.Codec
 	root      *part
+	parts     []*part // in the order of their sources, with those that do not fit
 	// sample is some design, or nil where no parts fit.
 	sample *design
 }
@@ -50,39 +53,26 @@ func newCodec(game *redcode.Game, examples genome.Examples) *codec {
 	}
 }
 
-// New makes the codec that joins these parts. Genomes refer to parts by their order, so
-// a stored genome needs the same sources again.
-//
-// A part that no design can hold is a [*sim.Error], unless it is one of [Builtin], which
-// is left out. With no engine that fits, the codec breeds just as [redcodec.New] does.
-func New(game *redcode.Game, sources []sim.Source, examples genome.Examples) (genome.Designer, error) {
-	c := newCodec(game, examples)
-	c.root = newRoot()
-	parts := make([]*part, len(sources))
-	for i, source := range sources {
-		p, err := c.parsePart(source)
-		if err != nil {
-			return nil, err
-		}
-		p.index, parts[i] = i, p
-	}
-	if err := c.admit(parts); err != nil {
-		return nil, err
-	}
-	return c, nil
-}
-
 func (c *codec) Random(r *rand.Rand) sim.Warrior {
 	const tries, plainShare = 200, 0.2
 	if c.sample == nil || c.breedsFreely() && draw.Chance(r, plainShare) {
 		return c.plain.Random(r)
 	}
-	for range tries {
-		if d, err := c.finish(r, newNode(c.root)); err == nil {
+	return cmp.Or(c.randomDesign(r, tries), c.sample)
+}
+
+// randomDesign draws a design, or gives nil after so many tries or too much work.
+func (c *codec) randomDesign(r *rand.Rand, tries int) *design {
+	for try, work := 0, 0; try < tries && work < mostDrawWork; try++ {
+		d, err := c.finish(r, newNode(c.root))
+		if err == nil {
 			return d
 		}
+		if f, located := errors.AsType[*fault](err); located {
+			work += f.work
+		}
 	}
-	return c.sample
+	return nil
 }
 
 func (c *codec) breedsFreely() bool { return c.rules.Length <= longestFree && !c.root.isWholeWarrior() }
@@ -116,7 +106,7 @@ func (c *codec) Removals(warrior sim.Warrior) []sim.Warrior {
 }
 
 func (c *codec) Restore(text string) (genome.Design, error) {
-	tree, err := parseGenome(text, c.root)
+	tree, err := parseGenome(text, c.root, c.parts)
 	if err != nil {
 		return nil, err
 	}

@@ -22,6 +22,8 @@ type formula struct {
 type scope interface {
 	valueOf(name string) int
 	fail(message string)
+	// spend counts work, and fails once there has been too much.
+	spend(work int)
 }
 
 // compile reads an expression. Redcode's operators are Go's, so Go's parser serves.
@@ -43,7 +45,11 @@ func compile(expression string, line, coreSize int) (*formula, error) {
 	case err != nil || c.unreadable:
 		return nil, fmt.Errorf("%q is not an expression", strings.TrimSpace(expression))
 	}
-	return &formula{line, c.names, value}, nil
+	counted := func(s scope) int {
+		s.spend(len(expression))
+		return value(s)
+	}
+	return &formula{line, c.names, counted}, nil
 }
 
 type compiler struct {
@@ -127,6 +133,7 @@ func (c *compiler) call(name string, trees []ast.Expr) func(scope) int {
 	}
 	coreSize := c.coreSize
 	return func(s scope) int {
+		s.spend(callWork)
 		values := make([]int, len(arguments))
 		for i, argument := range arguments {
 			values[i] = argument(s)

@@ -16,6 +16,8 @@ import (
 const (
 	usualWeight = 10
 	mostWeight  = 1000
+	// mostListed bounds a part's slots, its roles, and the roles of each slot.
+	mostListed = 100
 )
 
 var slotName = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9]*$`)
@@ -66,8 +68,9 @@ func (r *reader) finish() (*part, error) {
 		return nil, r.source.Errorf(r.freezeLine, 0, "this ;freeze has no ;thaw after it")
 	}
 	r.body = r.open[0].block
+	known := map[int]int{}
 	for _, assert := range r.allAsserts {
-		if gene := r.lastGene(assert, map[int]bool{}); gene >= 0 {
+		if gene := r.lastGene(assert, known); gene >= 0 {
 			r.constants[gene].asserts = append(r.constants[gene].asserts, assert)
 		} else {
 			r.asserts = append(r.asserts, assert)
@@ -77,19 +80,23 @@ func (r *reader) finish() (*part, error) {
 }
 
 // lastGene finds the last gene that a formula reads, through other constants too, or gives -1.
-func (r *reader) lastGene(f *formula, seen map[int]bool) int {
+// It keeps the answer for each constant in known.
+func (r *reader) lastGene(f *formula, known map[int]int) int {
 	last := -1
 	for _, name := range f.names {
 		index, ok := r.names[name]
-		if !ok || index == isLabel || seen[index] {
+		if !ok || index == isLabel {
 			continue
 		}
-		seen[index] = true
-		if c := &r.constants[index]; c.isGene() {
-			last = max(last, index)
-		} else if c.formula != nil {
-			last = max(last, r.lastGene(c.formula, seen))
+		if _, seen := known[index]; !seen {
+			known[index] = -1 // which ends a constant that is defined by itself
+			if c := &r.constants[index]; c.isGene() {
+				known[index] = index
+			} else if c.formula != nil {
+				known[index] = r.lastGene(c.formula, known)
+			}
 		}
+		last = max(last, known[index])
 	}
 	return last
 }
@@ -135,6 +142,9 @@ func (r *reader) readDirective(l line) error {
 		r.about = append(r.about, rest)
 	case "role":
 		r.roles, r.roleLine = append(r.roles, cutList(strings.ToLower(rest))...), l.number
+		if len(r.roles) > mostListed {
+			return fmt.Errorf("the part goes over the limit of %d roles", mostListed)
+		}
 	case "weight":
 		return r.readWeight(l, rest)
 	case "use", "insert":
@@ -181,6 +191,8 @@ func (r *reader) readSlot(l line, words []string, inline bool) error {
 		return errors.New("expected a name of letters and digits, and then the roles that may fill it")
 	case earlier >= 0:
 		return fmt.Errorf("%q is defined twice", words[0])
+	case len(r.slots) == mostListed || len(words[1:]) > mostListed:
+		return fmt.Errorf("the part goes over the limit of %d slots, or of as many roles for one", mostListed)
 	}
 	s := slot{name: words[0], line: l.number, inline: inline, early: !inline}
 	for _, role := range words[1:] {

@@ -96,6 +96,7 @@ type fault struct {
 	part    *part
 	line    int
 	message string
+	work    int // that was spent before it was found
 }
 
 func (f *fault) Error() string { return f.located().Error() }

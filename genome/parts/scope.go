@@ -73,6 +73,7 @@ func (in *instance) defines(name string) bool {
 // evaluate works out one of the part's formulas.
 func (in *instance) evaluate(f *formula) int {
 	in.at = fault{part: in.part, line: f.line}
+	in.evaluation++
 	return f.value(in)
 }
 
@@ -111,12 +112,15 @@ func (in *instance) ownValue(name string) int {
 	case in.part.constants[index].isGene():
 		in.uses[index].read = true
 		return in.values[index]
+	case in.uses[index].staleAt > in.evaluation: // else a chain of EQUs that double would take for ever
+		return in.uses[index].value
 	case in.nesting > sim.MaxNesting:
-		in.fail(strconv.Quote(name) + " is defined by itself")
+		in.fail(strconv.Quote(name) + " is defined by itself, or through over " + strconv.Itoa(sim.MaxNesting) + " others")
 	default:
 		in.nesting++
 		value := in.part.constants[index].formula.value(in)
 		in.nesting--
+		in.uses[index].value, in.uses[index].staleAt = value, in.evaluation+1
 		return value
 	}
 	return 0
@@ -195,14 +199,14 @@ func (in *instance) spellStart() string {
 // that the assembler would put in its place, which saves reading the EQU.
 func (in *instance) spellConstant(index int) string {
 	c, u := &in.part.constants[index], &in.uses[index]
-	if !u.spelt {
+	if !u.spelt && in.fault == nil {
 		u.spelt = true
 		in.define(index)
 	}
 	if u.text == "" {
 		in.fail(strconv.Quote(c.name) + " is defined by itself")
 	}
-	if in.forReading {
+	if in.spend(byteWork * len(u.text)); in.forReading || in.fault != nil {
 		return in.prefix + c.name
 	}
 	return u.text
@@ -219,10 +223,6 @@ func (in *instance) define(index int) {
 	u.text = in.spell(c.words, nil)
 	if len(c.words) > 1 {
 		u.text = "(" + u.text + ")" // an EQU is text, and must stay one term
-	}
-	if len(u.text) > sim.MaxSourceBytes {
-		in.fail("the expression goes over the limit of 1 MiB")
-		u.text = "0"
 	}
 	in.at = user
 }

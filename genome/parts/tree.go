@@ -95,9 +95,9 @@ func (n *node) appendTo(out []byte) []byte {
 
 var errGenome = errors.New("the genome is damaged, or is not made of these parts")
 
-func parseGenome(genome string, root *part) (*node, error) {
+func parseGenome(genome string, root *part, parts []*part) (*node, error) {
 	bytes, err := base64.RawStdEncoding.DecodeString(genome)
-	d := decoder{rest: bytes, damaged: err != nil}
+	d := decoder{parts: parts, rest: bytes, damaged: err != nil}
 	n := d.node(root, 0)
 	if d.damaged || len(d.rest) > 0 {
 		return nil, errGenome
@@ -106,6 +106,7 @@ func parseGenome(genome string, root *part) (*node, error) {
 }
 
 type decoder struct {
+	parts   []*part
 	rest    []byte
 	damaged bool
 }
@@ -140,10 +141,9 @@ func (d *decoder) node(p *part, depth int) *node {
 	}
 	n.children = make([]*node, len(p.slots))
 	for i, s := range p.slots {
-		index := d.number(-1, largestValue)
-		at := slices.IndexFunc(s.candidates, func(candidate *part) bool { return candidate.index == index })
-		if at >= 0 && depth < deepest {
-			n.children[i] = d.node(s.candidates[at], depth+1)
+		index := d.number(-1, len(d.parts)-1)
+		if index >= 0 && s.accepts(d.parts[index]) && depth < deepest {
+			n.children[i] = d.node(d.parts[index], depth+1)
 		} else if index >= 0 || !s.optional {
 			d.damaged = true
 		}

@@ -10,8 +10,8 @@ import (
 	"github.com/evolve/evolve/sim/melee"
 )
 
-// Inputs reads and checks all that a new run needs, and settles its seed. Nothing
-// is stored yet.
+// Inputs reads all that a new run needs, checks all but its parts, and settles its seed.
+// Nothing is stored yet.
 func (r *Rules) Inputs(notice Notice) (runs.Inputs, error) {
 	r.SettleSeed()
 	for _, note := range r.Config.Notes() {

@@ -19,8 +19,7 @@ func (r *Rules) AddOriginal(inputs *runs.Inputs, file File) error {
 	}
 	inputs.Files[originalPrefix+strings.ToValidUTF8(file.Source.Name, "\uFFFD")] = []byte(file.Source.Text)
 	inputs.Seeds = append(inputs.Seeds, r.entrants([]File{file}, runs.Start)...)
-	r.knownCodec = nil
-	_, err := r.Codec(*inputs)
+	_, err := r.improver(*inputs)
 	return err
 }
 
@@ -34,11 +33,18 @@ func (r *Rules) improving(codec genome.Codec, inputs runs.Inputs) (genome.Codec,
 	return codec, nil
 }
 
+// improver reads the file that a run improves, and is nil if it improves none. It is not for breeding.
+func (r *Rules) improver(inputs runs.Inputs) (*improve.Codec, error) {
+	codec, err := r.improving(r.Preset.Codec(r.Game, genome.Examples{}), inputs)
+	improver, _ := codec.(*improve.Codec)
+	return improver, err
+}
+
 // Original gives the credit of the file that a run improves, if it improves one.
 func (r *Rules) Original(inputs runs.Inputs) (header sim.Header, improves bool, err error) {
-	codec, err := r.Codec(inputs)
-	if original, ok := codec.(*improve.Codec); ok && err == nil {
-		return original.Original().Header(), true, nil
+	improver, err := r.improver(inputs)
+	if improver == nil || err != nil {
+		return header, false, err
 	}
-	return header, false, err
+	return improver.Original().Header(), true, nil
 }

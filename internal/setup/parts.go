@@ -8,11 +8,9 @@ import (
 	"strings"
 
 	"github.com/evolve/evolve/configs"
-	"github.com/evolve/evolve/genome"
 	"github.com/evolve/evolve/internal/setup/collection"
 	"github.com/evolve/evolve/runs"
 	"github.com/evolve/evolve/sim"
-	"github.com/evolve/evolve/sim/melee"
 )
 
 // partPrefix begins the path under which a run stores a part among its files. A number
@@ -20,7 +18,7 @@ import (
 // too, so that a later version with other parts can still resume the run.
 const partPrefix = "part:"
 
-// loadParts adds the config's parts to the inputs, and checks them.
+// loadParts adds the config's parts to the inputs. [Rules.Codec] checks them.
 func (r *Rules) loadParts(inputs *runs.Inputs) error {
 	files := map[string][]byte{}
 	maps.Copy(files, inputs.Files)
@@ -38,8 +36,7 @@ func (r *Rules) loadParts(inputs *runs.Inputs) error {
 		}
 	}
 	inputs.Files = files
-	_, err := r.Codec(*inputs)
-	return err
+	return nil
 }
 
 func (r *Rules) readParts(pattern string) ([]sim.Source, error) {
@@ -69,32 +66,4 @@ func storedParts(inputs runs.Inputs) (sources []sim.Source) {
 		}
 	}
 	return sources
-}
-
-// A labeller is a game that can print a warrior with labels.
-type labeller interface {
-	PrintLabelled(warrior sim.Warrior, header sim.Header) string
-}
-
-// Readable gives a warrior's source for a person to read. That is its design's, if it is
-// still the warrior that was stored.
-func (r *Rules) Readable(
-	inputs runs.Inputs, stored runs.Warrior, warrior sim.Warrior, header sim.Header,
-) (string, error) {
-	if stored.Genome != "" {
-		codec, err := r.Codec(inputs)
-		if err != nil {
-			return "", err
-		}
-		if designer, ok := codec.(genome.Designer); ok {
-			design, err := designer.Restore(stored.Genome)
-			if err == nil && r.Simplify(design.Program()).Code() == warrior.Code() {
-				return design.Source(header), nil
-			}
-		}
-	}
-	if game, ok := melee.Unwrap(r.Game).(labeller); ok {
-		return game.PrintLabelled(warrior, header), nil
-	}
-	return r.Game.Print(warrior, header), nil
 }

@@ -1,6 +1,7 @@
 package setup
 
 import (
+	"context"
 	"fmt"
 
 	"github.com/fxamacker/cbor/v2"
@@ -30,7 +31,7 @@ func (r *Rules) EncodeSearch(inputs runs.Inputs) ([]byte, error) {
 }
 
 // RemoteWorker makes the worker for a run on another machine, from what [Rules.EncodeSearch] gave there.
-func RemoteWorker(encoded []byte) (*search.Worker, error) {
+func RemoteWorker(ctx context.Context, encoded []byte) (*search.Worker, error) {
 	decoding, err := cbor.DecOptions{
 		ByteStringToString: cbor.ByteStringToStringAllowed, FieldNameByteString: cbor.FieldNameByteStringAllowed,
 	}.DecMode()
@@ -45,7 +46,7 @@ func RemoteWorker(encoded []byte) (*search.Worker, error) {
 	if err != nil {
 		return nil, err
 	}
-	setup, err := rules.SearchFor(remote.Inputs)
+	setup, err := rules.SearchFor(ctx, remote.Inputs)
 	if err != nil {
 		return nil, err
 	}

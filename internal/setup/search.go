@@ -1,12 +1,14 @@
 package setup
 
 import (
+	"context"
 	"errors"
 	"slices"
 
 	"github.com/evolve/evolve/fitness"
 	"github.com/evolve/evolve/genome"
 	"github.com/evolve/evolve/genome/improve"
+	"github.com/evolve/evolve/genome/parts"
 	"github.com/evolve/evolve/runs"
 	"github.com/evolve/evolve/search"
 	"github.com/evolve/evolve/sim"
@@ -14,12 +16,12 @@ import (
 
 // SearchFor is the search that a run's config and inputs ask for. Its hill ends with the
 // sparring partners.
-func (r *Rules) SearchFor(inputs runs.Inputs) (search.Setup, error) {
+func (r *Rules) SearchFor(ctx context.Context, inputs runs.Inputs) (search.Setup, error) {
 	hill, err := r.Hill(slices.Concat(inputs.Opponents, inputs.Seeds), runs.OnHill, runs.Champion, runs.Sparring)
 	if err != nil {
 		return search.Setup{}, err
 	}
-	codec, err := r.Codec(inputs)
+	codec, err := r.Codec(ctx, inputs)
 	if err != nil {
 		return search.Setup{}, err
 	}
@@ -46,8 +48,8 @@ func (r *Rules) SearchOf(hill *fitness.Hill, codec genome.Codec, seeds []sim.War
 	}
 }
 
-// Codec is the one that breeds the warriors of a run with those inputs.
-func (r *Rules) Codec(inputs runs.Inputs) (_ genome.Codec, err error) {
+// Codec is the one that breeds the warriors of a run with those inputs. It checks their parts.
+func (r *Rules) Codec(ctx context.Context, inputs runs.Inputs) (_ genome.Codec, err error) {
 	if r.knownCodec != nil {
 		return r.knownCodec, nil
 	}
@@ -60,7 +62,7 @@ func (r *Rules) Codec(inputs runs.Inputs) (_ genome.Codec, err error) {
 			return nil, err
 		}
 	}
-	codec, err := r.Preset.CodecWith(r.Game, storedParts(inputs), examples)
+	codec, err := r.Preset.CodecWith(ctx, r.Game, parts.Library{Sources: storedParts(inputs)}, examples)
 	if err == nil {
 		codec, err = r.improving(codec, inputs)
 	}

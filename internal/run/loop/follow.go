@@ -63,6 +63,6 @@ func (r *Run) Follow(ctx context.Context, patterns []string, ranker fitness.Rank
 	r.inputs.Seeds = slices.DeleteFunc(r.inputs.Seeds, func(e runs.Entrant) bool { return e.Role == runs.Sparring })
 	// What was known of the champion was about the old hill.
 	r.counters.LeadsSince = r.evolution.Next()
-	_, err = r.prepareHill()
+	_, err = r.prepareHill(ctx)
 	return err
 }

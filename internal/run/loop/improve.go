@@ -10,7 +10,7 @@ import (
 
 // Improvement scores the file that a run improves. It is nil for any other run.
 func (r *Run) Improvement(ctx context.Context, champion report.Champion, onProgress func(report.Scoring)) (*report.Improvement, error) {
-	known, err := r.Codec(r.inputs)
+	known, err := r.Codec(ctx, r.inputs)
 	codec, improves := known.(*improve.Codec)
 	if !improves || champion.Genome == "" {
 		return nil, err

@@ -90,7 +90,7 @@ func (r *Run) changeHill(ctx context.Context) (partners []runs.Entrant, move *ru
 	if err != nil || partners == nil && move == nil && r.swap == nil {
 		return nil, nil, err
 	}
-	plan, err := r.prepareHill()
+	plan, err := r.prepareHill(ctx)
 	if err == nil {
 		r.evolution.MoveHill(plan.Hill)
 	}

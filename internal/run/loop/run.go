@@ -124,7 +124,7 @@ func (r *Run) restore(ctx context.Context) (err error) {
 	if r.validation, err = r.Hill(r.inputs.Opponents, runs.Validation); err != nil {
 		return err
 	}
-	plan, err := r.prepareHill()
+	plan, err := r.prepareHill(ctx)
 	if err != nil {
 		return err
 	}
@@ -147,11 +147,11 @@ func (r *Run) restore(ctx context.Context) (err error) {
 }
 
 // prepareHill sets up the hill of the run's inputs, and the backend for it.
-func (r *Run) prepareHill() (plan search.Setup, err error) {
+func (r *Run) prepareHill(ctx context.Context) (plan search.Setup, err error) {
 	if r.hill, err = r.Hill(r.inputs.Opponents, runs.OnHill, runs.Champion); err != nil {
 		return plan, err
 	}
-	if plan, err = r.SearchFor(r.inputs); err != nil {
+	if plan, err = r.SearchFor(ctx, r.inputs); err != nil {
 		return plan, err
 	}
 	encoded, err := r.EncodeSearch(r.inputs)

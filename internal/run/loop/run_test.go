@@ -19,7 +19,7 @@ import (
 func TestRacingKeepsMostClearlyBetterChildren(t *testing.T) {
 	t.Parallel()
 	run := startRun(t, "nano", nil, "hill.warriors="+testkit.Shared(t, "games/field/nano/train"))
-	plan := must(run.SearchFor(run.inputs))
+	plan := must(run.SearchFor(t.Context(), run.inputs))
 	list, r := fitness.NewList(run.Game, plan.Hill), rand.New(rand.NewPCG(1, 1))
 	sample, player, operators := list.Sample(0, 640), list.NewPlayer(), plan.Codec.Operators()
 	playWhole := func(warrior sim.Warrior) *fitness.Evidence {

@@ -1,6 +1,7 @@
 package games
 
 import (
+	"context"
 	"fmt"
 
 	"github.com/evolve/evolve/genome"
@@ -18,14 +19,23 @@ func (p Preset) BuiltinParts() []sim.Source {
 	return parts.Builtin()
 }
 
-// CodecWith is Codec for warriors that are joined from those parts, if there are any.
-func (p Preset) CodecWith(game sim.Game, sources []sim.Source, examples genome.Examples) (genome.Codec, error) {
-	if len(sources) == 0 {
-		return p.Codec(game, examples), nil
-	}
+// ForParts gives the preset's game as package parts takes it.
+func (p Preset) ForParts(game sim.Game) (*redcode.Game, error) {
 	plain, ok := melee.Unwrap(game).(*redcode.Game)
 	if !ok {
-		return nil, fmt.Errorf("%s: parts are for Redcode, not for %s", sources[0].Name, p.Game)
+		return nil, fmt.Errorf("parts are for Redcode, not for %s", p.Game)
 	}
-	return parts.New(plain, sources, examples)
+	return plain, nil
+}
+
+// CodecWith is Codec for warriors that are joined from a library's parts, if it has any.
+func (p Preset) CodecWith(ctx context.Context, game sim.Game, library parts.Library, examples genome.Examples) (genome.Codec, error) {
+	if len(library.Sources) == 0 {
+		return p.Codec(game, examples), nil
+	}
+	plain, err := p.ForParts(game)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", library.Sources[0].Name, err)
+	}
+	return parts.Load(ctx, plain, library, examples)
 }
