@@ -21,6 +21,8 @@ type Death struct {
 	Struck Origin
 	// Left is, where none did, the last of its own code whose cell the process was in.
 	Left Origin
+	// StillRunning says that the side lost with processes left, so that its first clue is no death.
+	StillRunning bool
 }
 
 // A Clue is something that happened to a side at a cell.
@@ -58,6 +60,8 @@ type Turn struct {
 	// there. Only a [Tracer] sets them, and Process.
 	Wrote []int
 	Died  bool
+	// Removed says that it ran nothing, but died at one of vm42's checks.
+	Removed bool
 }
 
 // A Tracer is a [Replay] of a core, which can tell of each instruction that runs.

@@ -7,6 +7,8 @@ type Placer interface {
 	// StartAt is the start with a at 0 moving first, and b at offset. The error
 	// for an offset out of range gives the range.
 	StartAt(a, b Warrior, offset int) (int, error)
+	// Offset is where b lies at a start, with a at 0. It rises by 1 with every second start.
+	Offset(a, b Warrior, start int) int
 }
 
 // A RoundPlayer is a [Game] whose own simulator plays a seeded series of rounds.

@@ -36,6 +36,8 @@ type Frame struct {
 
 // A Side is one warrior's part of a [Frame].
 type Side struct {
+	// Player is its number, in a game whose programs name each other by one.
+	Player int `json:"player,omitempty"`
 	// Processes counts its processes or robots.
 	Processes int `json:"processes"`
 	// Cells lists where they are, each cell once.

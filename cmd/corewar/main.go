@@ -70,7 +70,7 @@ func play(ctx context.Context, options options, stdin io.Reader, stdout, stderr 
 	if err != nil {
 		return err
 	}
-	players, err := loadPlayers(game, options.entrants, stderr)
+	players, sources, err := loadPlayers(game, options.entrants, stderr)
 	if err != nil {
 		return err
 	}
@@ -79,7 +79,7 @@ func play(ctx context.Context, options options, stdin io.Reader, stdout, stderr 
 		return err
 	}
 	if options.visual {
-		if err := watch(ctx, match, players); err != nil {
+		if err := watch(ctx, game, match, players, sources); err != nil {
 			return err
 		}
 	}
@@ -124,20 +124,23 @@ func dump(out io.Writer, memory []byte, rowBytes int) {
 	}
 }
 
-func loadPlayers(game *vm42.Game, entrants []entrant, stderr io.Writer) (players []vm42.Player, err error) {
+func loadPlayers(
+	game *vm42.Game, entrants []entrant, stderr io.Writer,
+) (players []vm42.Player, sources []sim.Source, err error) {
 	for _, entrant := range entrants {
 		source, err := sim.ReadSource(entrant.path)
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 		warrior, warnings, err := game.Assemble(source, sim.Use{})
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 		for _, warning := range warnings {
 			fmt.Fprintln(stderr, "corewar: warning:", warning)
 		}
 		players = append(players, vm42.Player{Number: entrant.number, Warrior: warrior})
+		sources = append(sources, source)
 	}
-	return players, nil
+	return players, sources, nil
 }

@@ -91,6 +91,12 @@ func (g *Game) StartAt(a, b sim.Warrior, offset int) (int, error) {
 	return 2 * (offset - lowest), nil
 }
 
+// Offset is where b lies at a start, with a at 0.
+func (g *Game) Offset(a, _ sim.Warrior, start int) int {
+	offset, _ := place(a, start)
+	return offset
+}
+
 // Series is nil: no battle affects another.
 func (g *Game) Series(_, _ sim.Warrior) []int { return nil }
 

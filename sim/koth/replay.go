@@ -93,7 +93,7 @@ func (r *replay) Frame() sim.Frame {
 	for side := range frame.Sides {
 		pc := r.pc[side]
 		if r.dead[side] {
-			frame.Sides[side] = sim.Side{Cells: []int{}, Status: fmt.Sprintf("died at %d", pc)}
+			frame.Sides[side] = sim.Side{Cells: []int{}, Status: history.DescribeDeath(r.cycle, pc)}
 			continue
 		}
 		frame.Sides[side] = sim.Side{Processes: 1, Cells: []int{pc}}

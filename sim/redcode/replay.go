@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/evolve/evolve/sim"
+	"github.com/evolve/evolve/sim/internal/history"
 )
 
 // A replay shows a battle on the plain interpreter, a cycle at a time.
@@ -130,7 +131,7 @@ func (r replay) Frame() sim.Frame {
 		frame.Sides = append(frame.Sides, sim.Side{Processes: processes.count, Cells: slices.Compact(cells)})
 	}
 	for _, death := range r.deaths {
-		frame.Sides[death.Side].Status = fmt.Sprintf("died at %d", death.Clues[0].Cell)
+		frame.Sides[death.Side].Status = history.DescribeDeath(death.Clues[0].Tick, death.Clues[0].Cell)
 	}
 	if !r.over() {
 		frame.Status = fmt.Sprintf("cycle limit %d", m.rules.Cycles)

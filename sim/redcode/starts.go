@@ -45,6 +45,9 @@ func (g *Game) StartAt(_, _ sim.Warrior, offset int) (int, error) {
 	return 2 * (offset - low), nil
 }
 
+// Offset is where b lies at a start, with a at 0.
+func (g *Game) Offset(_, _ sim.Warrior, start int) int { return g.rules.offset(start) }
+
 // maxRounds is the longest series that [Game.PlayRounds] plays.
 const maxRounds = 10_000_000
 

@@ -37,19 +37,29 @@ func (r *replay) turn(e execution) *sim.Turn {
 	if e.cycle == 0 {
 		return nil
 	}
-	site := sim.Site{Cell: int(e.pc), Text: spell(&e.in), Origin: r.origin(e.loadedBy, e.pc)}
-	return &sim.Turn{Tick: int(e.cycle), Side: r.side(int(e.seat)), Site: site}
+	return &sim.Turn{Tick: int(e.cycle), Side: r.side(int(e.seat)), Site: r.site(e, spell(&e.in))}
+}
+
+func (r *replay) site(e execution, text string) sim.Site {
+	return sim.Site{Cell: int(e.pc), Text: text, Origin: r.origin(e.loadedBy, e.pc)}
 }
 
 func (r *replay) Trace(see func(sim.Turn)) {
-	r.machine.recorder.see = nil
+	recorder := r.machine.recorder
+	recorder.see, recorder.seeRemoval = nil, nil
 	if see == nil {
 		return
 	}
-	r.machine.recorder.see = func(e execution, wrote []int) {
+	recorder.see = func(e execution, wrote []int) {
 		turn := r.turn(e)
 		turn.Process, turn.Wrote = int(e.id), wrote
 		see(*turn)
+	}
+	recorder.seeRemoval = func(at execution, text string) {
+		see(sim.Turn{
+			Tick: int(at.cycle), Side: r.side(int(at.seat)), Process: int(at.id),
+			Site: r.site(at, text), Died: true, Removed: true,
+		})
 	}
 }
 
@@ -74,15 +84,17 @@ func (r *replay) Deaths() (deaths []sim.Death) {
 }
 
 func (r *replay) death(seat int) sim.Death {
-	m, death := r.machine, sim.Death{Side: r.side(seat)}
-	if last := m.recorder.removed[seat]; m.Processes[seat] == 0 {
-		site := sim.Site{Cell: int(last.at.pc), Text: last.text, Origin: r.origin(last.at.loadedBy, last.at.pc)}
+	m := r.machine
+	death := sim.Death{Side: r.side(seat), StillRunning: m.Processes[seat] > 0}
+	if last := m.recorder.removed[seat]; !death.StillRunning {
 		death.Clues = []sim.Clue{{
 			Tick: int(last.at.cycle), What: "lost its last process at a check, on",
-			Site: site, Written: r.turn(last.written),
+			Site: r.site(last.at, last.text), Written: r.turn(last.written),
 		}}
-		if m.indexIn(seat, last.at.pc) < len(m.Seats[seat].Code) {
+		if size := len(m.Seats[seat].Code); m.indexIn(seat, last.at.pc) < size {
 			death.Struck = r.origin(uint8(1+seat), last.at.pc)
+		} else if size > 0 {
+			death.Left = sim.Origin{Owner: 1 + death.Side, Index: int(last.lastOwn)}
 		}
 	}
 	if live := r.turn(m.recorder.reported[seat]); live != nil {

@@ -14,6 +14,7 @@ type process struct {
 	busy      bool // waiting to execute what it latched
 	seat      uint8
 	carry     bool
+	lastOwn   int16           // for replays: where in its player's code it or its parents last ran
 	latched   isa.Instruction // only the short rules latch more than its opcode
 	registers [isa.Registers]int32
 }

@@ -18,6 +18,8 @@ type recorder struct {
 	running execution
 	wrote   []int
 	see     func(execution, []int)
+	// seeRemoval is told where each removed process stood, and on what.
+	seeRemoval func(at execution, text string)
 }
 
 // An execution is an instruction that ran. Its cycle is 0 where none did.
@@ -35,6 +37,7 @@ type execution struct {
 type removal struct {
 	at       execution
 	lastLive int32
+	lastOwn  int16
 	text     string
 	written  execution
 }
@@ -49,6 +52,9 @@ func newRecorded(seats []referee.Seat, limits referee.Limits) *plain {
 // execute has the machine execute what a process latched.
 func (r *recorder) execute(m *plain, p *process) {
 	r.running, r.wrote = m.executionOf(p), r.wrote[:0]
+	if r.running.loadedBy == 1+p.seat {
+		p.lastOwn = int16(m.indexIn(int(p.seat), p.pc))
+	}
 	m.execute(p, &p.latched)
 	if in := &p.latched; in.Op == isa.Live {
 		if seat := m.Named(in.Args[0]); seat != referee.Nobody {
@@ -76,21 +82,31 @@ func (r *recorder) write(m *plain, address int32, value byte) {
 
 // remove is told of each process that a check removes.
 func (r *recorder) remove(m *plain, p *process) {
+	if r.seeRemoval != nil {
+		text, _ := m.spellAt(p.pc)
+		r.seeRemoval(m.executionOf(p), text)
+	}
 	last := &r.removed[p.seat]
 	if int(last.at.cycle) == m.cycle && last.lastLive >= p.lastLive {
 		return
 	}
-	*last = removal{at: m.executionOf(p), lastLive: p.lastLive, text: fmt.Sprintf("the byte %02x", m.memory[p.pc])}
-	size := 1
-	if op := isa.Opcode(m.memory[p.pc]); op.Known() {
-		in := m.decode(op, p.pc)
-		last.text, size = spell(&in), in.Size()
-	}
+	text, size := m.spellAt(p.pc)
+	*last = removal{at: m.executionOf(p), lastLive: p.lastLive, lastOwn: p.lastOwn, text: text}
 	for i := range int32(size) {
 		if write := r.written[wrap(p.pc+i)]; write.cycle > last.written.cycle {
 			last.written = write
 		}
 	}
+}
+
+// spellAt gives the instruction at an address, or else the byte there.
+func (m *plain) spellAt(address int32) (text string, size int) {
+	op := isa.Opcode(m.memory[address])
+	if !op.Known() {
+		return fmt.Sprintf("the byte %02x", m.memory[address]), 1
+	}
+	in := m.decode(op, address)
+	return spell(&in), in.Size()
 }
 
 func spell(in *isa.Instruction) string {

@@ -47,7 +47,7 @@ func (r *replay) Frame() sim.Frame {
 		occupied[p.seat][p.pc] = true
 	}
 	for seat := range m.Seats {
-		side := sim.Side{Processes: int(m.Processes[seat]), Status: "no lives"}
+		side := sim.Side{Player: int(m.Seats[seat].Number), Processes: int(m.Processes[seat]), Status: "no lives"}
 		if m.Lives[seat] > 0 {
 			side.Status = fmt.Sprintf("lives %d, last in cycle %d", m.Lives[seat], m.LastLive(seat))
 		}

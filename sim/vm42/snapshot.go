@@ -13,7 +13,7 @@ import (
 type savedProcess struct {
 	id, lastLive, nextTurn int32
 	registers              int32 // an index
-	pc                     int16
+	pc, lastOwn            int16
 	busy, carry            bool
 	seat                   uint8
 	op                     isa.Opcode
@@ -42,7 +42,7 @@ func (r *replay) Save() sim.Snapshot {
 		}
 		processes[i] = savedProcess{
 			id: p.id, lastLive: p.lastLive, nextTurn: m.nextTurns[i], registers: latest[p.seat],
-			pc: int16(p.pc), busy: p.busy, carry: p.carry, seat: p.seat, op: p.latched.Op,
+			pc: int16(p.pc), lastOwn: p.lastOwn, busy: p.busy, carry: p.carry, seat: p.seat, op: p.latched.Op,
 		}
 	}
 	processBytes := len(processes)*sizeOf[savedProcess]() + cap(registers)*sizeOf[savedRegisters]()
@@ -56,7 +56,7 @@ func sizeOf[T any]() int { return int(reflect.TypeFor[T]().Size()) }
 
 func (r *replay) withoutProcesses() *replay {
 	copied, machine, recorder := *r, *r.machine, *r.machine.recorder
-	recorder.see, recorder.wrote = nil, nil
+	recorder.see, recorder.seeRemoval, recorder.wrote = nil, nil, nil
 	machine.processes, machine.nextTurns, machine.recorder = nil, nil, &recorder
 	copied.machine = &machine
 	return &copied
@@ -70,7 +70,7 @@ func (r *replay) restore(saved []savedProcess, registers []savedRegisters) *repl
 		p, own := &processes[i], &registers[s.registers]
 		*p = process{
 			id: s.id, pc: int32(s.pc), lastLive: s.lastLive, busy: s.busy, seat: s.seat, carry: s.carry,
-			latched: own.latched, registers: own.registers,
+			lastOwn: s.lastOwn, latched: own.latched, registers: own.registers,
 		}
 		p.latched.Op = s.op
 		m.processes, m.nextTurns = append(m.processes, p), append(m.nextTurns, s.nextTurn)

@@ -175,13 +175,18 @@ type Sentence struct {
 
 // Explain tells of a death, and of who wrote what led to it.
 func (n *Narrator) Explain(death sim.Death) (story []Sentence) {
+	// A process leaves its code by the instruction before its last, but vm42 tells only where it was removed.
+	leaving := 1
+	if n.hasBytes {
+		leaving = 0
+	}
 	for i, clue := range death.Clues {
 		site := n.site(clue.Site, death.Side)
 		words := fmt.Sprintf("In %s, %s %s %s", n.moment(clue.Tick), n.Name(death.Side), clue.What, site)
 		if i == 0 && death.Struck.Owner != 0 && death.Struck != clue.Origin {
 			words += fmt.Sprintf(", where its own code had been (%s)", n.Code(death.Struck, death.Side))
 		}
-		if i > 0 && death.Left.Owner != 0 && death.Left != clue.Origin {
+		if i == leaving && death.Left.Owner != 0 && death.Left != clue.Origin {
 			words += fmt.Sprintf(", having left its own code (%s)", n.Code(death.Left, death.Side))
 		}
 		if i == 0 && clue.Written == nil && n.columns == 0 {
@@ -209,7 +214,9 @@ func (n *Narrator) Events(turn sim.Turn) string {
 	if cells != nil {
 		events = append(events, "wrote "+strings.Join(cells, ", "))
 	}
-	if turn.Died {
+	if turn.Removed {
+		events = append(events, "died at a check")
+	} else if turn.Died {
 		events = append(events, "died")
 	}
 	return strings.Join(events, "; ")

@@ -6,9 +6,11 @@
 package history
 
 import (
+	"fmt"
 	"reflect"
 	"slices"
 
+	"github.com/evolve/evolve/internal/plumbing/text"
 	"github.com/evolve/evolve/sim"
 )
 
@@ -129,6 +131,11 @@ func (c *Core[I]) Death(last, before *Run[I], what string) sim.Death {
 		death.Left = last.home.export()
 	}
 	return death
+}
+
+// DescribeDeath is the [sim.Side.Status] of a side that is out.
+func DescribeDeath(tick, address int) string {
+	return fmt.Sprintf("died in cycle %s, at address %d", text.Count(tick), address)
 }
 
 func (c *Core[I]) clue(run *Run[I], what string, written turn[I]) sim.Clue {
