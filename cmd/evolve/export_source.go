@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/evolve/evolve/internal/run/loop"
+	"github.com/evolve/evolve/internal/plumbing/text"
 	"github.com/evolve/evolve/runs"
 	"github.com/evolve/evolve/sim"
 )
@@ -17,13 +17,11 @@ func (e *exporter) render(ctx context.Context, stored runs.Warrior, name string,
 	if err != nil {
 		return "", err
 	}
-	warrior = e.rules.Simplify(warrior)
+	warrior, removed := e.rules.Simplify(warrior), 0
 	if e.cmd.Bool("minimize") {
-		change, err := e.minimize(ctx, warrior)
-		if err != nil {
+		if warrior, removed, err = e.minimize(ctx, &stored); err != nil {
 			return "", err
 		}
-		warrior, stored.Score, stored.Exact = change.Warrior, change.After.Score, change.After.Exact
 	}
 	scored := "score"
 	if !stored.Exact {
@@ -43,7 +41,7 @@ func (e *exporter) render(ctx context.Context, stored runs.Warrior, name string,
 			e.run.ID, e.run.Rules, e.run.Seed, stored.Generation, scored, stored.Score),
 	}
 	if stored.Origin == "seed" {
-		header = e.creditSeed(stored, fmt.Sprintf("%s %.1f", scored, stored.Score))
+		header = e.creditSeed(stored, removed, fmt.Sprintf("%s %.1f", scored, stored.Score))
 	}
 	if linker, links := e.rules.Game.(sim.Linker); links && binary {
 		return string(linker.Link(warrior, header)), nil
@@ -56,8 +54,12 @@ func (e *exporter) render(ctx context.Context, stored runs.Warrior, name string,
 
 // creditSeed gives the header of a warrior that the run did not breed. It keeps the name
 // and author of its file, whatever the flags say.
-func (e *exporter) creditSeed(stored runs.Warrior, score string) sim.Header {
+func (e *exporter) creditSeed(stored runs.Warrior, removed int, score string) sim.Header {
 	var header sim.Header
+	change := "unchanged"
+	if removed > 0 {
+		change = "with " + text.Counted(removed, "line") + " removed"
+	}
 	for _, seed := range slices.Backward(e.inputs.Seeds) {
 		if seed.Role != runs.Start || seed.Code != stored.Code {
 			continue
@@ -66,21 +68,8 @@ func (e *exporter) creditSeed(stored runs.Warrior, score string) sim.Header {
 		if warrior, _, err := e.rules.Game.Assemble(sim.Source{Text: seed.Source}, sim.Use{}); err == nil {
 			header = sim.Header{Name: cmp.Or(warrior.Header().Name, seed.Name), Author: warrior.Header().Author}
 		}
-		header.Comment = fmt.Sprintf("the seed %s, unchanged by run %d (%s), %s", seed.Name, e.run.ID, e.run.Rules, score)
+		header.Comment = fmt.Sprintf("the seed %s, %s by run %d (%s), %s", seed.Name, change, e.run.ID, e.run.Rules, score)
 	}
 	notice(fmt.Sprintf("warrior %d was not evolved, and keeps its own name: it is %s", stored.ID, header.Comment))
 	return header
-}
-
-func (e *exporter) minimize(ctx context.Context, warrior sim.Warrior) (loop.Change, error) {
-	hill, err := e.rules.Hill(e.inputs.Opponents, runs.OnHill, runs.Champion)
-	if err != nil {
-		return loop.Change{}, err
-	}
-	change, err := loop.Minimize(ctx, e.rules, e.judge, hill, warrior)
-	if err == nil {
-		before, after := change.Before.Score, change.After.Score
-		notice(fmt.Sprintf("lines removed: %d; score %.2f before, %.2f after", change.Steps, before, after))
-	}
-	return change, err
 }

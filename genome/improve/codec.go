@@ -121,6 +121,19 @@ func (c *Codec) adopt(lines []string) (*draft, error) {
 	return c.newDraft(program, lines), nil
 }
 
+// child makes a draft of a parent's rewritten lines. It is nil unless they are a new program
+// that the file may become.
+func (c *Codec) child(parent *draft, lines []string) *draft {
+	if lines == nil || slices.Equal(lines, parent.lines) {
+		return nil
+	}
+	child, err := c.adopt(lines)
+	if err != nil || child.Code() == parent.Code() {
+		return nil
+	}
+	return child
+}
+
 // A rewriter gives a child's lines, or nil.
 type rewriter func(r *rand.Rand, parent *draft, mate sim.Warrior) []string
 
@@ -131,11 +144,7 @@ func (c *Codec) operator(like genome.Operator, rewrite rewriter) genome.Operator
 	like.Apply = func(r *rand.Rand, parent, mate sim.Warrior) sim.Warrior {
 		from, isDraft := parent.(*draft)
 		for try := 0; try < tries && isDraft; try++ {
-			lines := rewrite(r, from, mate)
-			if lines == nil || slices.Equal(lines, from.lines) {
-				continue
-			}
-			if child, err := c.adopt(lines); err == nil && child.Code() != parent.Code() {
+			if child := c.child(from, rewrite(r, from, mate)); child != nil {
 				return child
 			}
 		}
@@ -166,8 +175,22 @@ func (c *Codec) Distance(a, b sim.Warrior) float64 {
 	return c.plain.Distance(genome.Program(a), genome.Program(b))
 }
 
-// Removals lists none.
-func (c *Codec) Removals(sim.Warrior) []sim.Warrior { return nil }
+// Removals lists the designs that have lost a line, which is neither frozen nor in a FOR block.
+func (c *Codec) Removals(warrior sim.Warrior) (removals []sim.Warrior) {
+	parent, isDraft := warrior.(*draft)
+	if !isDraft {
+		return nil
+	}
+	for _, target := range c.plain.Removals(parent.Warrior) {
+		if child := c.child(parent, parent.editor()(target)); child != nil && len(child.Code()) < len(parent.Code()) {
+			removals = append(removals, child)
+		}
+	}
+	return removals
+}
+
+// HasFrozenLines says whether the source freezes any.
+func (c *Codec) HasFrozenLines() bool { return len(c.frozen) > 0 }
 
 // Restore reverses a design's Genome.
 func (c *Codec) Restore(saved string) (genome.Design, error) {

@@ -3,41 +3,59 @@ package loop
 import (
 	"context"
 	"math"
-	"slices"
 
 	"github.com/evolve/evolve/fitness"
 	"github.com/evolve/evolve/genome"
+	"github.com/evolve/evolve/internal/report"
 	"github.com/evolve/evolve/internal/setup"
 	"github.com/evolve/evolve/sim"
 )
 
-// A Change is a warrior's exact result before and after it was worked on.
-type Change struct {
-	Warrior       sim.Warrior // as it is after
+// A Minimized is a warrior that has lost some lines.
+type Minimized struct {
+	Warrior sim.Warrior
+	Removed int
+	// Before and After rest on the same battles. They are nil if no line was removed.
 	Before, After *fitness.Rating
-	Steps         int // how many lines were removed
 }
 
-// Minimize removes the lines whose removal costs nothing. Removals are raced on
-// a sample and confirmed once on every start; if the sample misled, it falls back
-// on fewer of them. The result is never worse than the warrior given.
+// Minimize removes the lines whose removal costs nothing. Removals are raced on one sample, and
+// then confirmed as a closing score is played: on every start, or on another sample if that would
+// take long. If the first sample misled, it falls back on fewer of them.
 func Minimize(
-	ctx context.Context, r *setup.Rules, judge fitness.Judge, hill *fitness.Hill, warrior sim.Warrior,
-) (Change, error) {
-	ratings, err := judge.Rate(ctx, hill, []fitness.Request{{Warrior: warrior, Sample: fitness.EveryStart}})
+	ctx context.Context, r *setup.Rules, judge fitness.Judge, hill *fitness.Hill,
+	warrior sim.Warrior, removals setup.Removals, onProgress func(report.Scoring),
+) (Minimized, error) {
+	whole := Minimized{Warrior: warrior}
+	s := shortener{runner: judge.Runner, list: fitness.NewList(r.Game, hill), removals: removals}
+	price, err := s.price(ctx, warrior, r.Preset.WorkPerSecond())
 	if err != nil {
-		return Change{}, err
+		return whole, err
 	}
-	change := Change{Warrior: warrior, Before: ratings[0], After: ratings[0]}
-	steps, err := shorten(ctx, r, judge.Runner, hill, warrior)
-	for kept := len(steps); kept > 0 && err == nil; kept /= 2 {
-		ratings, err = judge.Rate(ctx, hill, []fitness.Request{{Warrior: steps[kept-1], Sample: fitness.EveryStart}})
-		if err == nil && costsNothing(ratings[0], change.Before) {
-			change.Warrior, change.After, change.Steps = steps[kept-1], ratings[0], kept
-			break
+	job := scoringJob{genome.Program(warrior), hill}
+	f := newFinisher(r, judge, price, 0, onProgress, job, job)
+	const raceSeconds, fewestBattles, mostBattles = 2, 200, 8000
+	battles := max(min(raceSeconds*f.perSecond, mostBattles), fewestBattles, len(hill.Opponents))
+	steps, err := s.shorten(ctx, warrior, battles)
+	if err != nil || len(steps) == 0 {
+		return whole, err
+	}
+	allowance := f.allowance(r.Config.Fitness.Finish, scoreSeconds)
+	before, err := f.score(ctx, allowance, job)
+	if err != nil {
+		return whole, err
+	}
+	for kept := len(steps); kept > 0; kept /= 2 {
+		step := steps[kept-1]
+		after, err := f.score(ctx, allowance, scoringJob{genome.Program(step.Warrior), hill})
+		if err != nil {
+			return whole, err
+		}
+		if step.Before, step.After = before[0].Rating, after[0].Rating; costsNothing(step.After, step.Before) {
+			return step, nil
 		}
 	}
-	return change, err
+	return whole, nil
 }
 
 // costsNothing holds the score too, where the objective is points.
@@ -45,38 +63,88 @@ func costsNothing(after, before *fitness.Rating) bool {
 	return after.Rank >= before.Rank && after.Score >= before.Score
 }
 
-// shorten removes one line after another for as long as a sample sees no loss,
-// and gives the warrior after each removal.
-func shorten(
-	ctx context.Context, r *setup.Rules, runner fitness.Runner, hill *fitness.Hill, warrior sim.Warrior,
-) (steps []sim.Warrior, err error) {
-	const trialBattles, opening, caution = 8000, 64, 2
-	codec, list := r.Preset.Codec(r.Game, genome.Examples{}), fitness.NewList(r.Game, hill)
-	evidence, err := list.Examine(ctx, runner, list.Sample(0, max(trialBattles, 2*len(hill.Opponents))), warrior)
+// A shortener races a warrior against its shorter versions.
+type shortener struct {
+	runner   fitness.Runner
+	list     *fitness.List
+	removals setup.Removals
+}
+
+// openingBattles are played before a race may end.
+const openingBattles = 64
+
+// price is the mean work of one of a warrior's battles.
+func (s shortener) price(ctx context.Context, warrior sim.Warrior, workPerSecond int64) (int64, error) {
+	const setUpsPerSecond = 1_000_000 // a battle costs that much, however short it is
+	evidence, err := s.list.Examine(ctx, s.runner, s.list.Sample(0, openingBattles), genome.Program(warrior))
+	if err != nil {
+		return 0, err
+	}
+	work := evidence[0].Work
+	return (work[0]+work[1]+work[2])/int64(len(evidence[0].Outcomes)) + workPerSecond/setUpsPerSecond + 1, nil
+}
+
+// shorten goes down the lines, again and again, and removes each that a sample of so many battles
+// does not miss. It gives the warrior after each removal. After a success it tries twice as many
+// lines at once, so that a long decoy takes few races.
+func (s shortener) shorten(ctx context.Context, warrior sim.Warrior, battles int) (steps []Minimized, err error) {
+	const firstBattle = 1 << 16 // past those of a sampled closing score
+	evidence, err := s.list.Examine(ctx, s.runner, s.list.Sample(firstBattle, battles), genome.Program(warrior))
 	if err != nil {
 		return nil, err
 	}
-	for known := evidence[0]; ; {
-		terms := fitness.Terms{
-			Bar: known.Rating.Fitness, Opening: opening, Caution: caution, TwinAt: math.MaxInt32,
+	current, known, tried := Minimized{Warrior: warrior}, evidence[0], map[string]bool{}
+	for earlier := -1; len(steps) > earlier; {
+		earlier = len(steps)
+		options := s.removals(current.Warrior)
+		for at, count := 0, 1; at < len(options); {
+			shorter, removed := s.removeRun(options[at], at, count)
+			var free *fitness.Evidence
+			if !tried[shorter.Code()] {
+				tried[shorter.Code()] = true
+				if free, err = s.race(ctx, current.Warrior, known, shorter); err != nil {
+					return nil, err
+				}
+			}
+			switch {
+			case free != nil:
+				current, known = Minimized{Warrior: shorter, Removed: current.Removed + removed}, free
+				steps, options, count = append(steps, current), s.removals(shorter), 2*count
+			case count > 1:
+				count = 1
+			default:
+				at++
+			}
 		}
-		baseline, removals := list.NewBaseline(known, warrior), codec.Removals(warrior)
-		races := make([]*fitness.Race, len(removals))
-		for i, shorter := range removals {
-			races[i] = new(fitness.Race)
-			races[i].Begin(baseline, shorter, terms)
-		}
-		if err := list.Finish(ctx, runner, races); err != nil {
-			return nil, err
-		}
-		free := slices.IndexFunc(races, func(race *fitness.Race) bool {
-			fate, _ := race.Fate()
-			return fate == fitness.Finished && costsNothing(&race.Evidence().Rating, &known.Rating)
-		})
-		if free < 0 {
-			return steps, nil
-		}
-		warrior, known = removals[free], races[free].Evidence()
-		steps = append(steps, warrior)
 	}
+	return steps, nil
+}
+
+// removeRun takes a warrior that has lost one line, and removes those that followed, up to count in all.
+func (s shortener) removeRun(shorter sim.Warrior, at, count int) (_ sim.Warrior, removed int) {
+	for removed = 1; removed < count; removed++ {
+		options := s.removals(shorter)
+		if at >= len(options) {
+			break
+		}
+		shorter = options[at]
+	}
+	return shorter, removed
+}
+
+// race gives the shorter warrior's evidence if it does no worse, and otherwise nil.
+func (s shortener) race(
+	ctx context.Context, warrior sim.Warrior, known *fitness.Evidence, shorter sim.Warrior,
+) (*fitness.Evidence, error) {
+	const caution = 2
+	var race fitness.Race
+	race.Begin(s.list.NewBaseline(known, genome.Program(warrior)), genome.Program(shorter),
+		fitness.Terms{Bar: known.Rating.Fitness, Opening: openingBattles, Caution: caution, TwinAt: math.MaxInt32})
+	if err := s.list.Finish(ctx, s.runner, []*fitness.Race{&race}); err != nil {
+		return nil, err
+	}
+	if fate, _ := race.Fate(); fate == fitness.Finished && costsNothing(&race.Evidence().Rating, &known.Rating) {
+		return race.Evidence(), nil
+	}
+	return nil, nil
 }
