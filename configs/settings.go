@@ -3,9 +3,11 @@ package configs
 import (
 	"errors"
 	"fmt"
+	"math"
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
@@ -95,10 +97,32 @@ func (c *Config) settingValue(s setting, kind tomlfile.Kind) any {
 			}
 		}
 		return items
-	case isTOML:
+	case kind == tomlfile.Whole || kind == tomlfile.Number:
+		if number, ok := parseNumber(unquote(s.value)); ok {
+			return number
+		}
+	case kind == tomlfile.Switch:
+		if on, err := strconv.ParseBool(strings.ToLower(unquote(s.value))); err == nil {
+			return on
+		}
+	}
+	if isTOML {
 		return value
 	}
 	return s.value
+}
+
+// parseNumber reads what seq, bc and printf write and TOML refuses: .5, 5., 007, and 1e6 as a whole number.
+func parseNumber(typed string) (number any, ok bool) {
+	if whole, err := strconv.ParseInt(typed, 10, 64); err == nil {
+		return whole, true
+	}
+	const exactBelow = 1 << 53
+	fraction, err := strconv.ParseFloat(typed, 64)
+	if fraction == math.Trunc(fraction) && math.Abs(fraction) < exactBelow {
+		return int64(fraction), err == nil
+	}
+	return fraction, err == nil
 }
 
 func parseValue(typed string) (value any, ok bool) {

@@ -22,6 +22,10 @@ func TestSettingsActAsLinesOfTheFile(t *testing.T) {
 		{"", `hill.warriors=[a, b/*.red]|hill.validation=["c,d"]`, "hill = {warriors = ['a', 'b/*.red'], validation = ['c,d']}"},
 		{"", "hill.warriors=", "hill.warriors = []"},
 		{"hill.weights = {a = 3}", `hill.weights.Imp.red=2|hill.weights."B.red"=0.5`, "hill.weights = {a = 3, 'Imp.red' = 2, 'B.red' = 0.5}"},
+		{"", "fitness.caution=.5|search.target=+150.|hill.weights.a=.25e1", "fitness.caution = 0.5\nsearch.target = 150\nhill.weights.a = 2.5"},
+		{"", "search.seed=010|search.battles=1e+06|search.population=48.0", "search = {seed = 10, battles = 1_000_000, population = 48}"},
+		{"", "search.seed=9007199254740993|search.battles=1_000|search.population=0x10", "search = {seed = 9007199254740993, battles = 1000, population = 16}"},
+		{"", "fitness.caution='0.5'|fitness.racing=False|hill.skip_bad=1", "fitness = {caution = 0.5, racing = false}\nhill.skip_bad = true"},
 		{"", "search={population=7}", "search.population = 7"},
 	} {
 		config, err := ParseWith(sim.Source{Name: "c.toml", Text: c.file}, "", strings.Split(c.settings, "|"))
@@ -43,6 +47,8 @@ func TestBadSettingsAreNamed(t *testing.T) {
 		"search.population=many":         "search.population must be a whole number",
 		"search.population=4\nhill.x=[]": "search.population must be a whole number",
 		"machine.cycles=1.5":             "machine.cycles must be a whole number",
+		"fitness.caution=0,5":            "fitness.caution must be a number",
+		"search.seed=1e17":               "search.seed must be a whole number",
 		"search.population=0":            "population is 0, but must be at least 1",
 		"search.time=60":                 `"60" is not a time`,
 		"rules=nanno":                    "did you mean nano?",
