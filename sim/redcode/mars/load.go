@@ -2,7 +2,6 @@ package mars
 
 import (
 	"cmp"
-	"fmt"
 
 	"github.com/evolve/evolve/sim"
 	"github.com/evolve/evolve/sim/redcode"
@@ -15,7 +14,7 @@ type entrant struct {
 	name, author string
 }
 
-// load assembles the warriors in order. With an error, it gives those before the bad one.
+// load assembles the warriors in order, and prints their faults. With an error, it gives those before the bad one.
 func (c command) load(game *redcode.Game, o *options) (entrants []entrant, err error) {
 	for i, path := range o.files {
 		var source sim.Source
@@ -25,15 +24,13 @@ func (c command) load(game *redcode.Game, o *options) (entrants []entrant, err e
 			source, err = sim.ReadSource(path)
 		}
 		if err != nil {
+			printMessage(c.stderr, "Error", err)
 			return entrants, err
 		}
 		commandLine := redcode.CommandLine{Warriors: len(o.files), Rounds: o.rounds, Loaded: i}
 		warrior, warnings, err := game.AssembleFor(source, commandLine)
-		if err != nil {
+		if printFaults(c.stderr, warnings, err); err != nil {
 			return entrants, err
-		}
-		for _, warning := range warnings {
-			fmt.Fprintln(c.stderr, "warning:", warning)
 		}
 		file := lex.Read(source, lex.Current)
 		entrants = append(entrants, entrant{warrior, cmp.Or(file.Name, "Unknown"), cmp.Or(file.Author, "Anonymous")})

@@ -2,7 +2,7 @@
 //
 // [Run] reads the options, lists each warrior as it is assembled, plays the
 // rounds and prints the scores. Standard output and the exit status are pMARS's.
-// The messages on standard error are this project's own.
+// On standard error, this project's messages stand under the headings that pMARS gives its own.
 package mars
 
 import (
@@ -29,9 +29,7 @@ const (
 func Run(ctx context.Context, arguments []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	c := command{stdin: &input{from: stdin}, stdout: stdout, stderr: stderr}
 	status, err := c.run(ctx, arguments)
-	if _, placed := errors.AsType[*sim.Error](err); placed {
-		fmt.Fprintln(stderr, err)
-	} else if err != nil {
+	if err != nil && status != BadWarrior { // load has told of that
 		fmt.Fprintln(stderr, "mars:", text.Clip(text.Line(err.Error()), 400))
 	}
 	return status

@@ -31,6 +31,8 @@ type options struct {
 	files             []string
 
 	brief, koth, sorted, assembleOnly, fixed, permute bool
+	// verbose changes nothing. In pMARS it only adds the assembler's own tables to standard error.
+	verbose bool
 
 	stdin *input
 	depth int // of option files
@@ -75,7 +77,7 @@ func (o *options) readGroup(group string, next words) error {
 	}
 	for i, letter := range group[1:] {
 		switch on, set := o.switchOf(letter), o.setterOf(letter); {
-		case letter == 'e' || letter == 'v' || letter == 'V' || slices.Contains(displayOptions, group):
+		case letter == 'e' || letter == 'v' || slices.Contains(displayOptions, group):
 			return fmt.Errorf("%s is for pMARS's debugger or display, which mars lacks: see a battle with evolve watch", group)
 		case on != nil:
 			*on = !*on
@@ -97,7 +99,7 @@ func (o *options) readGroup(group string, next words) error {
 func (o *options) switchOf(letter rune) *bool {
 	return map[rune]*bool{
 		'b': &o.brief, 'k': &o.koth, 'o': &o.sorted, 'A': &o.assembleOnly,
-		'f': &o.fixed, 'P': &o.permute, '8': &o.rules.ICWS88,
+		'f': &o.fixed, 'P': &o.permute, '8': &o.rules.ICWS88, 'V': &o.verbose,
 	}[letter]
 }
 

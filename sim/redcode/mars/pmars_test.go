@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -16,6 +17,11 @@ import (
 	"github.com/evolve/evolve/internal/testkit"
 	"github.com/evolve/evolve/sim/redcode"
 )
+
+// errorLines says which of the lines that scripts look for are there.
+func errorLines(stderr string) []bool {
+	return []bool{strings.Contains("\n"+stderr, "\nError"), strings.Contains(stderr, "\nNumber of errors: ")}
+}
 
 // agree gives a command line to both programs, and returns their exit status.
 func agree(t *testing.T, pmars, stdin string, arguments ...string) int {
@@ -29,7 +35,8 @@ func agree(t *testing.T, pmars, stdin string, arguments ...string) int {
 		t.Fatal(err)
 	}
 	got, status := runMars(t, stdin, arguments...), command.ProcessState.ExitCode()
-	if diff := cmp.Diff(stdout.String(), got.stdout); diff != "" || got.status != status {
+	if diff := cmp.Diff(stdout.String(), got.stdout); diff != "" || got.status != status ||
+		!slices.Equal(errorLines(got.stderr), errorLines(stderr.String())) {
 		t.Errorf("%q exits with %d, and in pMARS with %d (-pMARS +ours):\n%s\nours says: %s\npMARS says: %s\nstandard input: %s",
 			arguments, got.status, status, diff, got.stderr, &stderr, stdin)
 	}
@@ -45,7 +52,7 @@ func TestCornersAreThoseOfPMARS(t *testing.T) {
 		"-A pinned outside empty", "-A8 imp outside", "-Ab imp", "-8 -r 0 imp outside empty", "-f -r 4 empty imp", "-f -r 4 empty empty empty",
 		"-f -r 6 imp empty stone", "-@ nano.opt -Pfo outside stone", "-@ nano.opt -P -r 300 -F 9 stone imp", "-f imp $ missing",
 		"-F secret -r 9 -o stone imp pinned", "-f -r 3 -= a=a+S imp imp imp", "-f -r 3 -= 2000000000 imp imp", "-f -= -w*s -o outside imp",
-		"-f 2-", "-f - imp -", "-f 3-", "-f -c 9 " + strings.Repeat("imp ", 36),
+		"-V -f imp stone", "-bVk -f imp stone", "-f 2-", "-f - imp -", "-f 3-", "-f -c 9 " + strings.Repeat("imp ", 36),
 	} {
 		if agree(t, pmars, two, strings.Fields(arguments)...) != 0 {
 			t.Errorf("%s is refused", arguments)
