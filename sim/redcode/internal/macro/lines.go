@@ -1,6 +1,7 @@
 package macro
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -43,7 +44,7 @@ func (p *Program) nextLine(from *cursor) (outcome, error) {
 	if p.linesRead > sim.MaxLines {
 		return finished, p.tooManyLines(line.Place)
 	}
-	if err := p.charge(line.Tokens); err != nil {
+	if err := cmp.Or(p.charge(line.Tokens), p.dryRunIfLarge()); err != nil {
 		return finished, err
 	}
 	switch {
@@ -135,7 +136,7 @@ func (p *Program) call(name lex.Token, definition *Definition, rest []lex.Token)
 		// pMARS has counted the instruction by now, so these operands are
 		// relative to the next one.
 		open := &p.Statements[len(p.Statements)-1]
-		open.Operands, err = p.substitute(open.Operands, rest, p.Length)
+		open.Operands, err = p.operands(open.Operands, rest, p.Length)
 	}
 	return last, err
 }
@@ -178,9 +179,12 @@ func (p *Program) statement(opcode lex.Token, rest []lex.Token) error {
 			"pMARS may add stray text to a statement with no space in it; here it means what it says")
 	}
 	operands := append(make([]lex.Token, 0, len(rest)), rest[:touching]...)
-	operands, err := p.substitute(operands, rest[touching:], origin)
+	operands, err := p.operands(operands, rest[touching:], origin)
 	if err != nil {
 		return err
+	}
+	if p.isDryRun {
+		p.Statements = p.Statements[:0] // only the last is ever added to
 	}
 	p.Statements = append(p.Statements, Statement{opcode, operands, origin})
 	p.bindWaiting(symbol{kind: label, value: p.Length})

@@ -11,7 +11,8 @@
 // name an EQU. The last before a FOR is its counter, which & pastes onto a name
 // as two digits or more.
 //
-// All work is charged to a budget, so that any source is soon done with.
+// All work is charged to a budget, so that any source is soon done with. Text is
+// measured before it is expanded, so that too much is refused at once.
 package macro
 
 import (
@@ -51,6 +52,8 @@ type Definition struct {
 	Body []lex.Line
 
 	expanding bool
+	// size is the bytes that it expands to in an operand, as of the size check with the number sizedIn.
+	size, sizedIn int
 }
 
 // A Program is a source after the first pass.
@@ -59,6 +62,7 @@ type Program struct {
 	Definitions []*Definition
 	Length      int // in instructions
 
+	source    []lex.Line
 	language  Language
 	report    *lex.Report
 	symbols   map[string]symbol
@@ -70,7 +74,9 @@ type Program struct {
 	skipped  lex.Place   // where that FOR is
 	ended    bool
 
-	depth, linesRead, bytesRead int
+	isDryRun, hadDryRun bool
+
+	depth, linesRead, bytesRead, sizeChecks int
 }
 
 type symbolKind uint8
@@ -88,19 +94,19 @@ type symbol struct {
 	definition *Definition // of an equ
 }
 
-// Expand runs the first pass.
-func Expand(lines []lex.Line, language Language, report *lex.Report) (*Program, error) {
-	p := &Program{language: language, report: report, symbols: map[string]symbol{}, registers: language.Registers}
+func newProgram(lines []lex.Line, language Language, report *lex.Report) *Program {
+	p := &Program{source: lines, language: language, report: report, symbols: map[string]symbol{}, registers: language.Registers}
 	for name, value := range language.Predefined {
 		p.symbols[name] = symbol{kind: constant, value: value}
 	}
-	source := &cursor{lines: lines}
-	closed, err := p.block(source)
-	if err != nil {
+	return p
+}
+
+// Expand runs the first pass.
+func Expand(lines []lex.Line, language Language, report *lex.Report) (*Program, error) {
+	p := newProgram(lines, language, report)
+	if err := p.expand(); err != nil {
 		return nil, err
-	}
-	if closed {
-		return nil, report.Errorf(lines[source.next-1].Place, "this ROF has no FOR")
 	}
 	if p.skipping > 0 {
 		report.Warnf(p.skipped, `even in prose, the word "for" opens a block that needs its own ROF`,
@@ -112,15 +118,30 @@ func Expand(lines []lex.Line, language Language, report *lex.Report) (*Program, 
 	return p, nil
 }
 
+func (p *Program) expand() error {
+	source := &cursor{lines: p.source}
+	closed, err := p.block(source)
+	if err != nil {
+		return err
+	} else if closed {
+		return p.report.Errorf(p.source[source.next-1].Place, "this ROF has no FOR")
+	}
+	return p.checkLateSize()
+}
+
 // charge pays for reading tokens.
 func (p *Program) charge(tokens []lex.Token) error {
 	for _, token := range tokens {
 		p.bytesRead += len(token.Text)
 		if p.bytesRead > maxExpandedBytes {
-			return p.report.Errorf(p.blame(token.Place), "EQU and FOR expand the source to over the limit of 2 MiB")
+			return p.tooMuchText(token.Place)
 		}
 	}
 	return nil
+}
+
+func (p *Program) tooMuchText(at lex.Place) error {
+	return p.report.Errorf(p.blame(at), "EQU and FOR expand the source to over the limit of 2 MiB")
 }
 
 func (p *Program) tooManyLines(at lex.Place) error {

@@ -20,6 +20,9 @@ const maxDigits = 64
 // substitute appends tokens to out with the names defined so far replaced.
 // Labels become their distance from origin.
 func (p *Program) substitute(out, tokens []lex.Token, origin int) ([]lex.Token, error) {
+	if err := p.checkSize(tokens); err != nil {
+		return out, err
+	}
 	s := substitution{Program: p, out: out, origin: origin}
 	err := s.expand(tokens)
 	return s.out, err
