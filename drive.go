@@ -97,12 +97,13 @@ func (o Options) drive(ctx context.Context, host loop.Host, run *loop.Run) (Resu
 }
 
 func (o Options) searchAndFinish(ctx context.Context, host loop.Host, run *loop.Run) (report.Champion, error) {
-	if o.Generator != "" {
-		if err := run.UseGenerator(o.Generator, o.notice); err != nil {
-			return report.Champion{}, err
-		}
+	if err := run.UseGenerator(o.Generator, o.notice); err != nil {
+		return report.Champion{}, err
 	}
 	if err := run.Search(ctx, o.progress); err != nil {
+		return report.Champion{}, err
+	}
+	if err := run.EndGenerator(ctx); err != nil {
 		return report.Champion{}, err
 	}
 	return run.Finish(ctx, host.Scoring)

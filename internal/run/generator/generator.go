@@ -5,160 +5,163 @@ package generator
 import (
 	"bufio"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"os/exec"
-	"runtime"
 	"strings"
 	"sync"
 	"time"
 
-	"github.com/evolve/evolve/fitness"
 	"github.com/evolve/evolve/internal/plumbing/text"
 )
-
-// The limits on one answer.
-const (
-	MaxBytes    = 8 << 20
-	MaxChildren = 1000
-)
-
-// A Request asks for about Count children.
-type Request struct {
-	Rules string `json:"rules"`
-	Count int    `json:"count"`
-	// Seed follows from the run's seed and the generation. A generator that draws its chance
-	// from it gives a resumed run the answers that an unbroken one got.
-	Seed    int64    `json:"seed"`
-	Parents []Parent `json:"parents"`
-}
-
-// A Parent is one of the run's best warriors.
-type Parent struct {
-	ID       int64     `json:"id"`
-	Source   string    `json:"source"`
-	Score    float64   `json:"score"`
-	Matchups []Matchup `json:"matchups"`
-}
-
-// A Matchup is a parent's results against one opponent.
-type Matchup struct {
-	Opponent string `json:"opponent"`
-	fitness.Tally
-}
-
-// A Child is a proposal, with the ids of the parents that it was made from.
-type Child struct {
-	Source  string  `json:"source"`
-	Parents []int64 `json:"parents"`
-}
-
-// An Answer is a generator's line, and the children in it.
-type Answer struct {
-	Line     string
-	Children []Child
-}
 
 // A Process is a running generator. It has at most one request at a time.
 type Process struct {
 	command *exec.Cmd
-	stop    context.CancelFunc
+	exited  chan struct{}
 	input   io.WriteCloser
-	output  *bufio.Scanner
+	writing sync.WaitGroup
+	output  *os.File
+	lines   *bufio.Scanner
 	said    tailBuffer
-	replies chan reply // nil unless a request is waiting for its answer
-	asked   time.Time
+	notice  func(message string)
+	closed  bool
+
+	pending *exchange // nil unless a request is waiting for its answer
+	// answered says that it has given a sound answer, and slowest is the longest that one took.
+	answered bool
+	slowest  time.Duration
 }
 
-type reply struct {
-	line string
-	err  error
+// An exchange is one request. All but the time of asking is set once done is closed.
+type exchange struct {
+	asked  time.Time
+	done   chan struct{}
+	took   time.Duration
+	answer Answer
+	err    error // io.EOF if the output ended first
 }
 
-// Start runs a command line in the system's shell.
-func Start(commandLine string) (p *Process, err error) {
-	shell := []string{"sh", "-c"}
-	if runtime.GOOS == "windows" {
-		shell = []string{"cmd", "/C"}
-	}
-	ctx, stop := context.WithCancel(context.Background())
-	p = &Process{command: exec.CommandContext(ctx, shell[0], shell[1], commandLine), stop: stop}
-	p.command.Stderr, p.command.WaitDelay = &p.said, time.Second
-	killTogether(p.command)
-	p.input, err = p.command.StdinPipe()
-	output, outputErr := p.command.StdoutPipe()
-	err = errors.Join(err, outputErr)
-	if err == nil {
-		err = p.command.Start()
-	}
-	if err != nil {
-		stop()
+// Start runs a command line in the system's shell. Notice is told of long waits.
+func Start(commandLine string, notice func(message string)) (*Process, error) {
+	p := &Process{command: inShell(commandLine), exited: make(chan struct{}), notice: notice}
+	if err := p.start(); err != nil {
 		return nil, fmt.Errorf("the generator did not start: %w", err)
 	}
-	p.output = bufio.NewScanner(output)
-	p.output.Buffer(nil, MaxBytes)
+	p.lines = bufio.NewScanner(p.output)
+	p.lines.Buffer(nil, MaxBytes)
+	go func() {
+		_ = p.command.Wait() // its state tells how it ended
+		close(p.exited)
+	}()
 	return p, nil
 }
 
-// Close ends the generator, and all that it started.
-func (p *Process) Close() {
-	p.stop()
-	_ = p.command.Wait() // it was killed, or has been reported
+func (p *Process) start() error {
+	// Wait would close the pipe of StdoutPipe, perhaps with an answer still in it.
+	output, itsEnd, err := os.Pipe()
+	if err != nil {
+		return err
+	}
+	defer itsEnd.Close()
+	p.output, p.command.Stdout, p.command.Stderr, p.command.WaitDelay = output, itsEnd, &p.said, time.Second
+	if p.input, err = p.command.StdinPipe(); err == nil {
+		err = p.command.Start()
+	}
+	if err != nil {
+		output.Close()
+	}
+	return err
 }
 
 // Busy reports whether a request is waiting for its answer.
-func (p *Process) Busy() bool { return p.replies != nil }
+func (p *Process) Busy() bool { return p.pending != nil }
+
+// Failed reports whether [Process.Await] has a fault to give at once.
+func (p *Process) Failed() bool { return p.Busy() && isClosed(p.pending.done) && p.pending.err != nil }
 
 // Ask sends a request's JSON, and returns at once.
 func (p *Process) Ask(request string) {
-	replies := make(chan reply, 1)
-	p.replies, p.asked = replies, time.Now()
+	e := &exchange{asked: time.Now(), done: make(chan struct{})}
+	p.pending = e
 	// A generator that has died shows as the end of its output.
-	go io.WriteString(p.input, request+"\n") //nolint:errcheck
+	p.writing.Go(func() { _, _ = io.WriteString(p.input, request+"\n") })
 	go func() {
-		for p.output.Scan() {
-			if line := strings.TrimSpace(p.output.Text()); line != "" {
-				replies <- reply{line: line}
-				return
-			}
-		}
-		replies <- reply{err: errors.Join(p.output.Err(), io.EOF)}
+		e.answer, e.err = p.read()
+		e.took = time.Since(e.asked)
+		close(e.done)
 	}()
+}
+
+func (p *Process) read() (Answer, error) {
+	for p.lines.Scan() {
+		if line := strings.TrimSpace(p.lines.Text()); line != "" {
+			return parseAnswer(line)
+		}
+	}
+	if errors.Is(p.lines.Err(), bufio.ErrTooLong) {
+		return Answer{}, fmt.Errorf("wrote a line over the limit of %d MiB", MaxBytes>>20)
+	}
+	return Answer{}, io.EOF
 }
 
 // Await gives the answer to the last request, which may take so long from the asking.
 func (p *Process) Await(ctx context.Context, limit time.Duration) (Answer, error) {
-	var r reply
-	select {
-	case r = <-p.replies:
-	default: // an answer that is there counts, however late it is fetched
-		select {
-		case r = <-p.replies:
-		case <-ctx.Done():
+	e := p.pending
+	if !p.waitAloud(ctx, e.done, e.asked.Add(limit), "to answer") {
+		if ctx.Err() != nil {
 			return Answer{}, ctx.Err()
-		case <-time.After(time.Until(p.asked.Add(limit))):
-			const hint = "does it flush its output after each line?"
-			return Answer{}, p.fault("gave no answer within the generator_timeout of %v: %s", limit, hint)
 		}
+		return Answer{}, p.fault("gave no answer within the generator_timeout of %v: %s", limit, flushHint)
+	} else if e.err != nil {
+		return Answer{}, p.explain(e.err)
 	}
-	p.replies = nil
+	p.pending, p.answered, p.slowest = nil, true, max(p.slowest, e.took)
+	return e.answer, nil
+}
+
+const flushHint = "does it flush its output after each line?"
+
+// waitAloud is [wait], and says what for if that takes long.
+func (p *Process) waitAloud(ctx context.Context, done <-chan struct{}, deadline time.Time, what string) bool {
+	const silently = time.Second
+	if !wait(ctx, done, min(silently, time.Until(deadline))) && ctx.Err() == nil && time.Until(deadline) > 0 {
+		p.notice(fmt.Sprintf("waiting for the generator %s, for up to %v", what, time.Until(deadline).Round(time.Second)))
+	}
+	return wait(ctx, done, time.Until(deadline))
+}
+
+// wait reports whether done is closed in time. If it is closed already that counts, however late.
+func wait(ctx context.Context, done <-chan struct{}, limit time.Duration) bool {
+	select {
+	case <-done:
+	case <-ctx.Done():
+	case <-time.After(limit):
+	}
+	return isClosed(done)
+}
+
+func isClosed(done <-chan struct{}) bool {
+	select {
+	case <-done:
+		return true
+	default:
+		return false
+	}
+}
+
+// explain ends a generator whose answer went wrong, so that all it had to say is there.
+func (p *Process) explain(err error) error {
+	p.Close()
 	switch {
-	case errors.Is(r.err, bufio.ErrTooLong):
-		return Answer{}, p.fault("wrote a line over the limit of %d MiB", MaxBytes>>20)
-	case r.err != nil:
-		p.Close()
-		return Answer{}, p.fault("ended without answering (%v)", p.command.ProcessState)
+	case !errors.Is(err, io.EOF):
+		return p.fault("%v", err)
+	case !isClosed(p.exited):
+		return p.fault("closed its output without answering")
 	}
-	var answer struct{ Children *[]Child }
-	if err := json.Unmarshal([]byte(r.line), &answer); err != nil || answer.Children == nil {
-		printed := text.Clip(text.Line(r.line), 200)
-		return Answer{}, p.fault(`printed a line that is not {"children":[{"source":"…"}]}: %s`, printed)
-	} else if len(*answer.Children) > MaxChildren {
-		return Answer{}, p.fault("proposed %d children, over the limit of %d", len(*answer.Children), MaxChildren)
-	}
-	return Answer{r.line, *answer.Children}, nil
+	return p.fault("ended without answering (%v)", p.command.ProcessState)
 }
 
 func (p *Process) fault(format string, args ...any) error {

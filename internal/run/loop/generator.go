@@ -17,23 +17,49 @@ import (
 // generatorOperator is the origin of a generator's children.
 const generatorOperator = "generator"
 
-// UseGenerator starts a program that proposes children. The run closes it.
+// UseGenerator starts a program that proposes children, unless the command line is empty.
+// The run closes it.
 func (r *Run) UseGenerator(commandLine string, notice setup.Notice) (err error) {
+	if commandLine == "" {
+		if r.counters.AnswerDue > 0 || r.counters.Request != "" {
+			notice(fmt.Sprintf("run %d had a generator, and goes on without one: to keep it, give -generator again", r.ID()))
+		}
+		return nil
+	}
 	if _, improves, _ := r.Original(r.inputs); improves {
 		return errors.New("a run that improves a file breeds only from that file, so it takes no generator")
 	}
-	r.notice = notice
-	r.generator, err = generator.Start(commandLine)
+	r.notice, r.firstDue = notice, r.answerDue()
+	r.generator, err = generator.Start(commandLine, notice)
 	return err
 }
 
-// consult keeps the generator at work. A request goes out generator_every generations before
-// its answer is due, so the cores need not wait, and no clock decides where its children land.
+// EndGenerator lets a generator finish once the search has, and fails if it never worked.
+func (r *Run) EndGenerator(ctx context.Context) error {
+	if r.generator == nil {
+		return nil
+	}
+	err := r.generator.End(ctx)
+	if err == nil && r.counters.AnswerDue <= r.firstDue {
+		r.notice(fmt.Sprintf("the generator added nothing: the search ended before generation %d, in which its children were due", r.firstDue))
+	}
+	return err
+}
+
+// answerDue is the next generation to have a generator's children. The first answer is due as soon
+// as there are parents, so that a short run gets one, and a bad command shows at once.
+func (r *Run) answerDue() int { return max(r.counters.AnswerDue, r.evolution.Next(), 1) }
+
+// consult keeps the generator at work. After the first, a request goes out generator_every generations
+// before its answer is due, so the cores need not wait, and no clock decides where its children land.
 // It waits in the checkpoint meanwhile, so that a resumed run asks the same again.
 func (r *Run) consult(ctx context.Context) (*runs.Exchange, error) {
-	next := r.evolution.Next()
-	if r.generator == nil || next == 0 {
+	if r.generator == nil {
 		r.counters.Request = ""
+		return nil, nil
+	}
+	next := r.evolution.Next()
+	if r.counters.AnswerDue = r.answerDue(); next == 0 {
 		return nil, nil
 	}
 	if r.counters.Request == "" {
@@ -46,7 +72,7 @@ func (r *Run) consult(ctx context.Context) (*runs.Exchange, error) {
 	if !r.generator.Busy() {
 		r.generator.Ask(r.counters.Request)
 	}
-	if next%r.Config.Search.GeneratorEvery != 0 {
+	if next < r.counters.AnswerDue && !r.generator.Failed() {
 		return nil, nil
 	}
 	answer, err := r.generator.Await(ctx, r.Config.Search.GeneratorTimeout.Duration)
@@ -54,7 +80,7 @@ func (r *Run) consult(ctx context.Context) (*runs.Exchange, error) {
 		return nil, err
 	}
 	exchange := &runs.Exchange{Request: r.counters.Request, Answer: answer.Line}
-	r.counters.Request = ""
+	r.counters.Request, r.counters.AnswerDue = "", next+r.Config.Search.GeneratorEvery
 	for i, child := range answer.Children {
 		proposal, err := r.proposal(ctx, child, fmt.Sprintf("child %d of generation %d", i+1, next))
 		if err == nil {
@@ -111,9 +137,10 @@ func (r *Run) proposal(ctx context.Context, child generator.Child, name string) 
 		return proposal, fmt.Errorf("%s: %w", name, err)
 	}
 	for _, id := range child.Parents[:min(len(child.Parents), mostParents)] {
-		parent, err := r.store.Warrior(ctx, id)
-		if err != nil || parent.RunID != r.ID() {
-			return proposal, fmt.Errorf("%s: its parent %d is no warrior of this run", name, id)
+		number, _ := id.Float64() // 0 is no warrior's id
+		parent, err := r.store.Warrior(ctx, int64(number))
+		if err != nil || parent.RunID != r.ID() || float64(parent.ID) != number {
+			return proposal, fmt.Errorf("%s: its parent %.20s is no warrior of this run", name, id)
 		}
 		proposal.Parents = append(proposal.Parents, parent.Serial)
 	}

@@ -32,6 +32,7 @@ type Run struct {
 	generator     *generator.Process // nil without one
 	notice        setup.Notice
 	refusalsShown int
+	firstDue      int // the generation of its first answer since it started
 }
 
 // counters are the loop's own part of a checkpoint.
@@ -44,8 +45,10 @@ type counters struct {
 	// Validated is the last champion validated, and ValidatedAt the battles by then.
 	Validated   int64 `json:"validated"`
 	ValidatedAt int64 `json:"validated_at"`
-	// Request is what the generator was asked and has yet to answer.
-	Request string `json:"request,omitempty"`
+	// Request is what the generator was asked and has yet to answer, and AnswerDue the generation
+	// for that answer. It is 0 in a run that never had a generator.
+	Request   string `json:"request,omitempty"`
+	AnswerDue int    `json:"answer_due,omitempty"`
 }
 
 // Start stores a new run.
