@@ -62,8 +62,12 @@ func (c *codec) fitsNoDesign(p *part, parts []*part) *sim.Error {
 	const tries = 300
 	r := rand.New(rand.NewPCG(1, 1))
 	holders := append([]*part{c.root}, parts...)
+	mostWork := mostDrawWork
+	if p.isSpare() {
+		mostWork /= 5 // since many may be unfit for an odd core
+	}
 	var own, other *fault
-	for try, work := 0, 0; try < tries && work < mostDrawWork; try++ {
+	for try, work := 0, 0; try < tries && work < mostWork; try++ {
 		tree := c.treeRound(r, p, holders)
 		if tree == nil {
 			continue

@@ -116,6 +116,7 @@ func (b *builder) instantiate(n *node, holder *instance, s *slot) *instance {
 	if n.fresh {
 		// Blocks are safest far apart, so the ends are drawn as often as the rest.
 		n.place = draw.OneOf(b.stream, 0, lastPlace, b.stream.IntN(lastPlace))
+		n.takeWrittenValues(b.stream)
 	}
 	for i := range p.slots {
 		if p.slots[i].early {

@@ -11,7 +11,8 @@
 // that source. An export differs from it only in comments, spaces and EQUs for its numbers.
 //
 // An operator clones the tree, changes or reopens a little of it, and builds it again.
-// [ForWarrior] applies the same operators to a user's whole file.
+// [ForWarrior] applies the same operators to a user's whole file, and [FromWarrior]
+// makes a part of one.
 package parts
 
 import (
@@ -40,6 +41,7 @@ type codec struct {
 	plain     genome.Codec
 	root      *part
 	parts     []*part // in the order of their sources, with those that do not fit
+	required  []requirement
 	// sample is some design, or nil where no parts fit.
 	sample *design
 }
@@ -64,7 +66,11 @@ func (c *codec) Random(r *rand.Rand) sim.Warrior {
 // randomDesign draws a design, or gives nil after so many tries or too much work.
 func (c *codec) randomDesign(r *rand.Rand, tries int) *design {
 	for try, work := 0, 0; try < tries && work < mostDrawWork; try++ {
-		d, err := c.finish(r, newNode(c.root))
+		tree := c.openTree(r)
+		if tree == nil {
+			continue
+		}
+		d, err := c.finish(r, tree)
 		if err == nil {
 			return d
 		}
@@ -75,7 +81,9 @@ func (c *codec) randomDesign(r *rand.Rand, tries int) *design {
 	return nil
 }
 
-func (c *codec) breedsFreely() bool { return c.rules.Length <= longestFree && !c.root.isWholeWarrior() }
+func (c *codec) breedsFreely() bool {
+	return c.rules.Length <= longestFree && !c.root.isWholeWarrior() && len(c.required) == 0
+}
 
 // asPlain gives the program that redcodec may breed from, or nil where a design must stay whole.
 func (c *codec) asPlain(warrior sim.Warrior) sim.Warrior {

@@ -62,6 +62,9 @@ func (c *codec) finish(r *rand.Rand, tree *node) (*design, error) {
 	if b.fault != nil {
 		return nil, b.fault
 	}
+	if !b.hasRequired() {
+		return nil, errLacksRequired
+	}
 	isWhole := tree.part.isWholeWarrior()
 	var source sim.Source
 	if isWhole {

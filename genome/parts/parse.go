@@ -20,7 +20,10 @@ const (
 	mostListed = 100
 )
 
-var slotName = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9]*$`)
+var (
+	slotName      = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9]*$`)
+	originComment = regexp.MustCompile(`^(?i:technique|bred by|from): `)
+)
 
 // A reader builds a part from its lines.
 type reader struct {
@@ -135,9 +138,16 @@ func (r *reader) read(l line) error {
 }
 
 func (r *reader) readDirective(l line) error {
+	if r.origin == "" && originComment.MatchString(l.comment) {
+		r.origin = l.comment
+	}
 	switch word, rest := l.directive(); word {
 	case "name":
 		r.name = rest
+	case "author":
+		r.author = rest
+	case "tuned":
+		r.tuned = r.tuned || rest == "" // ";tuned by hand" is prose
 	case "strategy":
 		r.about = append(r.about, rest)
 	case "role":

@@ -12,9 +12,14 @@ type part struct {
 	source sim.Source
 	index  int // among the codec's sources
 	name   string
+	author string
+	origin string // as its "; technique:", "; bred by:" or "; from:" line says
 	about  []string
 	roles  []string
 	weight int
+	// tuned says that new designs begin from the numbers in its file.
+	tuned    bool
+	required bool
 	// roleLine is where a fault of the whole part is reported.
 	roleLine int
 
@@ -88,6 +93,17 @@ type statement struct {
 }
 
 func (p *part) isBuiltin() bool { return strings.HasPrefix(p.source.Name, builtinFolder) }
+
+// isSpare holds for a part that is left out without a word, where it does not fit.
+func (p *part) isSpare() bool { return p.isBuiltin() && !p.required }
+
+// title is the part's name, and its author if it has one.
+func (p *part) title() string {
+	if p.author == "" {
+		return p.name
+	}
+	return p.name + " by " + p.author
+}
 
 func (p *part) isWholeWarrior() bool { return p.lines != nil }
 

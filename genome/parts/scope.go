@@ -26,9 +26,14 @@ func ruleNames(rules redcode.Rules) map[string]int {
 	}
 }
 
+// rulesScope knows nothing but the rules.
+func (c *codec) rulesScope() *instance {
+	return &instance{builder: &builder{codec: c}, node: &node{part: &part{}}}
+}
+
 // underRules works out a formula, if it reads nothing but the rules.
 func (c *codec) underRules(f *formula) (value int, known bool) {
-	in := &instance{builder: &builder{codec: c}, node: &node{part: &part{}}}
+	in := c.rulesScope()
 	value = in.evaluate(f)
 	return value, in.fault == nil && !slices.Contains(f.names, roomName)
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"math"
+	"math/rand/v2"
 	"slices"
 )
 
@@ -37,6 +38,19 @@ func newNode(p *part) *node {
 		n.children = append(n.children, &node{})
 	}
 	return n
+}
+
+// takeWrittenValues gives a tuned part's genes the numbers in its file. On average it leaves
+// one to be drawn, so that new designs differ.
+func (n *node) takeWrittenValues(r *rand.Rand) {
+	if !n.part.tuned {
+		return
+	}
+	for i := range n.part.constants {
+		if c := &n.part.constants[i]; c.isGene() && r.IntN(len(n.values)+1) > 0 {
+			n.values[i] = c.written
+		}
+	}
 }
 
 func (n *node) clone() *node {

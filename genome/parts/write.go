@@ -191,7 +191,7 @@ func (w *writer) column(word string, width int) {
 }
 
 func (w *writer) introduce(in *instance) {
-	w.comment(in.part.name)
+	w.comment(in.part.title())
 	for _, about := range in.part.about {
 		w.comment(about)
 	}
