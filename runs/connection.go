@@ -29,7 +29,8 @@ func (a address) connect() (*connection, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &connection{SQLiteConn: conn.(*sqlite3.SQLiteConn), outdated: func() bool { return false }}, nil
+	never := func() bool { return false }
+	return &connection{SQLiteConn: conn.(*sqlite3.SQLiteConn), outdated: never, behind: never, onClose: func() {}}, nil
 }
 
 func (a address) open() *sql.DB {
@@ -41,11 +42,20 @@ type connection struct {
 	*sqlite3.SQLiteConn
 	// outdated reports that it no longer sees what a new connection would.
 	outdated func() bool
+	// behind, of a connection to a copy, reports that it is time for a newer one.
+	behind func() bool
+	// onClose gives up what it held besides.
+	onClose func()
+}
+
+func (c *connection) Close() error {
+	defer c.onClose()
+	return c.SQLiteConn.Close()
 }
 
 // ResetSession is called before a connection is used again.
 func (c *connection) ResetSession(context.Context) error {
-	if c.outdated() {
+	if c.outdated() || c.behind() {
 		return driver.ErrBadConn
 	}
 	return nil

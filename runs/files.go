@@ -6,13 +6,16 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 )
 
-// While a database is open, SQLite keeps two files beside it: the write-ahead
-// log, and an index to it in shared memory.
+// While a database is open, SQLite keeps two files beside it: the write-ahead log, and an
+// index to it in shared memory. A copy is not in WAL mode, and while one is being changed it
+// has a rollback journal instead.
 const (
-	logSuffix   = "-wal"
-	indexSuffix = "-shm"
+	logSuffix     = "-wal"
+	indexSuffix   = "-shm"
+	journalSuffix = "-journal"
 )
 
 var fileSuffixes = []string{"", logSuffix, indexSuffix}
@@ -48,19 +51,30 @@ func (f fileSet) moved(suffix string) bool {
 
 func (f fileSet) anyMoved() bool { return f.moved("") || f.moved(logSuffix) || f.moved(indexSuffix) }
 
-// changed reports that a file has come, gone or been written since.
+// changed reports that the content may differ by now. The index and an empty log do not
+// count, since readers make them too.
 func (f fileSet) changed() bool {
 	now := statFiles(f.database)
-	for suffix, before := range f.found {
-		after := now.found[suffix]
-		if after == nil || !sameFile(before, after) {
-			return true
+	return slices.ContainsFunc([]string{"", logSuffix}, func(suffix string) bool {
+		before, after := f.found[suffix], now.found[suffix]
+		if isEmpty(before) || isEmpty(after) {
+			return isEmpty(before) != isEmpty(after)
 		}
-		if before.Size() != after.Size() || !before.ModTime().Equal(after.ModTime()) {
-			return true
-		}
-	}
-	return len(now.found) != len(f.found)
+		return !sameFile(before, after) || before.Size() != after.Size() || !before.ModTime().Equal(after.ModTime())
+	})
+}
+
+func isEmpty(file fs.FileInfo) bool { return file == nil || file.Size() == 0 }
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}
+
+// hasJournal reports that a change may have been left half made, which only a connection that writes can undo.
+func hasJournal(database string) bool {
+	info, err := os.Stat(database + journalSuffix)
+	return err == nil && info.Size() > 0
 }
 
 // ErrReadOnly says that a database cannot be changed, for its own permissions or its folder's.
@@ -72,7 +86,7 @@ func writeProtection(database string) error {
 		return fmt.Errorf("its folder is %w", ErrReadOnly)
 	}
 	if _, err := os.Stat(database); err == nil {
-		for _, suffix := range fileSuffixes {
+		for _, suffix := range []string{"", logSuffix, indexSuffix, journalSuffix} {
 			if isProtected(database + suffix) {
 				return fmt.Errorf("the file %s is %w", filepath.Base(database+suffix), ErrReadOnly)
 			}

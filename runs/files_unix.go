@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"syscall"
 
 	"golang.org/x/sys/unix"
 )
@@ -22,5 +23,13 @@ func isProtected(path string) bool {
 // sameFile reports that a name still belongs to a file that we hold open.
 func sameFile(held, named fs.FileInfo) bool { return os.SameFile(held, named) }
 
-// isBeingRemoved is never so, since removing a file takes one step.
-func isBeingRemoved(error) bool { return false }
+// shareLog gives the log and its index the database's group. SQLite gives them only its
+// permissions, which would then admit the wrong users.
+func (f fileSet) shareLog() {
+	group := func(file fs.FileInfo) int { return int(file.Sys().(*syscall.Stat_t).Gid) }
+	for _, suffix := range []string{logSuffix, indexSuffix} {
+		if database, file := f.found[""], f.found[suffix]; database != nil && file != nil && group(file) != group(database) {
+			_ = os.Lchown(f.database+suffix, -1, group(database)) // it may be another user's
+		}
+	}
+}

@@ -30,7 +30,5 @@ func isProtected(path string) bool {
 // Windows sees to: it lets nobody delete or rename one.
 func sameFile(_, _ fs.FileInfo) bool { return true }
 
-// isBeingRemoved reports that opening a file may have failed only because another process was removing it.
-func isBeingRemoved(err error) bool {
-	return errors.Is(err, windows.ERROR_SHARING_VIOLATION) || errors.Is(err, windows.ERROR_ACCESS_DENIED)
-}
+// shareLog has nothing to do, since files take their access rights from their folder.
+func (fileSet) shareLog() {}

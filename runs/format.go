@@ -23,21 +23,31 @@ var (
 type format struct {
 	version int  // the number of migrations applied
 	logged  bool // in WAL mode, which a copy is not
+	marked  bool // with its kind's id, which a dump drops
 }
 
-// prepare checks a file that we may write, and makes or migrates it if it needs that.
+// inspectionAddress is for a first look at a file that we may write. A connection that only reads would
+// leave a new log behind, and cannot undo a journal. One that writes would empty another program's log.
+func inspectionAddress(file string) address {
+	if exists(file+logSuffix) && !hasJournal(file) {
+		return address{file, "mode=ro"}
+	}
+	return address{file, "mode=rw" + queryOnly}
+}
+
+// prepare checks a file that we are to write, and makes or migrates it if it needs that.
 func (k *Kind) prepare(ctx context.Context, file string, mode Mode) error {
-	found, err := k.readFormat(ctx, address{file, "mode=ro"})
+	found, err := k.readFormat(ctx, inspectionAddress(file))
 	isNew := errors.Is(err, errMissing) || errors.Is(err, k.errEmpty)
 	switch {
 	case isNew && mode == Create:
 	case err != nil:
 		return err
-	case found.version == k.latestVersion() && (found.logged || mode == Read):
+	case found.version == k.latestVersion() && found.logged && found.marked:
 		return nil
 	}
 	// Two runs may start on one new file at once.
-	held, err := takeLock(ctx, lockPath(file, "setup"), true)
+	held, err := takeLock(ctx, file, "setup", true)
 	if err != nil {
 		return err
 	}
@@ -77,10 +87,13 @@ func (k *Kind) readFormat(ctx context.Context, at address) (found format, err er
 	if err != nil {
 		return found, err
 	}
-	if other := kindWithID(id); other != nil && other != k {
-		return found, other.errMistaken
-	}
-	if id != k.applicationID && (id != 0 || found.version != 0 || objects > 0) {
+	found.marked = id == k.applicationID
+	switch kind, err := identify(ctx, db); {
+	case err != nil:
+		return found, err
+	case kind != nil && kind != k:
+		return found, kind.errMistaken
+	case kind == nil && (id != 0 || found.version != 0 || objects > 0):
 		return found, errors.New("this is another program's database, not one of evolve's")
 	}
 	if versioned > 0 {
@@ -129,7 +142,8 @@ func (k *Kind) migrate(ctx context.Context, at address) error {
 	if err != nil {
 		return err
 	}
-	provider, err := goose.NewProvider(goose.DialectSQLite3, db, scripts)
+	// The global registry holds the migrations of whatever program imports us.
+	provider, err := goose.NewProvider(goose.DialectSQLite3, db, scripts, goose.WithDisableGlobalRegistry(true))
 	if err != nil {
 		return err
 	}

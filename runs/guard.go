@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -43,6 +44,8 @@ type guard struct {
 
 	mutex sync.Mutex
 	moved *MovedError
+	// lastSeen is the database file, whose owner and permissions a rescued copy gets.
+	lastSeen fs.FileInfo
 }
 
 func startGuard(ctx context.Context, s *Store) (*guard, error) {
@@ -52,6 +55,8 @@ func startGuard(ctx context.Context, s *Store) (*guard, error) {
 		return nil, err
 	}
 	g := &guard{db: s.db, path: s.path, files: statFiles(s.file())}
+	g.lastSeen = g.files.found[""]
+	g.files.shareLog()
 	stopping := make(chan struct{})
 	var running sync.WaitGroup
 	running.Go(func() { g.checkpointUntil(stopping) })
@@ -100,6 +105,9 @@ func (g *guard) rescueIfMoved() error {
 		return g.moved
 	}
 	gone := slices.IndexFunc(fileSuffixes, g.files.moved)
+	if info, err := os.Stat(g.files.database); err == nil && gone != 0 {
+		g.lastSeen = info
+	}
 	if gone < 0 {
 		return nil
 	}
@@ -119,7 +127,10 @@ func (g *guard) save() (path string, err error) {
 	name = strings.TrimSuffix(name, filepath.Ext(name)) + "-rescued-" + uniqueWord() + ".db"
 	for _, folder := range []string{filepath.Dir(g.files.database), os.TempDir()} {
 		path = filepath.Join(folder, name)
-		err = writeCopy(context.Background(), g.db, path)
+		err = writeCopy(path, g.lastSeen, func(partial string) error {
+			_, err := g.db.Exec(vacuumInto, partial)
+			return err
+		})
 		if err == nil {
 			break
 		}

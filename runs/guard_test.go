@@ -112,7 +112,7 @@ func TestTheFileKeepsUpWithItsLog(t *testing.T) {
 		expect(t, openAt(t, copyFiles(t, path, ""), Read), "SELECT label FROM runs", "[[first]]")
 
 		// Another connection keeps SQLite from emptying the log by itself at the end.
-		openAt(t, path, Read)
+		openAt(t, path, Write)
 		startRun(t, store, "second")
 		store.Close()
 		expect(t, openAt(t, copyFiles(t, path, ""), Read), "SELECT label FROM runs", "[[first] [second]]")

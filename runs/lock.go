@@ -1,6 +1,7 @@
 package runs
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,6 +11,8 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
+
+	"github.com/evolve/evolve/internal/plumbing/atomicfile"
 )
 
 // ErrBusy says that another process is writing the run.
@@ -24,22 +27,27 @@ func (s *Store) lock(ctx context.Context, name string, wait bool) (lock, error) 
 	if s.protected != nil {
 		return lock{}, s.protected
 	}
-	return takeLock(ctx, lockPath(s.file(), name), wait)
+	return takeLock(ctx, s.file(), name, wait)
 }
 
-func takeLock(ctx context.Context, path string, wait bool) (lock, error) {
-	const mostFailures = 100
-	failures := 0
+// A lock file cannot be opened while another process is making or removing it, so a failure is tried again.
+const mostLockFailures = 100
+
+var errNoFolder = errors.New("its folder does not exist")
+
+func takeLock(ctx context.Context, database, name string, wait bool) (lock, error) {
+	path, failures := lockPath(database, name), 0
 	for {
-		file := flock.New(path)
+		errMaking := makeLockFile(path, database, "")
+		file := existingLock(path)
 		held, err := file.TryLock()
 		switch {
-		case errors.Is(err, fs.ErrNotExist):
-			return lock{}, errors.New("its folder does not exist")
-		case isBeingRemoved(err) && failures < mostFailures:
-			failures++
+		case errors.Is(errMaking, errNoFolder):
+			return lock{}, errMaking
+		case err != nil && failures >= mostLockFailures:
+			return lock{}, cmp.Or(errMaking, unusableLock(path, err))
 		case err != nil:
-			return lock{}, fmt.Errorf("cannot write in its folder: %w", errors.Unwrap(err))
+			failures++
 		case held && isCurrent(file):
 			return lock{file}, nil
 		case held:
@@ -47,13 +55,53 @@ func takeLock(ctx context.Context, path string, wait bool) (lock, error) {
 			continue
 		case !wait:
 			return lock{}, ErrBusy
+		default:
+			failures = 0
 		}
-		select {
-		case <-ctx.Done():
-			return lock{}, ctx.Err()
-		case <-time.After(10 * time.Millisecond):
+		if err := pause(ctx); err != nil {
+			return lock{}, err
 		}
 	}
+}
+
+func pause(ctx context.Context) error {
+	select {
+	case <-ctx.Done():
+		return ctx.Err()
+	case <-time.After(10 * time.Millisecond):
+		return nil
+	}
+}
+
+func existingLock(path string) *flock.Flock { return flock.New(path, flock.SetFlag(os.O_RDONLY)) }
+
+// makeLockFile leaves one that exists as it is. Anyone may read it, since it holds no secret and
+// may outlive the database's permissions. Who may write the database may write it, as locking over NFS needs.
+func makeLockFile(path, database, content string) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
+	switch {
+	case errors.Is(err, fs.ErrExist):
+		return nil
+	case errors.Is(err, fs.ErrNotExist):
+		return errNoFolder
+	case err != nil:
+		return fmt.Errorf("cannot write in its folder: %w", errors.Unwrap(err))
+	}
+	permissions := fs.FileMode(0o644)
+	if model, err := os.Stat(database); err == nil {
+		permissions |= model.Mode().Perm()
+		atomicfile.CopyOwner(file, model)
+	}
+	_ = file.Chmod(permissions) // not every filesystem has them
+	_, err = file.WriteString(content)
+	if err = cmp.Or(err, file.Close()); err != nil {
+		_ = os.Remove(path)
+	}
+	return err
+}
+
+func unusableLock(path string, err error) error {
+	return fmt.Errorf("%s cannot be locked (%w): if no process is using it, delete it", path, cmp.Or(errors.Unwrap(err), err))
 }
 
 // isCurrent is false for a file that its last holder removed after we opened it.

@@ -10,6 +10,9 @@
 // turns to whatever file has the name. One that writes saves what it holds, and
 // fails with a [MovedError].
 //
+// Only a store that writes migrates a file. One that reads an earlier format does so
+// through a temporary copy.
+//
 // A standing hill has a file of another [Kind], which a [HillStore] keeps in the same way.
 package runs
 
@@ -19,9 +22,12 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"sync"
 	"time"
 
 	"github.com/mattn/go-sqlite3"
+
+	"github.com/evolve/evolve/internal/plumbing/atomicfile"
 )
 
 // Mode is what a store is opened for.
@@ -41,12 +47,21 @@ type Store struct {
 	// path is the file's name as it was given, for messages.
 	path, absolute string
 
-	guard     *guard // of a store that writes
-	protected error  // why one that was opened to write cannot
-	upgraded  *upgradedCopy
+	machine machine
+
+	// Of a store that writes:
+	guard     *guard
+	protected error // why it cannot
+	// onClose gives up what it holds besides the database.
+	onClose []func()
+
+	// Of one that reads:
+	earlier bool
+	// upgraded stands in for a file of an earlier format, and recovered for a read-only one with a journal.
+	upgraded, recovered temporaryCopy
 }
 
-// Open opens a database, and brings one of an earlier release up to date. A
+// Open opens a database. To write, it brings one of an earlier release up to date. A
 // file that is another program's or a later release's is refused unchanged.
 func Open(ctx context.Context, path string, mode Mode) (*Store, error) {
 	return RunsKind.Open(ctx, path, mode)
@@ -54,11 +69,19 @@ func Open(ctx context.Context, path string, mode Mode) (*Store, error) {
 
 // Open is [Open] for any kind. The store of a hill is good for [Store.Query] and [Store.Backup]: see [OpenHill].
 func (k *Kind) Open(ctx context.Context, path string, mode Mode) (*Store, error) {
-	s := &Store{kind: k, path: path, upgraded: new(upgradedCopy)}
+	return k.openOn(ctx, thisMachine, path, mode)
+}
+
+func (k *Kind) openOn(ctx context.Context, machineFor func(database string) machine, path string, mode Mode) (*Store, error) {
+	s := &Store{kind: k, path: path}
 	var err error
 	if s.absolute, err = filepath.Abs(path); err != nil {
 		return nil, s.explain(err)
 	}
+	if err := checkNotCompanion(ctx, s.absolute); err != nil {
+		return nil, s.explain(err)
+	}
+	s.machine = machineFor(s.file())
 	if mode != Read {
 		s.protected = writeProtection(s.file())
 	}
@@ -71,48 +94,61 @@ func (k *Kind) Open(ctx context.Context, path string, mode Mode) (*Store, error)
 		err = s.openToWrite(ctx, mode)
 	}
 	if err != nil {
-		if s.db != nil {
-			s.Close()
-		}
+		s.Close()
 		return nil, s.explain(err)
 	}
 	return s, nil
 }
 
+// openToRead makes no copy of an earlier format yet, since a backup needs none.
 func (s *Store) openToRead(ctx context.Context) error {
+	conn, found, err := s.connectOriginal(ctx)
+	if err != nil {
+		return err
+	}
+	s.earlier = found.version < s.kind.latestVersion()
 	s.db = sql.OpenDB(connector(s.connectReader))
 	// An open connection keeps the -wal file from going, and on Windows the database too.
 	s.db.SetConnMaxIdleTime(time.Second)
-	return s.db.PingContext(ctx)
+	return conn.Close()
 }
 
 // openToWrite keeps one connection for good, since only that can still reach a deleted file.
 func (s *Store) openToWrite(ctx context.Context, mode Mode) error {
+	release, err := s.machine.claim(ctx, s.file())
+	if err != nil {
+		return err
+	}
+	s.onClose = append(s.onClose, sync.OnceFunc(release))
 	if err := s.kind.prepare(ctx, s.file(), mode); err != nil {
 		return err
 	}
 	s.db = address{s.file(), "mode=rw&_txlock=immediate&_synchronous=NORMAL"}.open()
 	s.db.SetMaxOpenConns(1)
-	var err error
 	s.guard, err = startGuard(ctx, s)
 	return err
 }
 
+// OfEarlierFormat reports that opening the file to write would migrate it.
+func (s *Store) OfEarlierFormat() bool { return s.earlier }
+
 // file is the database's path with links followed, which is where SQLite keeps its other files.
-func (s *Store) file() string {
-	if target, err := filepath.EvalSymlinks(s.absolute); err == nil {
-		return target
-	}
-	return s.absolute
-}
+func (s *Store) file() string { return atomicfile.FollowLinks(s.absolute) }
 
 // Close closes the database.
-func (s *Store) Close() error {
+func (s *Store) Close() (err error) {
 	if s.guard != nil {
 		s.guard.stop()
 	}
-	defer s.upgraded.remove()
-	return s.db.Close()
+	if s.db != nil {
+		err = s.db.Close()
+	}
+	s.upgraded.remove()
+	s.recovered.remove()
+	for _, release := range s.onClose {
+		release()
+	}
+	return err
 }
 
 // explain puts the file's name on an error, and plain words on SQLite's.

@@ -154,7 +154,7 @@ func TestAProtectedDatabaseIsReadAndLeftAlone(t *testing.T) {
 	run, temporary := unprivileged(t)
 	released, current := releasedDatabase(t), releasedDatabase(t)
 	mustQuery(t, released, "PRAGMA journal_mode = WAL")
-	mustEvolve(t, "", "runs", "-db", current)
+	migrate(t, current)
 	mustQuery(t, current, "UPDATE runs SET crowned = false") // export cannot store a closing step
 	live := releasedDatabase(t)
 	writeRun(t, live, "in the log")

@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"math"
 	"os"
@@ -12,11 +11,9 @@ import (
 	"github.com/urfave/cli/v3"
 
 	"github.com/evolve/evolve/fitness"
-	"github.com/evolve/evolve/internal/plumbing/atomicfile"
 	"github.com/evolve/evolve/internal/plumbing/text"
 	"github.com/evolve/evolve/internal/run/loop"
 	"github.com/evolve/evolve/internal/setup"
-	"github.com/evolve/evolve/internal/view/terminal"
 	"github.com/evolve/evolve/runs"
 )
 
@@ -61,12 +58,12 @@ func export(ctx context.Context, cmd *cli.Command) error {
 	if cmd.IsSet("top") && cmd.IsSet("id") {
 		return misuse(cmd, "give -top or -id, not both")
 	}
-	store, err := runs.Open(ctx, cmd.String("db"), runs.Write)
+	store, err := runs.Open(ctx, cmd.String("db"), runs.Read)
 	if err != nil {
 		return err
 	}
-	defer store.Close()
 	e := exporter{cmd: cmd, store: store}
+	defer func() { e.store.Close() }() // the closing step replaces it
 	if err := e.open(ctx); err != nil {
 		return err
 	}
@@ -79,7 +76,7 @@ func export(ctx context.Context, cmd *cli.Command) error {
 	if cmd.IsSet("top") {
 		return e.writeTop(ctx, cmp.Or(cmd.String("o"), "elites"))
 	}
-	warrior, err := store.Warrior(ctx, id)
+	warrior, err := e.store.Warrior(ctx, id)
 	if err != nil {
 		return err
 	}
@@ -111,36 +108,6 @@ func (e *exporter) open(ctx context.Context) (err error) {
 	return nil
 }
 
-// champion gives the champion's id, after the closing step if that is still owed.
-func (e *exporter) champion(ctx context.Context) (int64, error) {
-	switch {
-	case e.run.ChampionID == 0:
-		return 0, noChampionYet(e.run)
-	case e.run.Closed && !e.cmd.IsSet("finish"):
-		return e.run.ChampionID, nil
-	}
-	run, err := loop.Claim(ctx, e.store, e.run.ID, e.rules, loop.Backend{Cores: workers(e.cmd)})
-	switch {
-	case errors.Is(err, runs.ErrBusy):
-		notice(fmt.Sprintf("run %d is still going, so its champion is provisional", e.run.ID))
-		return e.run.ChampionID, nil
-	case errors.Is(err, runs.ErrReadOnly):
-		notice(fmt.Sprintf("run %d lacks its closing step, and the database is read-only, so its champion is provisional",
-			e.run.ID))
-		return e.run.ChampionID, nil
-	case err != nil:
-		return 0, err
-	}
-	defer run.Close()
-	progress := terminal.NewProgress(os.Stderr, e.rules.Config.Fitness.Objective)
-	champion, err := run.Finish(ctx, progress.Scoring)
-	progress.Close()
-	if err == nil {
-		terminal.ClosingScores(os.Stderr, champion)
-	}
-	return champion.ID, err
-}
-
 func (e *exporter) writeTop(ctx context.Context, folder string) error {
 	picks, err := e.pickTop(ctx, e.cmd.Int("top"))
 	if err != nil {
@@ -162,7 +129,7 @@ func (e *exporter) writeTop(ctx context.Context, folder string) error {
 			return err
 		}
 		path := filepath.Join(folder, fmt.Sprintf("%02d-warrior-%d%s", i+1, pick.ID, e.rules.Preset.Endings[0]))
-		if err := atomicfile.Write(path, []byte(content)); err != nil {
+		if err := writeFile(path, []byte(content)); err != nil {
 			return err
 		}
 		fmt.Fprintln(stdout, path)

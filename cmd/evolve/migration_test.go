@@ -10,6 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/evolve/evolve/internal/testkit"
+	"github.com/evolve/evolve/runs"
 )
 
 // releasedDatabase gives a new copy of the fixture of format 2, which holds five runs.
@@ -32,10 +33,20 @@ func copyOfFixture(t *testing.T, fixture string) string {
 	return path
 }
 
+// migrate opens a database as a command that writes does.
+func migrate(t *testing.T, path string) {
+	t.Helper()
+	store, err := runs.Open(t.Context(), path, runs.Write)
+	if err != nil {
+		t.Fatal(err)
+	}
+	store.Close()
+}
+
 func TestMigratingKeepsEveryRow(t *testing.T) {
 	t.Parallel()
 	original, migrated := releasedDatabase(t), releasedDatabase(t)
-	mustEvolve(t, "", "runs", "-db", migrated)
+	migrate(t, migrated)
 	rows := 0
 	for name := range strings.FieldsSeq(mustQuery(t, original,
 		"SELECT name FROM sqlite_schema WHERE type IN ('table', 'view') AND name NOT IN ('goose_db_version', 'sqlite_sequence')")) {
@@ -66,7 +77,7 @@ func TestTheSQLiteShellFindsAMigratedDatabaseSound(t *testing.T) {
 		testkit.Missing(t, "sqlite3")
 	}
 	path := releasedDatabase(t)
-	mustEvolve(t, "", "runs", "-db", path)
+	migrate(t, path)
 	const checks = "PRAGMA integrity_check; PRAGMA foreign_key_check; SELECT count(DISTINCT run_id) FROM settings"
 	output, err := exec.CommandContext(t.Context(), "sqlite3", path, checks).CombinedOutput()
 	if got := strings.Fields(string(output)); err != nil || !cmp.Equal(got, []string{"ok", "5"}) {

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"context"
+	"fmt"
 	"io"
 	"os"
 	"regexp"
@@ -12,6 +14,7 @@ import (
 
 	"github.com/evolve/evolve/internal/plumbing/atomicfile"
 	"github.com/evolve/evolve/internal/plumbing/text"
+	"github.com/evolve/evolve/runs"
 )
 
 func outputFlag(usage string) cli.Flag {
@@ -53,36 +56,39 @@ func (o *checkedOutput) failure() error {
 }
 
 // checkOutput refuses an -o that cannot be written, before the work is done.
-func checkOutput(cmd *cli.Command) error {
-	switch path := cmd.String("o"); {
-	case path == "" || path == "-":
+func checkOutput(ctx context.Context, cmd *cli.Command) error {
+	path := cmd.String("o")
+	if path == "" || path == "-" {
 		return nil
-	case sameFile(path, cmd.String("db")):
-		return misuse(cmd, "-o names the database, which that would destroy")
-	case cmd.IsSet("top"):
-		return atomicfile.CheckFolder(path)
-	default:
-		return atomicfile.Check(path)
 	}
+	if err := runs.CheckNotDatabase(ctx, path, cmd.String("db")); err != nil {
+		return misuse(cmd, "-o %v", err)
+	}
+	if cmd.IsSet("top") {
+		return atomicfile.CheckFolder(path)
+	}
+	return atomicfile.Check(path)
+}
+
+// writeFile replaces any file but a database's. It looks also after Ctrl-C, when a best so far is written.
+func writeFile(path string, content []byte) error {
+	if err := runs.CheckNotDatabase(context.Background(), path, ""); err != nil {
+		return fmt.Errorf("%s %w", path, err)
+	}
+	return atomicfile.Write(path, content)
 }
 
 // emit writes a result to the file of -o, or else to standard output. A file or a
 // pipe gets the bytes as they are, and a terminal only what is safe to show.
 func emit(cmd *cli.Command, content string) error {
 	if path := cmd.String("o"); path != "" && path != "-" && path != "/dev/stdout" {
-		return atomicfile.Write(path, []byte(content))
+		return writeFile(path, []byte(content))
 	}
 	if stdout.isTerminal() {
 		content = text.Block(content)
 	}
 	_, err := io.WriteString(stdout, content)
 	return err
-}
-
-func sameFile(a, b string) bool {
-	first, errFirst := os.Stat(a)
-	second, errSecond := os.Stat(b)
-	return errFirst == nil && errSecond == nil && os.SameFile(first, second)
 }
 
 func printJSON(value any) error {

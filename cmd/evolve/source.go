@@ -10,7 +10,6 @@ import (
 	"github.com/urfave/cli/v3"
 
 	"github.com/evolve/evolve/configs"
-	"github.com/evolve/evolve/internal/plumbing/atomicfile"
 	"github.com/evolve/evolve/internal/setup"
 	"github.com/evolve/evolve/sim"
 	"github.com/evolve/evolve/sim/robots"
@@ -72,7 +71,7 @@ func asm(_ context.Context, cmd *cli.Command) error {
 		return nil
 	}
 	object := strings.TrimSuffix(path, filepath.Ext(path)) + objectEnding
-	if err := atomicfile.Write(object, linker.Link(warrior, warrior.Header())); err != nil {
+	if err := writeFile(object, linker.Link(warrior, warrior.Header())); err != nil {
 		return err
 	}
 	notice("wrote " + object)

@@ -118,7 +118,7 @@ func writeTuned(folder, name string, tuner *improve.Tuner, best []loop.Tuned) er
 	}
 	for i, tuned := range best {
 		path := filepath.Join(folder, fmt.Sprintf("%02d-%s", i+1, name))
-		if err := atomicfile.Write(path, []byte(tuner.Source(tuned.Design))); err != nil {
+		if err := writeFile(path, []byte(tuner.Source(tuned.Design))); err != nil {
 			return err
 		}
 		if tuned.Rating != nil {

@@ -51,7 +51,7 @@ func applyConventions(root *cli.Command) {
 			if set := root.LocalFlagNames(); len(set) > 0 {
 				return ctx, misuse(cmd, "-%s stands before %s: a command's flags come after its name", set[0], cmd.Name)
 			}
-			return ctx, checkOutput(cmd)
+			return ctx, checkOutput(ctx, cmd)
 		}
 	}
 	root.DisableSliceFlagSeparator = true

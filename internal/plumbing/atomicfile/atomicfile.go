@@ -3,6 +3,7 @@
 package atomicfile
 
 import (
+	"cmp"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -10,23 +11,52 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-
-	"github.com/moby/sys/atomicwriter"
 )
 
-// Write replaces a file's content, and keeps its permissions. It writes through
-// a link. What cannot be replaced is written in place: a device, a pipe, or a
-// file in a write-protected folder.
+// Write replaces a file's content, and keeps its permissions, owner and group. It writes
+// through a link. What cannot be replaced is written in place: a device, a pipe, a file
+// in a write-protected folder, or one whose owner or group we could not give to a new one.
 func Write(path string, content []byte) error {
 	target, err := inspect(path)
-	switch {
-	case err != nil:
-	case target.inPlace:
-		err = os.WriteFile(path, content, 0o666)
-	default:
-		err = atomicwriter.WriteFile(target.path, content, target.permissions)
+	if err == nil && !target.inPlace {
+		target.inPlace, err = target.replace(content)
+	}
+	if err == nil && target.inPlace {
+		err = overwrite(path, content)
 	}
 	return explain(path, err)
+}
+
+// replace leaves the old file where it would lose its owner. It has then shown that the content fits on the disk.
+func (t target) replace(content []byte) (refused bool, err error) {
+	file, err := os.CreateTemp(filepath.Dir(t.path), ".tmp-")
+	if err != nil {
+		return false, err
+	}
+	defer os.Remove(file.Name())
+	defer file.Close()
+	if _, err := file.Write(content); err != nil {
+		return false, err
+	}
+	if t.old != nil {
+		if sameOwner, sameGroup := CopyOwner(file, t.old); !sameOwner || !sameGroup {
+			return true, nil
+		}
+	}
+	if err := cmp.Or(file.Chmod(t.permissions), file.Sync(), file.Close()); err != nil {
+		return false, err
+	}
+	return false, os.Rename(file.Name(), t.path)
+}
+
+// overwrite does not ask to create the file, which Linux refuses for another user's in a folder such as /tmp.
+func overwrite(path string, content []byte) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_TRUNC, 0)
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(content)
+	return cmp.Or(err, file.Close())
 }
 
 // Check gives the error that [Write] is sure to meet, and changes nothing.
@@ -51,6 +81,7 @@ func CheckFolder(path string) error {
 type target struct {
 	path        string
 	permissions fs.FileMode
+	old         fs.FileInfo // nil for a new file
 	inPlace     bool
 }
 
@@ -68,12 +99,12 @@ func inspect(path string) (target, error) {
 	case exists && (!info.Mode().IsRegular() || openDescriptor.MatchString(path)):
 		return target{inPlace: true}, nil
 	}
-	t := target{path: followLinks(path)}
+	t := target{path: FollowLinks(path)}
 	t.permissions, err = newFilePermissions(filepath.Dir(t.path))
 	if !exists {
 		return t, err
 	}
-	t.permissions, t.inPlace = info.Mode().Perm(), errors.Is(err, fs.ErrPermission)
+	t.old, t.permissions, t.inPlace = info, info.Mode().Perm(), errors.Is(err, fs.ErrPermission)
 	// Renaming over a write-protected file would succeed.
 	file, err := os.OpenFile(path, os.O_WRONLY, 0)
 	if err != nil {
@@ -82,10 +113,10 @@ func inspect(path string) (target, error) {
 	return t, file.Close()
 }
 
-// followLinks also follows a link to a file that does not exist yet. The caller
-// has ruled out a loop.
-func followLinks(path string) string {
-	for {
+// FollowLinks gives the file that writing to a path would reach, also where that does not exist yet.
+func FollowLinks(path string) string {
+	const mostLinks = 255 // more are a loop
+	for range mostLinks {
 		folder, name := filepath.Split(path)
 		if real, err := filepath.EvalSymlinks(folder + "."); err == nil {
 			path = filepath.Join(real, name)
@@ -99,6 +130,7 @@ func followLinks(path string) string {
 		}
 		path = next
 	}
+	return path
 }
 
 // newFilePermissions makes and removes a file, which shows both that the folder
