@@ -64,7 +64,7 @@ type improveHost struct {
 func (h improveHost) Inputs(rules *setup.Rules) (runs.Inputs, error) {
 	inputs, err := h.host.Inputs(rules)
 	if err == nil {
-		err = rules.AddOriginal(&inputs, h.file)
+		err = rules.AddOriginal(&inputs, h.file, notice)
 	}
 	return inputs, err
 }

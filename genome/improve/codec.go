@@ -5,7 +5,8 @@
 // keep their labels and comments. The child is whatever the new text assembles to. Frozen
 // lines never change (freeze.go), and the others are marked when they are printed (marks.go).
 //
-// Redcode's constants vary as they do in a part (constants.go). A [Tuner] varies only those.
+// Redcode's constants vary as they do in a part (constants.go). A [Tuner] varies only those, and
+// the modes and opcodes that comments list.
 package improve
 
 import (
@@ -128,11 +129,21 @@ func (c *Codec) child(parent *draft, lines []string) *draft {
 		return nil
 	}
 	child, err := c.adopt(lines)
-	if err != nil || child.Code() == parent.Code() {
+	if err != nil || child.Code() == parent.Code() || c.checkLoadable(lines) != nil && c.checkLoadable(parent.lines) == nil {
 		return nil
 	}
 	return child
 }
+
+func (c *Codec) checkLoadable(lines []string) (err error) {
+	if game, isRedcode := c.game.(*redcode.Game); isRedcode {
+		_, err = game.Loadable(c.sourceOf(lines))
+	}
+	return err
+}
+
+// CheckLoadable names a line of the source that the game's own tools could not read in any descendant.
+func (c *Codec) CheckLoadable() error { return c.checkLoadable(c.source.Lines()) }
 
 // A rewriter gives a child's lines, or nil.
 type rewriter func(r *rand.Rand, parent *draft, mate sim.Warrior) []string

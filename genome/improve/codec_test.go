@@ -48,7 +48,7 @@ func TestAChangeKeepsAllThatItCanOfTheText(t *testing.T) {
 		},
 		{
 			"no-break spaces", "tiny", ";freeze\u00a0this\nspl\u00a00\n;thaw\u00a0\nmov\u00a02,\u00a0@3\n", "spl 0\nmov 2, <3",
-			";freeze\u00a0this\nspl\u00a00\n;thaw\u00a0\nmov\u00a02,\u00a0<3  ; evolve: changed from mov 2, @3\n",
+			";freeze\u00a0this\nspl 0\n;thaw\u00a0\nmov 2, <3  ; evolve: changed from mov 2, @3\n",
 		},
 		{
 			"prose above ;redcode", "tiny", "One for you\nthe end is\n;redcode\na spl 1\nb mov 0, 1\nend a\n", "org 1\nspl 1\nmov 0, 2",

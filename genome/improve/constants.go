@@ -1,11 +1,13 @@
 package improve
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"slices"
 
 	"github.com/evolve/evolve/genome"
 	"github.com/evolve/evolve/genome/parts"
+	"github.com/evolve/evolve/internal/plumbing/text"
 	"github.com/evolve/evolve/sim"
 	"github.com/evolve/evolve/sim/redcode"
 )
@@ -26,6 +28,29 @@ func textOf(design sim.Warrior) string { return design.(genome.Design).Source(si
 
 func (d *draft) readAsPart() (wholePart, error) {
 	return readAsPart(d.codec.game.(*redcode.Game), d.codec.sourceOf(d.lines), parts.Freedom{Instructions: true})
+}
+
+// Searched says which range each constant of a Redcode source is searched in.
+func (c *Codec) Searched() []string {
+	if _, isRedcode := c.game.(*redcode.Game); !isRedcode {
+		return nil
+	}
+	original, _ := c.original.part() // New has checked it
+	return describeSearched(parts.SearchedIn(original.design))
+}
+
+func describeSearched(searched []parts.Searched) (lines []string) {
+	const longestNote = 40
+	for _, s := range searched {
+		line := fmt.Sprintf("searching %s: %s", s.Name, s.Values)
+		if s.Commented {
+			line += ", from its comment"
+		} else if s.Note != "" {
+			line += fmt.Sprintf(` (its comment %q is taken for a note; a range reads "1..9" or "= 1, 5, 9")`, text.Clip(s.Note, longestNote))
+		}
+		lines = append(lines, line)
+	}
+	return lines
 }
 
 // addPartOperators adds those that change EQUs within their ranges, and the one that reaches

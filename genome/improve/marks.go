@@ -9,6 +9,7 @@ import (
 
 	"github.com/evolve/evolve/genome"
 	"github.com/evolve/evolve/sim"
+	"github.com/evolve/evolve/sim/redcode"
 )
 
 // markWord begins each comment that marks a change.
@@ -94,7 +95,15 @@ func (c *Codec) takesMarks() bool {
 }
 
 // Source is the user's file under its own header, with a comment on each line that changed.
+// Redcode is put as pMARS reads it.
 func (d *draft) Source(sim.Header) string {
+	if game, isRedcode := d.codec.game.(*redcode.Game); isRedcode {
+		return game.PrintSource(d.text(), d.Warrior, d.Header())
+	}
+	return d.text()
+}
+
+func (d *draft) text() string {
 	typed := d.codec.source.Text
 	if slices.Equal(d.lines, d.codec.original.lines) {
 		return typed
@@ -111,31 +120,33 @@ func (d *draft) marked() (lines []string) {
 	if !d.codec.takesMarks() {
 		return nil
 	}
-	const longestLine = 250 // pMARS reads no more
 	for _, c := range d.changes() {
-		var line string
+		mark := d.codec.comments.openers[0] + " " + markWord + " " + c.verb
 		switch {
-		case c.new != none && c.verb == "":
-			lines = append(lines, d.lines[c.new])
-			continue
+		case c.verb == "" && c.new == none:
 		case c.verb == "":
-			continue
-		case c.new != none:
-			line = d.lines[c.new] + "  "
+			lines = append(lines, d.lines[c.new])
+		case c.new == none:
+			lines = append(lines, withQuote(indentOf(d.codec.original.lines[c.old])+mark, c.was))
+		case len(d.lines[c.new]+"  "+mark) <= redcode.MaxLineBytes:
+			lines = append(lines, withQuote(d.lines[c.new]+"  "+mark, c.was))
 		default:
-			line = indentOf(d.codec.original.lines[c.old])
+			lines = append(lines, d.lines[c.new], withQuote(mark+" the line above", c.was))
 		}
-		line += d.codec.comments.openers[0] + " " + markWord + " " + c.verb
-		if len(line)+len(c.was) <= longestLine {
-			line += c.was
-		}
-		lines = append(lines, line)
 	}
-	// A mark may still make a Redcode line too long, or follow its backslash.
+	// A mark may follow a Redcode line's backslash.
 	if again, err := d.codec.adopt(lines); err != nil || again.Code() != d.Code() {
 		return nil
 	}
 	return lines
+}
+
+// withQuote adds the old line to a mark, if pMARS can read so long a line.
+func withQuote(mark, was string) string {
+	if len(mark+was) > redcode.MaxLineBytes {
+		return mark
+	}
+	return mark + was
 }
 
 // UnmarkedChanges lists a design's changes, where its source has no comments to mark them.

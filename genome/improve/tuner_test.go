@@ -77,12 +77,10 @@ func TestWhatCannotBeTunedIsNamed(t *testing.T) {
 	}
 }
 
-func TestATunerReadsAndKeepsNoBreakSpaces(t *testing.T) {
+func TestATunerReadsNoBreakSpacesAndKeepsThoseOfComments(t *testing.T) {
 	game, _ := openGame(t, "tiny")
-	typed := func(step int) string {
-		return strings.ReplaceAll(fmt.Sprintf(" step equ %d ; 4..8 by 4\n add #step, 1\n", step), " ", "\u00a0")
-	}
-	tuner, err := improve.NewTuner(game, sim.Source{Text: typed(4)}, nil)
+	typed := strings.ReplaceAll(" step equ 4 ; 4..8 by 4\n add #step, 1\n", " ", "\u00a0")
+	tuner, err := improve.NewTuner(game, sim.Source{Text: typed}, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -90,7 +88,7 @@ func TestATunerReadsAndKeepsNoBreakSpaces(t *testing.T) {
 	if child == nil {
 		t.Fatal("the constant was not found")
 	}
-	if got := tuner.Source(child); got != typed(8) {
+	if got := tuner.Source(child); got != " step equ 8 ;\u00a04..8\u00a0by\u00a04\n add #step, 1\n" {
 		t.Errorf("got %q", got)
 	}
 }

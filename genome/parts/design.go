@@ -50,7 +50,7 @@ func (d *design) Source(header sim.Header) string {
 		out.WriteString(line)
 	}
 	out.Write(b.write(true).out)
-	return out.String()
+	return d.codec.game.PrintSource(out.String(), d.program, header)
 }
 
 // errAssembly says that the assembler refused a design's source, or warned of it.
@@ -94,7 +94,9 @@ func (c *codec) finish(r *rand.Rand, tree *node) (*design, error) {
 	}
 	if isWhole {
 		for _, s := range tree.part.body {
-			d.targets = append(d.targets, target{spot: spot{line: s.line}})
+			if !s.frozen {
+				d.targets = append(d.targets, target{spot: spot{line: s.line}})
+			}
 		}
 	}
 	return d, nil

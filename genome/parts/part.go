@@ -34,8 +34,9 @@ type part struct {
 	// jumpsOn says that it names NEXT, and so need not lie just above the loop.
 	jumpsOn bool
 
-	// lines is set only for a whole warrior, which is printed back from them.
-	lines []line
+	// lines is set only for a whole warrior, which is printed back from them. So is searched.
+	lines    []line
+	searched []Searched
 }
 
 const isLabel = -1

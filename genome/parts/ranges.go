@@ -42,7 +42,7 @@ func parseRange(text string, line, coreSize int) ([]span, error) {
 		}
 		return f
 	}
-	for _, item := range cutAtCommas(strings.TrimPrefix(text, "=")) {
+	for _, item := range CutAtCommas(strings.TrimPrefix(text, "=")) {
 		low, rest, isRun := strings.Cut(item, "..")
 		if match := spreadSpan.FindStringSubmatch(item); match != nil {
 			spans = append(spans, span{grid: read(match[1])})
@@ -60,8 +60,8 @@ func parseRange(text string, line, coreSize int) ([]span, error) {
 	return spans, nil
 }
 
-// cutAtCommas cuts at those outside parentheses.
-func cutAtCommas(text string) []string {
+// CutAtCommas cuts a list of ranges at the commas outside parentheses.
+func CutAtCommas(text string) []string {
 	var items []string
 	depth, begin := 0, 0
 	for at, sign := range text {

@@ -20,6 +20,8 @@ type Freedom struct {
 	OnlyRanged bool
 	// Instructions lets the instructions change too.
 	Instructions bool
+	// Choices adds an operator, "choose", for the modes and opcodes that lines list in their comments.
+	Choices bool
 }
 
 // ForWarrior makes a codec whose only part is a whole warrior, and gives the design of the file
@@ -41,6 +43,9 @@ func ForWarrior(game *redcode.Game, source sim.Source, freedom Freedom) (genome.
 	c.keepPlainAsserts(tree)
 	if c.sample, err = c.finish(nil, tree); err != nil {
 		return nil, nil, err
+	}
+	if freedom.Choices {
+		return chooser{c}, c.sample, nil
 	}
 	return c, c.sample, nil
 }
@@ -67,48 +72,60 @@ func (c *codec) parseWarrior(source sim.Source, freedom Freedom) (*part, error) 
 			return nil, source.Errorf(0, 0, "no EQU defines %q as a plain number", name)
 		}
 	}
+	var open []sim.Constant
 	for _, l := range codeLines(r.lines) {
 		switch word, _ := l.directive(); {
-		case word == "assert" || word == "freeze" || word == "thaw":
+		case word == "assert" || word == "freeze" || word == "thaw" || word == "role":
 			_ = r.readDirective(l) // an ;assert that it cannot read is left to the assembler
 		case l.keyword == "EQU" && len(l.labels) > 0:
-			if err := r.readWarriorConstant(l, numbers, freedom); err != nil {
+			at := slices.IndexFunc(numbers, func(number sim.Constant) bool { return number.Name == l.labels[0] })
+			if r.addWarriorConstant(l) && at >= 0 && r.freezeLine == 0 {
+				open = append(open, numbers[at])
+			}
+		case r.freezeLine == 0:
+			if err := r.readWarriorInstruction(l, freedom); err != nil {
 				return nil, source.Errorf(l.number, 0, "%v", err)
 			}
-		case isOpcode(l.keyword) && freedom.Instructions && r.freezeLine == 0:
-			if in, ok := cutInstruction(l); ok {
-				r.open[0].block = append(r.open[0].block, statement{line: l.number, instruction: &in})
-			}
 		}
+	}
+	if err := r.giveRanges(open, freedom); err != nil {
+		return nil, err
 	}
 	return r.finish()
 }
 
-func (r *reader) readWarriorConstant(l line, numbers []sim.Constant, freedom Freedom) error {
+// addWarriorConstant adds an EQU, as yet with no range, unless its name is taken.
+func (r *reader) addWarriorConstant(l line) bool {
 	c := constant{name: l.labels[0], line: l.number}
 	if _, taken := r.names[c.name]; taken {
-		return nil
+		return false
 	}
 	c.formula, _ = compile(l.rest(), l.number, r.coreSize) // an EQU may be any text
-	at := slices.IndexFunc(numbers, func(number sim.Constant) bool { return number.Name == c.name })
-	if at >= 0 && r.freezeLine == 0 {
-		c.written = numbers[at].Value
-		commented, _ := cutRange(l.comment)
-		// A comment that is no range is prose, in a file that was not written as a part.
-		c.ranges, _ = parseRange(commented, l.number, r.coreSize)
-		given, isGiven := freedom.Ranges[c.name]
-		if !isGiven && !c.isGene() && !freedom.OnlyRanged {
-			given, isGiven = fmt.Sprintf("%d..%d", numbers[at].Min, numbers[at].Max), true
-		}
-		if isGiven {
-			var err error
-			if c.ranges, err = parseRange(given, l.number, r.coreSize); err != nil {
-				return err
-			}
-		}
-	}
 	r.names[c.name] = len(r.constants)
 	r.constants = append(r.constants, c)
+	return true
+}
+
+// readWarriorInstruction adds a line to the body, if anything in it may change.
+func (r *reader) readWarriorInstruction(l line, freedom Freedom) error {
+	s := statement{line: l.number, comment: l.comment, frozen: !freedom.Instructions}
+	if isOpcode(l.keyword) {
+		if in, ok := cutInstruction(l); ok {
+			s.instruction = &in
+		}
+	}
+	if freedom.Choices {
+		if err := s.readWarriorChoices(); err != nil {
+			return err
+		}
+	}
+	if s.modes != nil {
+		listed := strings.TrimRight(strings.TrimSuffix(l.comment, s.comment), "; ")
+		r.searched = append(r.searched, Searched{Name: fmt.Sprintf("line %d", l.number), Values: listed})
+	}
+	if s.instruction != nil && (s.modes != nil || freedom.Instructions) {
+		r.open[0].block = append(r.open[0].block, s)
+	}
 	return nil
 }
 

@@ -60,6 +60,15 @@ func (r *Rules) LoadHill(notice Notice) (*fitness.Hill, error) {
 	return r.Hill(entrants, runs.OnHill)
 }
 
+// LoadValidation reads the config's validation set. It is nil if there is none.
+func (r *Rules) LoadValidation(notice Notice) (*fitness.Hill, error) {
+	entrants, err := r.loadEntrants("hill.validation", r.Config.Hill.Validation, runs.Validation, notice)
+	if err != nil {
+		return nil, err
+	}
+	return r.Hill(entrants, runs.Validation)
+}
+
 func (r *Rules) loadOpponents(notice Notice) ([]runs.Entrant, error) {
 	files, skipped, err := r.loadListed("hill.warriors", r.Config.Hill.Warriors, notice)
 	if err != nil {

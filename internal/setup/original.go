@@ -12,15 +12,25 @@ import (
 // originalPrefix begins the path under which a run stores the file that it improves.
 const originalPrefix = "improve:"
 
-// AddOriginal makes a new run's inputs those of one that breeds only from a file, and checks that file.
-func (r *Rules) AddOriginal(inputs *runs.Inputs, file File) error {
+// AddOriginal makes a new run's inputs those of one that breeds only from a file. It checks that file,
+// and tells the ranges of its constants.
+func (r *Rules) AddOriginal(inputs *runs.Inputs, file File, notice Notice) error {
 	if strings.ContainsRune(file.Source.Text, 0) { // a binary file has no lines to keep
 		file.Source.Text = r.readable(file)
 	}
 	inputs.Files[originalPrefix+strings.ToValidUTF8(file.Source.Name, "\uFFFD")] = []byte(file.Source.Text)
 	inputs.Seeds = append(inputs.Seeds, r.entrants([]File{file}, runs.Start)...)
-	_, err := r.improver(*inputs)
-	return err
+	improver, err := r.improver(*inputs)
+	if err == nil {
+		err = improver.CheckLoadable()
+	}
+	if err != nil {
+		return err
+	}
+	for _, line := range improver.Searched() {
+		notice(line)
+	}
+	return nil
 }
 
 // improving wraps the game's codec, in a run that improves a file.

@@ -10,3 +10,14 @@ func (p *Program) Labels() map[int]string {
 	}
 	return labels
 }
+
+// LabelCounts counts the labels of each instruction.
+func (p *Program) LabelCounts() []int {
+	counts := make([]int, p.Length)
+	for _, known := range p.symbols {
+		if known.kind == label && known.value < p.Length {
+			counts[known.value]++
+		}
+	}
+	return counts
+}
