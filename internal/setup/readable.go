@@ -13,6 +13,11 @@ type labeller interface {
 	PrintLabelled(warrior sim.Warrior, header sim.Header) string
 }
 
+// A seedPrinter is a game that can print a warrior with the labels and comments of a seed.
+type seedPrinter interface {
+	PrintLikeSeed(warrior sim.Warrior, header sim.Header, seeds []sim.Source) string
+}
+
 // Readable gives a warrior's source for a person to read. That is its design's, if it is
 // still the warrior that was stored.
 func (r *Rules) Readable(
@@ -24,7 +29,16 @@ func (r *Rules) Readable(
 			return design.Source(header), nil
 		}
 	}
-	if game, ok := melee.Unwrap(r.Game).(labeller); ok {
+	switch game := melee.Unwrap(r.Game).(type) {
+	case seedPrinter:
+		var seeds []sim.Source
+		for _, seed := range inputs.Seeds {
+			if seed.Role == runs.Start {
+				seeds = append(seeds, sim.Source{Name: seed.Name, Text: seed.Source})
+			}
+		}
+		return game.PrintLikeSeed(warrior, header, seeds), nil
+	case labeller:
 		return game.PrintLabelled(warrior, header), nil
 	}
 	return r.Game.Print(warrior, header), nil

@@ -2,6 +2,7 @@ package vm42
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 
@@ -30,13 +31,21 @@ var roleNames = [...]string{
 }
 
 // PrintLabelled is like [Game.Print], but its labels say what each line is for:
-// loop, child, signed. An address that no label can spell gets a comment.
+// loop, child, signed. An address that no label can spell gets a comment, and so
+// does a number that is really code.
 func (g *Game) PrintLabelled(warrior sim.Warrior, header sim.Header) string {
 	code := warrior.Code()
 	statements := disassemble(code)
+	labels, targets := explain(code, statements, nil)
+	return spellSource(code, header, statements, labels, targets)
+}
+
+// explain gives the statements their remarks. It returns the label of each address, which
+// is its own if it has one, and of each statement's arguments.
+func explain(code string, statements []statement, own map[int]string) (labels map[int]string, targets [][3]string) {
+	remarkOnConstants(code, statements)
 	pointers := findPointers(statements, len(code))
-	labels := nameTargets(pointers, len(code))
-	targets := make([][3]string, len(statements))
+	labels, targets = nameTargets(pointers, len(code), own), make([][3]string, len(statements))
 	for _, p := range pointers {
 		s := &statements[p.from]
 		if p.offset == 0 {
@@ -45,7 +54,7 @@ func (g *Game) PrintLabelled(warrior sim.Warrior, header sim.Header) string {
 			s.remark = fmt.Sprintf("%s %s + %d", verbOf(s, p.argument), labels[p.target], p.offset)
 		}
 	}
-	return spellSource(code, header, statements, labels, targets)
+	return labels, targets
 }
 
 // A pointer is an argument of the statement with the index from. It points offset
@@ -115,8 +124,8 @@ func roleOf(from *statement, argument int, to *statement, exact bool) role {
 	return patchedRole
 }
 
-// nameTargets gives the label of each address that is pointed at.
-func nameTargets(pointers []pointer, size int) map[int]string {
+// nameTargets gives the label of each address that is pointed at, or that has its own.
+func nameTargets(pointers []pointer, size int, own map[int]string) map[int]string {
 	roles := make([]role, size+1)
 	for _, p := range pointers {
 		switch p.target {
@@ -129,14 +138,18 @@ func nameTargets(pointers []pointer, size int) map[int]string {
 		}
 	}
 	labels, counts := map[int]string{}, map[role]int{}
+	maps.Copy(labels, own)
+	taken := slices.Collect(maps.Values(own))
 	for address, role := range roles {
-		if role == 0 {
-			continue
-		}
-		labels[address] = roleNames[role]
-		counts[role]++
-		if counts[role] > 1 {
-			labels[address] += strconv.Itoa(counts[role])
+		for role != 0 && labels[address] == "" {
+			counts[role]++
+			label := roleNames[role]
+			if counts[role] > 1 {
+				label += strconv.Itoa(counts[role])
+			}
+			if !slices.Contains(taken, label) {
+				labels[address] = label
+			}
 		}
 	}
 	return labels

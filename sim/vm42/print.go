@@ -14,6 +14,15 @@ type statement struct {
 	address int
 	raw     bool
 	remark  string
+	// above and below are lines of comment.
+	above, below []string
+}
+
+func (s *statement) size() int {
+	if s.raw {
+		return 1
+	}
+	return s.Size()
 }
 
 // Print disassembles a champion into source that assembles to the same code.
@@ -38,6 +47,7 @@ func spellSource(
 	name, comment := fitHeader(header)
 	fmt.Fprintf(&source, ".name \"%s\"\n.comment \"%s\"\n\n", name, comment)
 	for i, s := range statements {
+		writeLines(&source, s.above)
 		if label := labels[s.address]; label != "" {
 			source.WriteString(label + ":")
 		}
@@ -50,6 +60,7 @@ func spellSource(
 			source.WriteString("\t# " + s.remark)
 		}
 		source.WriteString("\n")
+		writeLines(&source, s.below)
 	}
 	if label := labels[len(code)]; label != "" {
 		source.WriteString(label + ":\n")
@@ -59,15 +70,23 @@ func spellSource(
 	return source.String()
 }
 
+// writeLines writes no two empty lines in a row.
+func writeLines(source *strings.Builder, lines []string) {
+	for _, line := range lines {
+		if line != "" || !strings.HasSuffix(source.String(), "\n\n") {
+			source.WriteString(line + "\n")
+		}
+	}
+}
+
 func disassemble(code string) (statements []statement) {
 	for address := 0; address < len(code); {
 		in, ok := isa.Parse(code[address:])
-		statements = append(statements, statement{Instruction: in, address: address, raw: !ok})
-		if ok {
-			address += in.Size()
-		} else {
-			address++
+		if !ok {
+			in = isa.Instruction{Op: isa.Opcode(code[address])}
 		}
+		s := statement{Instruction: in, address: address, raw: !ok}
+		statements, address = append(statements, s), address+s.size()
 	}
 	return statements
 }
@@ -86,10 +105,12 @@ func findLabels(statements []statement, size int) (labels map[int]string, target
 		}
 		if n, ok := s.Address(); ok {
 			if target := s.address + int(s.Args[n]); begins[target] {
-				labels[target] = fmt.Sprintf("at%d", target)
+				labels[target] = labelAt(target)
 				targets[i][n] = labels[target]
 			}
 		}
 	}
 	return labels, targets
 }
+
+func labelAt(address int) string { return fmt.Sprintf("at%d", address) }
