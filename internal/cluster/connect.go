@@ -11,6 +11,7 @@ import (
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
+	"golang.org/x/sync/semaphore"
 
 	"github.com/evolve/evolve/internal/plumbing/build"
 	"github.com/evolve/evolve/internal/plumbing/text"
@@ -37,6 +38,13 @@ type Link struct {
 	noticed   sync.Map
 	closed    chan struct{}
 	stop      func() // the embedded server, if there is one
+
+	// pullWait is how long a request for jobs stands. One that a restarted
+	// server has forgotten is noticed only after it.
+	pullWait   time.Duration
+	uploads    window
+	uploadRoom *semaphore.Weighted
+	fetching   *semaphore.Weighted // objects, each of which the server sends as fast as it can
 }
 
 // ErrUnreachable is in the error of a [Connect] that found no server.
@@ -77,7 +85,10 @@ func (a Access) login() (options []nats.Option) {
 }
 
 func connect(ctx context.Context, address string, notice func(string), options []nats.Option) (*Link, error) {
-	link := &Link{address: address, notice: notice, closed: make(chan struct{}), stop: func() {}}
+	link := &Link{
+		address: address, notice: notice, closed: make(chan struct{}), stop: func() {},
+		pullWait: 2 * time.Second, uploadRoom: semaphore.NewWeighted(mostWindow), fetching: semaphore.NewWeighted(2),
+	}
 	if notice == nil {
 		link.notice = func(string) {}
 	}

@@ -26,6 +26,9 @@
 // it is free. Once every task is handed out, the run's own cores start on those
 // that are still unanswered. The first answer counts, and stops the others.
 //
+// Jobs and results cross a link a [window] at a time, so that on a slow one the
+// roll calls and leases are not held up, and nothing is sent twice.
+//
 // # Failures
 //
 // A worker renews the lease of each job that it holds, and the server hands on a

@@ -33,7 +33,9 @@ func (r *Runner) offer(caller context.Context, b *batch, index int) {
 	for try, overdue := 0, r.timing.overdue; t.ctx.Err() == nil; try++ {
 		lost := *r.lost.Load()
 		err = r.send(caller, b, t, id, lost)
-		if err == nil {
+		for waiting := err == nil; waiting; {
+			answered := r.roster.answered()
+			waiting = false
 			select {
 			case message := <-results:
 				err = r.takeResult(b, index, message.Data)
@@ -41,7 +43,10 @@ func (r *Runner) offer(caller context.Context, b *batch, index int) {
 					return
 				}
 			case <-time.After(overdue):
-				overdue *= 2
+				// While others are answered, it may only be waiting its turn on a slow link.
+				if waiting = r.roster.answered() > answered; !waiting {
+					overdue *= 2
+				}
 			case <-lost:
 			case <-t.ctx.Done():
 			}
@@ -50,7 +55,7 @@ func (r *Runner) offer(caller context.Context, b *batch, index int) {
 			continue
 		}
 		if !errors.Is(err, errQueueAway) {
-			if jobs := r.Status().Jobs; firstFault.IsZero() || jobs != jobsThen {
+			if jobs := r.roster.answered(); firstFault.IsZero() || jobs != jobsThen {
 				firstFault, jobsThen = time.Now(), jobs
 			}
 			r.link.noticeOnce(err.Error())
@@ -68,7 +73,7 @@ var errQueueAway = errors.New("the queue is away")
 
 // send queues a task, and reads the server's receipt.
 func (r *Runner) send(caller context.Context, b *batch, t *task, id string, lost <-chan struct{}) error {
-	ctx, cancel := context.WithTimeout(t.ctx, transferTimeout)
+	ctx, cancel := context.WithCancel(t.ctx)
 	defer cancel()
 	go func() {
 		select {
@@ -85,7 +90,11 @@ func (r *Runner) send(caller context.Context, b *batch, t *task, id string, lost
 		j.Task, err = r.queue.pack(ctx, t.data)
 	}
 	if err == nil {
-		_, err = r.link.jetStream.Publish(ctx, jobSubject(r.id, id), asCBOR(j))
+		data := asCBOR(j)
+		err = r.link.upload(ctx, len(data), func(ctx context.Context) error {
+			_, err := r.link.jetStream.Publish(ctx, jobSubject(r.id, id), data)
+			return err
+		})
 	}
 	switch {
 	case err == nil:

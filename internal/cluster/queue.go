@@ -126,21 +126,27 @@ func (l *Link) deleteAbandoned(ctx context.Context) {
 // put stores bytes under a new name. No name is used twice, since a refused Put
 // can leave an object that has a name but no content.
 func (q *queue) put(ctx context.Context, data []byte) (name string, err error) {
-	ctx, cancel := context.WithTimeout(ctx, transferTimeout)
-	defer cancel()
 	objects, err := q.link.jetStream.ObjectStore(ctx, queuePrefix+q.run)
 	if err != nil {
 		return "", err
 	}
 	options := &jetstream.ObjectMetaOptions{ChunkSize: uint32(min(q.largestInline(), 128<<10))}
 	name = newID()
-	if _, err = objects.Put(ctx, jetstream.ObjectMeta{Name: name, Opts: options}, bytes.NewReader(data)); err != nil {
+	err = q.link.upload(ctx, len(data), func(ctx context.Context) error {
+		_, err := objects.Put(ctx, jetstream.ObjectMeta{Name: name, Opts: options}, bytes.NewReader(data))
+		return err
+	})
+	if err != nil {
 		q.hasLeftovers.Store(true)
 	}
 	return name, err
 }
 
 func (q *queue) get(ctx context.Context, name string) ([]byte, error) {
+	if err := q.link.fetching.Acquire(ctx, 1); err != nil {
+		return nil, err
+	}
+	defer q.link.fetching.Release(1)
 	ctx, cancel := context.WithTimeout(ctx, transferTimeout)
 	defer cancel()
 	objects, err := q.link.jetStream.ObjectStore(ctx, queuePrefix+q.run)
@@ -153,7 +159,7 @@ func (q *queue) get(ctx context.Context, name string) ([]byte, error) {
 // largestInline is the most bytes that a job or a result can carry on this server.
 func (q *queue) largestInline() int {
 	const otherFields = 512
-	return max(int(q.link.conn.MaxPayload())-otherFields, 1)
+	return max(min(int(q.link.conn.MaxPayload()), mostWindow/2)-otherFields, 1)
 }
 
 func (q *queue) pack(ctx context.Context, data []byte) (p payload, err error) {

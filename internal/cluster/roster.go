@@ -114,6 +114,12 @@ func (r *roster) credit(res result) {
 	r.jobs++
 }
 
+func (r *roster) answered() int64 {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	return r.jobs
+}
+
 func (r *roster) nameOf(id string) string {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()

@@ -4,12 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/fxamacker/cbor/v2"
 	"github.com/nats-io/nats.go"
-	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/evolve/evolve/internal/plumbing/text"
 )
@@ -24,12 +24,7 @@ type service struct {
 	presence atomic.Pointer[presence] // nil until it knows whether it can serve
 }
 
-const (
-	// pullWait is how long a request for a job stands. One that a restarted
-	// server has forgotten is noticed only after it.
-	pullWait   = 2 * time.Second
-	retryPause = 100 * time.Millisecond
-)
+const retryPause = 100 * time.Millisecond
 
 func (s *service) serve(runBuild string) {
 	if own := s.worker.link.build; runBuild != own {
@@ -46,10 +41,7 @@ func (s *service) serve(runBuild string) {
 	s.worker.link.notice("serving run " + s.queue.run)
 	s.presence.Store(&presence{})
 	s.tell(presence{})
-	lease := consumer.CachedInfo().Config.AckWait
-	for range s.worker.Cores {
-		s.worker.serving.Go(func() { s.pull(consumer, lease) })
-	}
+	s.pull(consumer.CachedInfo().Config.AckWait)
 }
 
 // refuse stops playing for the run, and tells it why at each roll call.
@@ -68,27 +60,45 @@ func (s *service) tell(p presence) {
 	_ = w.link.conn.Publish(presenceSubject(s.queue.run), asJSON(p))
 }
 
-// pull is one core's work. It asks for a job only when it is free, so no job waits
-// behind another. It asks again after any error: a lasting one ends the link or the run anyway.
-func (s *service) pull(consumer jetstream.Consumer, lease time.Duration) {
+// pull asks for jobs only for the cores that are free, so no job waits behind another.
+func (s *service) pull(lease time.Duration) {
+	puller, subscription, err := s.queue.newPuller(s.worker.Cores)
+	if err != nil {
+		return // the link has given up, which ends the worker
+	}
+	defer unsubscribe(subscription)
+	var busy atomic.Int64
+	freed := make(chan struct{}, 1)
+	take := func(message *nats.Msg) {
+		busy.Add(1)
+		free := sync.OnceFunc(func() {
+			busy.Add(-1)
+			select {
+			case freed <- struct{}{}:
+			default:
+			}
+		})
+		s.worker.serving.Go(func() { s.handle(message, lease, free) })
+	}
 	for s.ctx.Err() == nil {
-		ctx, cancel := context.WithTimeout(s.ctx, pullWait)
-		message, err := consumer.Next(jetstream.FetchContext(ctx))
-		cancel()
-		if err == nil {
-			s.handle(message, lease)
-		} else if !errors.Is(err, nats.ErrTimeout) {
-			pause(s.ctx, retryPause)
+		if free := s.worker.Cores - int(busy.Load()); free > 0 {
+			puller.pull(s.ctx, free, take)
+			continue
+		}
+		select {
+		case <-freed:
+		case <-s.ctx.Done():
 		}
 	}
 }
 
 // handle ignores the errors of what it sends, since a job whose end the server
-// does not hear of is delivered again.
-func (s *service) handle(message jetstream.Msg, lease time.Duration) {
+// does not hear of is delivered again. It frees its core before it sends the result.
+func (s *service) handle(message *nats.Msg, lease time.Duration, freeCore func()) {
+	defer freeCore()
 	link := s.worker.link
 	var j job
-	if cbor.Unmarshal(message.Data(), &j) != nil || !validID(j.ID) {
+	if cbor.Unmarshal(message.Data, &j) != nil || !validID(j.ID) {
 		link.noticeOnce("run " + s.queue.run + " has a malformed job")
 		_ = message.Term()
 		return
@@ -108,10 +118,11 @@ func (s *service) handle(message jetstream.Msg, lease time.Duration) {
 		res.Failure = text.Clip(text.Line(err.Error()), 200)
 		link.noticeOnce(fmt.Sprintf("could not play a job of run %s: %s", s.queue.run, res.Failure))
 	}
-	// On one connection, the acknowledgement cannot arrive without the result.
-	if s.ctx.Err() != nil {
+	freeCore()
+	sent := ctx.Err() == nil && link.publish(ctx, resultSubject(s.queue.run, j.ID), asCBOR(res)) == nil
+	if !sent && s.ctx.Err() != nil {
 		_ = message.Nak()
-	} else if ctx.Err() != nil || link.conn.Publish(resultSubject(s.queue.run, j.ID), asCBOR(res)) == nil {
+	} else if sent || ctx.Err() != nil {
 		_ = message.Ack()
 	}
 }
