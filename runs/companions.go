@@ -3,6 +3,7 @@ package runs
 import (
 	"context"
 	"fmt"
+	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -63,4 +64,16 @@ func companionOf(path string, isDatabase func(file string) bool) string {
 func resolve(path string) string {
 	absolute, _ := filepath.Abs(atomicfile.FollowLinks(path)) // "" is no database
 	return atomicfile.FollowLinks(absolute)                   // the working folder may be a link too
+}
+
+// suffixesBeside lists the files whose names are a database's with a suffix that matches.
+func suffixesBeside(database string, wanted *regexp.Regexp) (suffixes []string) {
+	folder, name := filepath.Split(database)
+	entries, _ := os.ReadDir(folder) // opening the database reports a bad folder
+	for _, entry := range entries {
+		if suffix, ok := strings.CutPrefix(entry.Name(), name); ok && wanted.MatchString(suffix) {
+			suffixes = append(suffixes, suffix)
+		}
+	}
+	return suffixes
 }

@@ -7,9 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"regexp"
-	"strings"
 
 	"github.com/pressly/goose/v3"
 )
@@ -52,6 +50,9 @@ func (k *Kind) prepare(ctx context.Context, file string, mode Mode) error {
 		return err
 	}
 	defer held.release()
+	if err := k.checkNoEarlierWriter(ctx, file); err != nil {
+		return err
+	}
 	if mode != Create {
 		return k.migrate(ctx, address{file, "mode=rw&_txlock=immediate"})
 	}
@@ -59,6 +60,19 @@ func (k *Kind) prepare(ctx context.Context, file string, mode Mode) error {
 		removeLeftovers(file)
 	}
 	return k.migrate(ctx, address{file, "mode=rwc&_txlock=immediate"})
+}
+
+// checkNoEarlierWriter keeps a migration from stopping a run that an earlier release is still writing.
+func (k *Kind) checkNoEarlierWriter(ctx context.Context, file string) error {
+	if found, err := k.readFormat(ctx, inspectionAddress(file)); err == nil && found.version < k.latestVersion() {
+		for _, suffix := range suffixesBeside(file, runLockSuffix) {
+			if isHeld(file + suffix) {
+				return fmt.Errorf("an earlier release of evolve is writing run %s, which bringing the database up to date would stop: "+
+					"wait for it, or use another file", runLockSuffix.FindStringSubmatch(suffix)[1])
+			}
+		}
+	}
+	return nil
 }
 
 // readFormat refuses a file that we cannot use, and does not change it.
@@ -115,13 +129,9 @@ func (k *Kind) readFormat(ctx context.Context, at address) (found format, err er
 // removeLeftovers clears the way for a new database. A process may still hold
 // the log and the locks of a deleted one, and the new one must not share them.
 func removeLeftovers(file string) {
-	folder, name := filepath.Split(file)
 	leftover := regexp.MustCompile(`^(` + logSuffix + `|` + indexSuffix + `|-(run\d+|challenge)\.lock)$`)
-	entries, _ := os.ReadDir(folder) // making the database reports a bad folder
-	for _, entry := range entries {
-		if suffix, ok := strings.CutPrefix(entry.Name(), name); ok && leftover.MatchString(suffix) {
-			_ = os.Remove(file + suffix)
-		}
+	for _, suffix := range suffixesBeside(file, leftover) {
+		_ = os.Remove(file + suffix)
 	}
 }
 

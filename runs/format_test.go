@@ -124,3 +124,20 @@ func TestAReaderFollowsAnEarlierFormatThatChanges(t *testing.T) {
 		}
 	})
 }
+
+func TestADatabaseIsNotMigratedUnderAnEarlierReleasesRun(t *testing.T) {
+	t.Parallel()
+	path := copyFiles(t, "../cmd/evolve/testdata/formats/3.db", "")
+	held, err := takeLock(t.Context(), path, runLock(2), false)
+	must(t, err)
+	for _, mode := range []Mode{Write, Create} {
+		if _, err := Open(t.Context(), path, mode); err == nil || !strings.Contains(err.Error(), "is writing run 2") {
+			t.Errorf("got %v", err)
+		}
+	}
+	if !openAt(t, path, Read).OfEarlierFormat() {
+		t.Error("it was migrated")
+	}
+	must(t, held.file.Unlock()) // as a kill would, which leaves the file
+	openAt(t, path, Write)
+}

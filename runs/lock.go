@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"regexp"
 	"runtime"
 	"time"
 
@@ -131,3 +132,13 @@ func (l lock) release() {
 }
 
 func runLock(id int64) string { return fmt.Sprintf("run%d", id) }
+
+var runLockSuffix = regexp.MustCompile(`^-run(\d+)\.lock$`)
+
+// isHeld is false in doubt.
+func isHeld(path string) bool {
+	file := existingLock(path)
+	defer file.Close()
+	free, err := file.TryRLock()
+	return !free && err == nil
+}
