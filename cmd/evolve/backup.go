@@ -28,6 +28,7 @@ func backup(ctx context.Context, cmd *cli.Command) error {
 		return err
 	}
 	return withAnyStore(ctx, cmd, func(store *runs.Store) error {
+		stopsItself.Store(true) // to remove its partial copy
 		err := store.Backup(ctx, args[0])
 		if err == nil {
 			notice("copied " + cmd.String("db") + " to " + args[0])

@@ -31,6 +31,7 @@ type host struct {
 
 // drive has a run started or resumed with the command's flags, and tells how it ended.
 func (h *host) drive(ctx context.Context, play func(evolve.Options) (evolve.Result, error)) error {
+	stopsItself.Store(false) // the run before it in a sweep has set it
 	result, err := play(evolve.Options{
 		DB:         h.cmd.String("db"),
 		Label:      h.cmd.String("label"),
@@ -99,6 +100,7 @@ func (h *host) Backend(ctx context.Context) (_ loop.Backend, err error) {
 }
 
 func (h *host) Began(run *loop.Run) {
+	stopsItself.Store(true)
 	h.endProgress() // that of a ranking
 	h.scoring = false
 	notice(fmt.Sprintf("run %d in %s: %s, %s, seed %d",

@@ -68,6 +68,7 @@ func listenForPages(cmd *cli.Command, path string) (listener net.Listener, name 
 	if address.IP.IsUnspecified() {
 		shown = "localhost"
 	}
+	stopsItself.Store(true)
 	fmt.Fprintf(stdout, "http://%s%s\n", net.JoinHostPort(shown, fmt.Sprint(address.Port)), path)
 	return listener, name, nil
 }

@@ -4,7 +4,11 @@ import (
 	"context"
 	"os"
 	"os/signal"
+	"sync/atomic"
 	"syscall"
+	"time"
+
+	"github.com/urfave/cli/v3"
 )
 
 // interruptible gives a context that ends on Ctrl-C, SIGTERM, a hang-up, or
@@ -28,4 +32,24 @@ func interruptible() (context.Context, context.CancelFunc) {
 		}
 	}()
 	return ctx, stop
+}
+
+// stopsItself is set by a command that has begun work which a signal must let it wind up, such as
+// storing a run as stopped. From then on, each of its steps has to heed the context.
+var stopsItself atomic.Bool
+
+// promptly ends an action soon after a signal, even in a step that no context reaches: reading a
+// pipe or a large hill, writing to a full pipe, or waiting for SQLite. That is as safe as kill -9.
+func promptly(action cli.ActionFunc) cli.ActionFunc {
+	const patience = 500 * time.Millisecond
+	return func(ctx context.Context, cmd *cli.Command) error {
+		ended := make(chan error, 2)
+		go func() { ended <- action(ctx, cmd) }()
+		defer context.AfterFunc(ctx, func() {
+			if time.Sleep(patience); !stopsItself.Load() {
+				ended <- ctx.Err()
+			}
+		})()
+		return <-ended
+	}
 }

@@ -79,6 +79,7 @@ func tune(ctx context.Context, cmd *cli.Command) error {
 	}
 	applyFinish(cmd, rules)
 	rules.Config.BreedFromOneSeed()
+	stopsItself.Store(true)
 	progress := terminal.NewProgress(os.Stderr, task.Hill.Objective)
 	tuning, err := loop.Tune(ctx, rules, workers(cmd), task, progress.Update, progress.Scoring)
 	progress.Close()

@@ -36,7 +36,7 @@ func applyConventions(root *cli.Command) {
 	}
 	root.ExitErrHandler = func(context.Context, *cli.Command, error) {} // run chooses the status
 	root.OnUsageError = onUsageError
-	root.Writer = stdout
+	root.Writer, root.Action = stdout, promptly(root.Action)
 	addImpliedFlags(root)
 	commands := slices.Clone(root.Commands)
 	for _, cmd := range root.Commands {
@@ -44,7 +44,7 @@ func applyConventions(root *cli.Command) {
 	}
 	for _, cmd := range commands {
 		addImpliedFlags(cmd)
-		cmd.OnUsageError = onUsageError
+		cmd.OnUsageError, cmd.Action = onUsageError, promptly(cmd.Action)
 		cmd.HideHelpCommand = true // a warrior may be named help
 		cmd.DisableSliceFlagSeparator = true
 		cmd.Before = func(ctx context.Context, cmd *cli.Command) (context.Context, error) {

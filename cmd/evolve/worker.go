@@ -50,6 +50,7 @@ func work(ctx context.Context, cmd *cli.Command) error {
 		return err
 	}
 	defer link.Close()
+	stopsItself.Store(true)
 	notice(fmt.Sprintf("worker %s at %s: waiting for a run", worker.Name, link.Address()))
 	return worker.Serve(ctx, link)
 }
