@@ -23,6 +23,8 @@ type Death struct {
 	Left Origin
 	// StillRunning says that the side lost with processes left, so that its first clue is no death.
 	StillRunning bool
+	// OutOfTime says that it lasted until the rules removed every process, which nothing could prevent.
+	OutOfTime bool
 }
 
 // A Clue is something that happened to a side at a cell.

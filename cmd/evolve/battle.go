@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"os"
 	"time"
 
 	"github.com/urfave/cli/v3"
@@ -30,16 +31,18 @@ func battleCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "battle",
 		Usage:     "Play warriors on every start, or on one, and say why A loses",
-		ArgsUsage: "A B [C...]",
+		ArgsUsage: "A [B...]",
 		Description: `The counts are A's. More than two play a melee. A single battle ends by naming the death.
+One warrior alone is told whether, when and how it kills itself.
 
 Example:
-  evolve battle -rules nano -causes a.red b.red
+  evolve battle -rules 94nop a.red
+  evolve battle -rules 94nop -causes -sample 200 a.red b.red
   evolve battle -rules 94 -offset 4000 -log -cycles 100-200 a.red b.red
   evolve battle -rules 94 -rounds 200 -offset 4000 a.red b.red`,
 		Flags: []cli.Flag{
 			rulesFlag(), configFlag(), offsetFlag(), startFlag(),
-			rounds,
+			rounds, sampleFlag(),
 			switchFlag("log", "trace one battle, instruction by instruction (default: start 0)"), cycles,
 			switchFlag("losses", "list the starts that A loses"),
 			switchFlag("causes", "sum up A's deaths by source line"),
@@ -62,33 +65,27 @@ func logs(cmd *cli.Command) bool { return cmd.Bool("log") || cmd.IsSet("cycles")
 
 func battle(ctx context.Context, cmd *cli.Command) error {
 	single := cmd.IsSet("offset") || cmd.IsSet("start") || logs(cmd)
-	studies := cmd.Bool("losses") || cmd.Bool("causes")
 	switch {
 	case cmd.IsSet("rounds") && cmd.IsSet("start"):
 		return misuse(cmd, "give -rounds or -start, not both")
 	case logs(cmd) && (cmd.Bool("json") || cmd.IsSet("rounds")):
 		return misuse(cmd, "-log goes with neither -json nor -rounds")
-	case studies && (single || cmd.IsSet("rounds")):
+	case (studiesLosses(cmd) || cmd.IsSet("sample")) && (single || cmd.IsSet("rounds")):
 		return misuse(cmd,
-			"-losses and -causes look at every start, so they go with none of -offset, -start, -rounds and -log")
+			"-losses, -causes and -sample look at many starts, so they go with none of -offset, -start, -rounds and -log")
 	}
-	rules, files, err := loadLineUp(cmd, 2)
-	if err != nil {
-		return err
-	}
+	rules, files, err := loadLineUp(cmd, 1)
 	switch {
-	case studies:
-		return studyLosses(ctx, cmd, rules, files)
+	case err != nil:
+		return err
+	case len(files) == 1:
+		return playAlone(ctx, cmd, rules, files)
 	case cmd.IsSet("rounds"):
 		return playRounds(ctx, cmd, rules, files)
 	case single:
 		return playOne(ctx, cmd, rules, files)
 	}
-	matchup, err := rules.Judge(workers(cmd)).Pair(ctx, files[0].Warrior, opponentOf(files))
-	if err != nil {
-		return err
-	}
-	return printMatchup(cmd, files, matchup)
+	return playStarts(ctx, cmd, rules, files)
 }
 
 // chosenUse tells the assembler how many rounds -offset and -rounds ask for.
@@ -120,7 +117,14 @@ func playRounds(ctx context.Context, cmd *cli.Command, rules *setup.Rules, files
 	if cmd.IsSet("offset") {
 		offset = cmd.Int("offset")
 	}
-	results, err := game.PlayRounds(ctx, files[0].Warrior, files[1].Warrior, cmd.Int("rounds"), offset)
+	play := func(rounds int) ([]sim.Result, error) {
+		return game.PlayRounds(ctx, files[0].Warrior, files[1].Warrior, rounds, offset)
+	}
+	meter := terminal.StartMeter(os.Stderr, "playing", cmd.Int("rounds"))
+	foreseeSeries(meter, cmd.Int("rounds"), func(first int) { _, _ = play(first) })
+	results, err := play(cmd.Int("rounds"))
+	meter.Add(len(results))
+	meter.Close()
 	if err != nil {
 		return err
 	}

@@ -101,10 +101,18 @@ func playTournament(ctx context.Context, cmd *cli.Command, rules *setup.Rules, f
 	for i, file := range files {
 		opponents[i] = fitness.Opponent{Name: file.Name(), Warrior: file.Warrior, Weight: 1}
 	}
-	ranker, endProgress := rankerOf(cmd, rules)
-	defer endProgress()
-	if ranker.Objective.Ranked() && !cmd.IsSet("sample") {
+	if rules.Config.Fitness.Objective.Ranked() && !cmd.IsSet("sample") {
+		ranker, endProgress := rankerOf(cmd, rules)
+		defer endProgress()
 		return ranker.Rank(ctx, opponents, fitness.FullSeconds(len(files)))
 	}
-	return ranker.RankEvenly(ctx, opponents, cmp.Or(cmd.Int("sample"), fitness.EveryStart))
+	sample, battles := cmp.Or(cmd.Int("sample"), fitness.EveryStart), 0
+	for i, a := range files {
+		for _, b := range files[:i] {
+			battles += min(sample, rules.Game.Starts(a.Warrior, b.Warrior))
+		}
+	}
+	judge, meter := meteredJudge(cmd, rules.Game, battles)
+	defer meter.Close()
+	return rules.Ranker(judge, meter.Reach).RankEvenly(ctx, opponents, sample)
 }

@@ -87,6 +87,7 @@ func (r *replay) death(seat int) sim.Death {
 	m := r.machine
 	death := sim.Death{Side: r.side(seat), StillRunning: m.Processes[seat] > 0}
 	if last := m.recorder.removed[seat]; !death.StillRunning {
+		death.OutOfTime = m.CycleToDie <= 0 && int(last.at.cycle) == m.cycle
 		death.Clues = []sim.Clue{{
 			Tick: int(last.at.cycle), What: "lost its last process at a check, on",
 			Site: r.site(last.at, last.text), Written: r.turn(last.written),

@@ -95,8 +95,11 @@ type LostStart struct {
 }
 
 // Losses writes a warrior's lost starts and their causes, of which either may be nil.
-func Losses(out io.Writer, name string, losses int, starts []LostStart, causes *playback.Causes) {
-	if losses == 0 {
+func Losses(out io.Writer, name string, losses int, sampled bool, starts []LostStart, causes *playback.Causes) {
+	if losses == 0 && sampled {
+		fmt.Fprintln(out, "It loses none of them.")
+		return
+	} else if losses == 0 {
 		fmt.Fprintf(out, "\n%s loses no start.\n", text.Line(name))
 		return
 	}
