@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/evolve/evolve/internal/plumbing/align"
 	"github.com/evolve/evolve/internal/plumbing/text"
 	"github.com/evolve/evolve/sim"
 	"github.com/evolve/evolve/sim/redcode"
@@ -158,29 +159,29 @@ func (l *listing) arrange(wanted []instruction) (rows []row, lines []string) {
 		}
 	}
 	cost := func(i, j int) int { return difference(l.instructions[i], wanted[j]) }
-	pairs := align(len(l.instructions), len(wanted), gapCost, cost)
+	pairs := align.Lists(len(l.instructions), len(wanted), gapCost, cost)
 	places, next := slices.Clone(l.places), 0 // next is the first old instruction still to come
 	for k, p := range pairs {
-		if p.old == none {
+		if p.Old == align.None {
 			at := l.openPlace(copied)
 			if next < len(places) && at > places[next].line {
 				return nil, nil
 			}
 			copyTo(at)
 			typed := places[min(next, len(places)-1)].typed.blank()
-			rows = append(rows, row{want: wanted[p.new], place: place{line: len(lines), typed: typed}})
+			rows = append(rows, row{want: wanted[p.New], place: place{line: len(lines), typed: typed}})
 			lines = append(lines, "")
 			continue
 		}
-		at := places[p.old]
-		next = p.old + 1
+		at := places[p.Old]
+		next = p.Old + 1
 		copyTo(at.line + 1)
-		if p.new != none {
-			if at.typed.head != l.places[p.old].typed.head {
-				lines[len(lines)-1] = at.typed.head + old[at.line][len(l.places[p.old].typed.head):]
+		if p.New != align.None {
+			if at.typed.head != l.places[p.Old].typed.head {
+				lines[len(lines)-1] = at.typed.head + old[at.line][len(l.places[p.Old].typed.head):]
 			}
 			at.line = len(lines) - 1
-			rows = append(rows, row{l.instructions[p.old], wanted[p.new], at})
+			rows = append(rows, row{l.instructions[p.Old], wanted[p.New], at})
 			continue
 		}
 		if at.fixed {
@@ -188,7 +189,7 @@ func (l *listing) arrange(wanted []instruction) (rows []row, lines []string) {
 		}
 		lines = lines[:len(lines)-1]
 		// Its label goes to the next instruction.
-		nextIsOld := k+1 < len(pairs) && pairs[k+1].old != none
+		nextIsOld := k+1 < len(pairs) && pairs[k+1].Old != align.None
 		nextIsFree := nextIsOld && !places[next].fixed && strings.TrimSpace(places[next].typed.head) == ""
 		switch label := strings.TrimRightFunc(at.typed.head, unicode.IsSpace); {
 		case label == "":

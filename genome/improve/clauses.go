@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/evolve/evolve/internal/plumbing/align"
 	"github.com/evolve/evolve/sim"
 	"github.com/evolve/evolve/sim/robots"
 )
@@ -100,13 +101,13 @@ func (r routine) locate(typed []token) {
 		}
 	}
 	cost := func(i, j int) int { return unless(len(typed) == len(words) || typed[i].text == words[j], 1) }
-	for _, p := range align(len(typed), len(words), 1, cost) {
-		if p.old != none && p.new != none {
-			c := owners[p.new]
+	for _, p := range align.Lists(len(typed), len(words), 1, cost) {
+		if p.Old != align.None && p.New != align.None {
+			c := owners[p.New]
 			if c.end == 0 {
-				c.begin = typed[p.old].begin
+				c.begin = typed[p.Old].begin
 			}
-			c.end = typed[p.old].end
+			c.end = typed[p.Old].end
 		}
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/evolve/evolve/genome"
+	"github.com/evolve/evolve/internal/plumbing/align"
 	"github.com/evolve/evolve/sim"
 	"github.com/evolve/evolve/sim/redcode"
 )
@@ -37,7 +38,7 @@ func (s commentSyntax) withoutMarks(lines []string) (clean []string) {
 
 // A change is how a line differs from the original's.
 type change struct {
-	pair
+	align.Pair
 	// verb is empty where it does not, and was quotes the old line.
 	verb, was string
 }
@@ -57,17 +58,17 @@ func (d *draft) changes() []change {
 		return 2*gap - 1 - 7*sharedEnds(a, b)/max(len(a), len(b))
 	}
 	var changes []change
-	for _, p := range align(len(old), len(d.lines), gap, cost) {
-		c := change{pair: p}
+	for _, p := range align.Lists(len(old), len(d.lines), gap, cost) {
+		c := change{Pair: p}
 		switch {
-		case p.old == none && strings.TrimSpace(d.lines[p.new]) != "":
+		case p.Old == align.None && strings.TrimSpace(d.lines[p.New]) != "":
 			c.verb = "added"
-		case p.new == none && strings.TrimSpace(old[p.old]) != "":
-			c.verb, c.was = "removed", " "+oneSpaced(old[p.old])
-		case p.old != none && p.new != none && oneSpaced(old[p.old]) != oneSpaced(d.lines[p.new]):
+		case p.New == align.None && strings.TrimSpace(old[p.Old]) != "":
+			c.verb, c.was = "removed", " "+oneSpaced(old[p.Old])
+		case p.Old != align.None && p.New != align.None && oneSpaced(old[p.Old]) != oneSpaced(d.lines[p.New]):
 			// A comment that the line has lost is quoted with it.
-			_, kept := comments.cut(d.lines[p.new])
-			c.verb, c.was = "changed", " from "+oneSpaced(strings.TrimSuffix(old[p.old], kept))
+			_, kept := comments.cut(d.lines[p.New])
+			c.verb, c.was = "changed", " from "+oneSpaced(strings.TrimSuffix(old[p.Old], kept))
 		}
 		changes = append(changes, c)
 	}
@@ -123,15 +124,15 @@ func (d *draft) marked() (lines []string) {
 	for _, c := range d.changes() {
 		mark := d.codec.comments.openers[0] + " " + markWord + " " + c.verb
 		switch {
-		case c.verb == "" && c.new == none:
+		case c.verb == "" && c.New == align.None:
 		case c.verb == "":
-			lines = append(lines, d.lines[c.new])
-		case c.new == none:
-			lines = append(lines, withQuote(indentOf(d.codec.original.lines[c.old])+mark, c.was))
-		case len(d.lines[c.new]+"  "+mark) <= redcode.MaxLineBytes:
-			lines = append(lines, withQuote(d.lines[c.new]+"  "+mark, c.was))
+			lines = append(lines, d.lines[c.New])
+		case c.New == align.None:
+			lines = append(lines, withQuote(indentOf(d.codec.original.lines[c.Old])+mark, c.was))
+		case len(d.lines[c.New]+"  "+mark) <= redcode.MaxLineBytes:
+			lines = append(lines, withQuote(d.lines[c.New]+"  "+mark, c.was))
 		default:
-			lines = append(lines, d.lines[c.new], withQuote(mark+" the line above", c.was))
+			lines = append(lines, d.lines[c.New], withQuote(mark+" the line above", c.was))
 		}
 	}
 	// A mark may follow a Redcode line's backslash.
@@ -156,10 +157,10 @@ func UnmarkedChanges(design genome.Design) (list []string) {
 		return nil
 	}
 	for _, change := range d.changes() {
-		if change.new != none && change.verb != "" {
-			list = append(list, fmt.Sprintf("line %d: %s%s", change.new+1, change.verb, change.was))
+		if change.New != align.None && change.verb != "" {
+			list = append(list, fmt.Sprintf("line %d: %s%s", change.New+1, change.verb, change.was))
 		} else if change.verb != "" {
-			list = append(list, fmt.Sprintf("old line %d: %s%s", change.old+1, change.verb, change.was))
+			list = append(list, fmt.Sprintf("old line %d: %s%s", change.Old+1, change.verb, change.was))
 		}
 	}
 	return list

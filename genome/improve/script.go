@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/evolve/evolve/internal/plumbing/align"
 	"github.com/evolve/evolve/sim"
 )
 
@@ -65,14 +66,14 @@ func (w *scriptWriter) rewrite(old, wanted []clause) bool {
 		}
 		return 2*gap - 1 + unless(a.text[len(a.text)-1] == b.text[len(b.text)-1], 2)
 	}
-	for _, p := range align(len(old), len(wanted), gap, cost) {
-		if p.old == none {
-			w.insert(wanted[p.new])
+	for _, p := range align.Lists(len(old), len(wanted), gap, cost) {
+		if p.Old == align.None {
+			w.insert(wanted[p.New])
 			continue
 		}
-		was, want := old[p.old], clause{text: dropped, depth: old[p.old].depth}
-		if p.new != none {
-			want = wanted[p.new]
+		was, want := old[p.Old], clause{text: dropped, depth: old[p.Old].depth}
+		if p.New != align.None {
+			want = wanted[p.New]
 		}
 		w.copyTo(was.begin)
 		if line := strings.TrimRight(string(w.out), " \t"); was.depth != want.depth && strings.HasSuffix(line, "\n") {
@@ -127,4 +128,12 @@ func (w *scriptWriter) print(r routine) string {
 		}
 	}
 	return text.String()
+}
+
+// unless is a cost that is paid unless two things are the same.
+func unless(same bool, cost int) int {
+	if same {
+		return 0
+	}
+	return cost
 }
