@@ -46,6 +46,10 @@ func (c *Config) Check() error {
 	within(k, "search.random_share", s.RandomShare, 0, 1)
 	within(k, "search.hall_of_fame", s.HallOfFame, 1, 1000)
 
+	if len(s.Require) > 0 {
+		k.checkRequire()
+	}
+
 	within(k, "search.generator_every", s.GeneratorEvery, 1, huge)
 	within(k, "search.generator_children", s.GeneratorChildren, 1, 1000)
 	if s.GeneratorTimeout.Duration <= 0 {
@@ -81,6 +85,19 @@ func (c *Config) Check() error {
 		within(k, "hill.weights."+name, c.Hill.Weights[name], 0.001, 1_000_000)
 	}
 	return k.fault
+}
+
+// checkRequire refuses what would bring in warriors that lack the required parts.
+func (k *checker) checkRequire() {
+	switch _, isRedcode := k.Machine.(*redcode.Rules); {
+	case !isRedcode:
+		k.failf("search.require", "parts are for Redcode, not for %s", k.Rules)
+	case len(k.Search.StartFrom) > 0:
+		k.failf("search.start_from", "start_from cannot go with require, since its warriors lack the required parts: "+
+			"make a part of one with `evolve export -part FILE`")
+	case len(k.Search.Fragments) > 0:
+		k.failf("search.fragments", "fragments cannot go with require, since they are spliced only into warriors that have no parts")
+	}
 }
 
 func (k *checker) failf(key, format string, args ...any) {

@@ -63,6 +63,8 @@ type Search struct {
 	Fragments []string `toml:"fragments"`
 	// Parts are the files, folders or Builtin from which Redcode warriors are joined.
 	Parts []string `toml:"parts"`
+	// Require lists, as Parts does, the parts that every warrior of the run has.
+	Require []string `toml:"require"`
 	// LearnPriors draws instructions about as often as the hill uses them.
 	LearnPriors bool `toml:"learn_priors"`
 	// A generator is asked for GeneratorChildren every GeneratorEvery generations, and has

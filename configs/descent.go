@@ -7,6 +7,7 @@ func (c *Config) BreedFromOneSeed() {
 	const islands = 2
 	s := &c.Search
 	s.Founders, s.RandomShare, s.StartFrom, s.Parts = 0, 0, []string{}, []string{}
+	s.Require = nil
 	if c.isSet("search.islands") || s.Islands <= islands {
 		return
 	}

@@ -160,7 +160,8 @@ func listItems(typed string) []any {
 }
 
 var pathKeys = []string{
-	"hill.warriors", "hill.validation", "search.start_from", "search.fragments", "search.parts", "machine.ruleset",
+	"hill.warriors", "hill.validation", "search.start_from", "search.fragments", "search.parts", "search.require",
+	"machine.ruleset",
 }
 
 // fromWorkingFolder keeps a setting's path from being taken as relative to the config file.

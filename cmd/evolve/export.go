@@ -19,14 +19,19 @@ import (
 
 func exportCommand() *cli.Command {
 	const topUsage = "write the champion and good warriors that play differently, `N` in all, to the folder of -o (default: elites)"
+	role := textFlag("role", "with -part: its `ROLES`, such as stone or paper")
+	role.Value = "engine"
 	return &cli.Command{
-		Name:  "export",
-		Usage: "Print the champion as source that the game's own tools load",
-		Description: `If the run was interrupted, its champion is first chosen and scored.
+		Name:      "export",
+		Usage:     "Print the champion as source that the game's own tools load",
+		ArgsUsage: "[FILE]",
+		Description: `If the run was interrupted, its champion is first chosen and scored. With -part it
+prints a Redcode champion, or the warrior in FILE, as a part for other runs to build on.
 
 Example:
   evolve export -name Thorn -author "A. Player" -o thorn.red
-  evolve export -top 5 -o elites`,
+  evolve export -top 5 -o elites
+  evolve export -part -role stone -o stone-part.red stone.red`,
 		Flags: []cli.Flag{
 			dbFlag(), runFlag(),
 			idFlag(),
@@ -35,6 +40,7 @@ Example:
 			switchFlag("plain", "print bare instructions, without labels, constants or comments"),
 			switchFlag("minimize", "remove the lines whose removal costs nothing"),
 			numberFlag("top", topUsage, 1, math.MaxInt),
+			switchFlag("part", "Redcode: print it as a part, whose numbers have ranges"), role, partRulesFlag(), configFlag(),
 			finishFlag(), workersFlag(),
 		},
 		Action: export,
@@ -52,8 +58,14 @@ type exporter struct {
 }
 
 func export(ctx context.Context, cmd *cli.Command) error {
-	if _, err := arguments(cmd, 0, 0); err != nil {
+	if _, err := arguments(cmd, 0, 1); err != nil {
 		return err
+	}
+	if err := checkPartFlags(cmd); err != nil {
+		return err
+	}
+	if cmd.Args().Present() {
+		return exportFile(ctx, cmd)
 	}
 	if cmd.IsSet("top") && cmd.IsSet("id") {
 		return misuse(cmd, "give -top or -id, not both")
@@ -80,7 +92,7 @@ func export(ctx context.Context, cmd *cli.Command) error {
 	if err != nil {
 		return err
 	}
-	content, err := e.render(ctx, warrior, cmd.String("name"), isObject(cmd.String("o")))
+	content, err := e.content(ctx, warrior, cmd.String("name"), isObject(cmd.String("o")))
 	if err != nil {
 		return err
 	}
@@ -101,6 +113,9 @@ func (e *exporter) open(ctx context.Context) (err error) {
 		return err
 	}
 	if e.rules, e.inputs, err = setup.StoredRules(ctx, e.store, e.run); err != nil {
+		return err
+	}
+	if _, err := e.rules.Preset.ForParts(e.rules.Game); err != nil && e.cmd.Bool("part") {
 		return err
 	}
 	applyFinish(e.cmd, e.rules)
@@ -124,7 +139,7 @@ func (e *exporter) writeTop(ctx context.Context, folder string) error {
 		if name != "" {
 			name = fmt.Sprintf("%s %d", name, i+1)
 		}
-		content, err := e.render(ctx, pick.Warrior, name, false)
+		content, err := e.content(ctx, pick.Warrior, name, false)
 		if err != nil {
 			return err
 		}

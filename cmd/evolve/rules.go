@@ -48,11 +48,9 @@ func flagIndex(cmd *cli.Command, name string) int {
 // openRules sets up the game of the command's config and flags. Where they name
 // no rules and the warriors are not koth's, it takes the rules from the warriors.
 func openRules(cmd *cli.Command) (rules *setup.Rules, err error) {
-	var file sim.Source
-	if cmd.IsSet("config") {
-		if file, err = sim.ReadSource(cmd.String("config")); err != nil {
-			return nil, err
-		}
+	file, err := configFile(cmd)
+	if err != nil {
+		return nil, err
 	}
 	rules, err = openNamedRules(cmd, file, cmd.String("rules"), nil)
 	if err != nil || namesRules(cmd, file) {
@@ -73,6 +71,14 @@ func openRules(cmd *cli.Command) (rules *setup.Rules, err error) {
 	}
 	notice(fmt.Sprintf("taking -rules %s from %s", guess.Name, text.Line(guess.Reason)))
 	return openNamedRules(cmd, file, guess.Name, nil)
+}
+
+// configFile reads the file of -config. It is empty without one.
+func configFile(cmd *cli.Command) (sim.Source, error) {
+	if !cmd.IsSet("config") {
+		return sim.Source{}, nil
+	}
+	return sim.ReadSource(cmd.String("config"))
 }
 
 // rulesOfHill takes the rules from the first of the patterns that is a standing hill, and
@@ -109,7 +115,9 @@ func namesRules(cmd *cli.Command, file sim.Source) bool {
 	return cmd.String("rules") != "" || tomlfile.Has(file, "rules") || bySetting
 }
 
-func needsRedcode(cmd *cli.Command) bool { return cmd.IsSet("rounds") || cmd.Name == "tune" }
+func needsRedcode(cmd *cli.Command) bool {
+	return cmd.IsSet("rounds") || cmd.IsSet("part") || cmd.Name == "tune" || cmd.Name == "parts"
+}
 
 // allLoad reports whether the rules take every file. It leaves pipes unread.
 func allLoad(rules *setup.Rules, patterns []string) bool {

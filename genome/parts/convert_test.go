@@ -89,13 +89,25 @@ func TestFrozenLinesKeepTheirNumbersInAPart(t *testing.T) {
 	}
 }
 
+func TestAPartStartsWhereItsWarriorDid(t *testing.T) {
+	t.Parallel()
+	for _, source := range []sim.Source{
+		file("org 1", "dat 0, 70", "jmp 0 ; mine"),
+		file("dat 0, 70", "START jmp 0 ; mine", "END START"),
+		file("begin dat 0, 70", "jmp 0 ; mine", "end begin+1"),
+	} {
+		if part := convert(t, newGame(t, "tiny"), source); !strings.Contains(part.Text, "; mine") {
+			t.Errorf("%v\n%s", part.Respelt, part.Text)
+		}
+	}
+}
+
 func TestWhatAPartCannotSayIsRespelt(t *testing.T) {
 	t.Parallel()
 	for _, source := range []sim.Source{
 		file("sum equ 20+30", "mov 0, sum*2"),
 		file("i for 2", "cell&i dat i, 99", "rof", "jmp cell01"),
 		file("twice equ mov 0, 50", "equ mov 0, 60", "twice"),
-		file("org 1", "dat 0, 70", "jmp 0"),
 		file("for 0", "Some words, and more.", "rof", "mov 0, 1"),
 	} {
 		if part := convert(t, newGame(t, "tiny"), source); part.Respelt == nil {

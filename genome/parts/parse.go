@@ -126,7 +126,7 @@ func (r *reader) read(l line) error {
 	case "ROF":
 		return r.closeBlock(l)
 	case "ORG", "END":
-		if words := cutWords(l.rest()); len(words) > 1 || len(words) == 1 && (!isName(words[0]) || words[0] == startName) {
+		if !l.canStartPart() {
 			return fmt.Errorf("in a part, %s names a label", l.keyword)
 		}
 		r.start = cmp.Or(r.start, l.rest())
@@ -135,6 +135,12 @@ func (r *reader) read(l line) error {
 		return errors.New("a part cannot have a PIN")
 	}
 	return r.readInstruction(l)
+}
+
+// canStartPart holds for an ORG or END that names nothing, or just a label.
+func (l line) canStartPart() bool {
+	words := cutWords(l.rest())
+	return len(words) == 0 || len(words) == 1 && isName(words[0]) && words[0] != startName
 }
 
 func (r *reader) readDirective(l line) error {

@@ -13,7 +13,7 @@ func TestPartsMayNameSomeOfTheLibrary(t *testing.T) {
 	load := func(parts string) (names []string, err error) {
 		rules := must(OpenRules(must(configs.ParseWith(sim.Source{Name: "elsewhere/c.toml"}, "94nop", []string{"search.parts=" + parts}))))
 		inputs, err := rules.Inputs(func(string) {})
-		for _, part := range storedParts(inputs) {
+		for _, part := range storedLibrary(inputs).Sources {
 			names = append(names, strings.TrimPrefix(part.Name, "@builtin/"))
 		}
 		return names, err

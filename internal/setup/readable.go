@@ -55,5 +55,5 @@ func (r *Rules) restore(inputs runs.Inputs, saved string) (genome.Design, error)
 	if err != nil {
 		return nil, err
 	}
-	return parts.Restore(game, storedParts(inputs), saved)
+	return parts.Restore(game, storedLibrary(inputs).Sources, saved)
 }

@@ -8,7 +8,6 @@ import (
 	"github.com/evolve/evolve/fitness"
 	"github.com/evolve/evolve/genome"
 	"github.com/evolve/evolve/genome/improve"
-	"github.com/evolve/evolve/genome/parts"
 	"github.com/evolve/evolve/runs"
 	"github.com/evolve/evolve/search"
 	"github.com/evolve/evolve/sim"
@@ -62,7 +61,7 @@ func (r *Rules) Codec(ctx context.Context, inputs runs.Inputs) (_ genome.Codec, 
 			return nil, err
 		}
 	}
-	codec, err := r.Preset.CodecWith(ctx, r.Game, parts.Library{Sources: storedParts(inputs)}, examples)
+	codec, err := r.Preset.CodecWith(ctx, r.Game, storedLibrary(inputs), examples)
 	if err == nil {
 		codec, err = r.improving(codec, inputs)
 	}
