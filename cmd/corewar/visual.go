@@ -14,5 +14,5 @@ func watch(ctx context.Context, game sim.Game, match *vm42.Match, players []vm42
 	for i, player := range players {
 		warriors[i] = playback.NewWarrior(game, player.Name(), player.Warrior, sources[i], sim.Use{})
 	}
-	return arena.Watch(ctx, arena.Options{Title: "corewar", Warriors: warriors, Open: match.Replay})
+	return arena.Watch(ctx, arena.Options{Battle: arena.Battle{Title: "corewar", Warriors: warriors, Open: match.Replay}})
 }

@@ -40,16 +40,20 @@ func chooseBattle(cmd *cli.Command, rules *setup.Rules, files []setup.File) (cho
 	if err != nil {
 		return chosenBattle{}, err
 	}
+	return battleAt(cmd, lineUp, start), nil
+}
+
+func battleAt(cmd *cli.Command, lineUp playback.LineUp, start int) chosenBattle {
 	if cmd.IsSet("offset") && lineUp.Series() != nil {
 		// As in pmars -F, this is a first round, and not the start's round of the series.
 		afresh := func() sim.Replay { return lineUp.ReplayAfresh(start) }
-		return chosenBattle{lineUp, start, lineUp.Describe(start) + ", with empty P-space", afresh}, nil
+		return chosenBattle{lineUp, start, lineUp.Describe(start) + ", with empty P-space", afresh}
 	}
 	description := lineUp.Describe(start)
-	if len(files) > 1 {
+	if len(lineUp.Sides(start)) > 1 {
 		description = fmt.Sprintf("start %d: %s", start, description)
 	}
-	return chosenBattle{lineUp, start, description, func() sim.Replay { return lineUp.Replay(start) }}, nil
+	return chosenBattle{lineUp, start, description, func() sim.Replay { return lineUp.Replay(start) }}
 }
 
 func programsOf(files []setup.File) (programs []sim.Warrior) {

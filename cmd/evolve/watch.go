@@ -6,6 +6,7 @@ import (
 
 	"github.com/urfave/cli/v3"
 
+	"github.com/evolve/evolve/internal/view/playback"
 	"github.com/evolve/evolve/internal/view/terminal/arena"
 	"github.com/evolve/evolve/internal/view/web"
 )
@@ -16,7 +17,8 @@ func watchCommand() *cli.Command {
 		Usage:     "Replay one battle in the terminal or a browser, or run a warrior alone",
 		ArgsUsage: "A [B...]",
 		Description: `Plays start 0 unless you name another. The keys are on the screen.
-A PLACE is an address or a label; 2:loop is the second warrior's label.
+When you save a file, it plays the same offset again, at the same tick.
+A PLACE is an address, a label or a line: 2:loop is the second warrior's label, and 1:14 the first's line 14.
 
 Example:
   evolve watch -rules 94nop -offset 4000 a.red b.red
@@ -26,6 +28,7 @@ Example:
 			rulesFlag(), configFlag(), offsetFlag(), startFlag(),
 			&cli.StringSliceFlag{Name: "break", Usage: "run until a process executes `PLACE`", Local: true},
 			&cli.StringSliceFlag{Name: "break-write", Usage: "run until a process writes to `PLACE`", Local: true},
+			&cli.StringSliceFlag{Name: "break-death", Usage: "run until a process of `SIDE` dies: 1, 2, … or any", Local: true},
 			switchFlag("browser", "serve the replay page, and print its address"),
 			pagesFlag("127.0.0.1:0", "with -browser: listen on `HOST:PORT`; port 0 takes any free one"),
 		},
@@ -34,30 +37,69 @@ Example:
 }
 
 func watch(ctx context.Context, cmd *cli.Command) error {
-	inBrowser := cmd.Bool("browser") || cmd.IsSet("listen")
-	if inBrowser && (cmd.IsSet("break") || cmd.IsSet("break-write")) {
-		return misuse(cmd, "breakpoints are for the terminal, and do not go with -browser")
-	}
-	rules, files, err := loadLineUp(cmd, 1)
+	rules, loaded, err := loadLineUp(cmd, 1)
 	if err != nil {
 		return err
 	}
-	use := chosenUse(cmd)
-	chosen, err := chooseBattle(cmd, rules, files)
+	chosen, err := chooseBattle(cmd, rules, loaded)
 	if err != nil {
 		return err
 	}
-	warriors := narrated(rules, files, use)
-	if inBrowser {
-		listener, name, err := listenForPages(cmd, fmt.Sprintf("/replay?start=%d", chosen.start))
-		if err != nil {
+	files, err := playback.WatchFiles(rules.Game, chosenUse(cmd), loaded)
+	if err != nil {
+		return err
+	}
+	breakpoints := playback.ReadConditions(cmd.StringSlice)
+	if cmd.Bool("browser") || cmd.IsSet("listen") {
+		return watchInBrowser(ctx, cmd, chosen, files, breakpoints)
+	}
+	shown := files.Latest()
+	return arena.Watch(ctx, arena.Options{
+		Battle: battleOfEdition(cmd, rules.Preset.Name, chosen, shown), Breakpoints: breakpoints,
+		Edited: func() (arena.Battle, bool) {
+			latest := files.Latest()
+			if latest.Number == shown.Number {
+				return arena.Battle{}, false
+			}
+			shown = latest
+			return battleOfEdition(cmd, rules.Preset.Name, chosen, shown), true
+		},
+	})
+}
+
+func watchInBrowser(
+	ctx context.Context, cmd *cli.Command, chosen chosenBattle, files *playback.Files, breakpoints []playback.Condition,
+) error {
+	if breakpoints != nil {
+		narrator := playback.NewNarrator(files.Latest().Warriors, chosen.lineUp.ReplayAfresh(chosen.start))
+		if err := narrator.Check(breakpoints); err != nil {
 			return err
 		}
-		notice("open that in a browser; serving until Ctrl-C")
-		return web.ServeBattle(ctx, listener, name, chosen.lineUp, warriors)
 	}
-	return arena.Watch(ctx, arena.Options{
-		Title: fmt.Sprintf("%s, %s", rules.Preset.Name, chosen.description), Warriors: warriors, Open: chosen.open,
-		Breaks: cmd.StringSlice("break"), WriteBreaks: cmd.StringSlice("break-write"),
-	})
+	listener, name, err := listenForPages(cmd, web.ReplayPath(chosen.lineUp, chosen.start, breakpoints))
+	if err != nil {
+		return err
+	}
+	notice("open that in a browser; it follows the files as you save them, until Ctrl-C")
+	return web.ServeBattle(ctx, listener, name, files)
+}
+
+// battleOfEdition is the chosen battle, as the files now make it.
+func battleOfEdition(cmd *cli.Command, rules string, chosen chosenBattle, edition playback.Edition) arena.Battle {
+	battle, start := arena.Battle{Warriors: edition.Warriors}, chosen.start
+	for _, fault := range edition.Faults() {
+		battle.Notices, battle.Outdated = append(battle.Notices, fault.Error()), true
+	}
+	if battle.Outdated {
+		battle.Notices = append(battle.Notices, "This battle is of the last version that assembled.")
+	}
+	if chosen.lineUp.HasOffsets() {
+		var moved error
+		if start, moved = edition.LineUp.Nearest(chosen.lineUp.Placement(chosen.start)); moved != nil {
+			battle.Notices = append(battle.Notices, playback.MovedNotice(moved))
+		}
+	}
+	now := battleAt(cmd, edition.LineUp, start)
+	battle.Title, battle.Open = fmt.Sprintf("%s, %s", rules, now.description), now.open
+	return battle
 }

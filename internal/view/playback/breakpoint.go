@@ -7,30 +7,130 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/evolve/evolve/internal/plumbing/text"
 	"github.com/evolve/evolve/sim"
 )
 
-// A Place is a cell, or a labelled piece of code and the cell that it was loaded at.
-type Place struct {
-	Name   string
-	Cell   int
-	Origin sim.Origin
+// An Event is a kind of breakpoint. Its value names its flag, and its field in a page's address.
+type Event string
+
+// The events that stop a battle.
+const (
+	// OnRun is a process running a place. A label or a line runs wherever it has been copied to.
+	OnRun Event = "break"
+	// OnWrite is a write to a place's cell.
+	OnWrite Event = "break-write"
+	// OnDeath is the death of any process, whether or not it was its side's last.
+	OnDeath Event = "break-death"
+)
+
+// AnySide is the [Condition.Where] of every side's deaths.
+const AnySide = "any"
+
+// A Condition is a breakpoint as a user spells it. It outlasts a battle, as a [Breakpoint] does not.
+type Condition struct {
+	On Event `json:"on"`
+	// Where is a place as [Narrator.Find] reads it. For a death, it is a side or [AnySide].
+	Where string `json:"where"`
 }
 
-// A Breakpoint stops a battle when a place runs, or when its cell is written. A
-// label runs wherever its instruction has been copied to.
+// ReadConditions collects conditions from flags or fields that are named for their events.
+func ReadConditions(values func(name string) []string) (conditions []Condition) {
+	for _, event := range []Event{OnRun, OnWrite, OnDeath} {
+		for _, where := range values(string(event)) {
+			conditions = append(conditions, Condition{event, where})
+		}
+	}
+	return conditions
+}
+
+// A Breakpoint is a condition, and what that stands for in one battle. For a death, the
+// place has only its name and its owner.
 type Breakpoint struct {
+	Condition
 	Place
-	OnWrite bool
+	// Fault says why the condition stands for nothing. Such a breakpoint is never hit, but is
+	// kept, since the next edit may bring its label back.
+	Fault error
 }
 
-func (b Breakpoint) matches(turn sim.Turn) bool {
+// ErrNoBreakpoints is the fault of every breakpoint on a map.
+var ErrNoBreakpoints = errors.New("only a game in a core has breakpoints")
+
+// Breakpoint finds what a condition stands for. It spells each place in one way, so that equal ones compare equal.
+func (n *Narrator) Breakpoint(c Condition) Breakpoint {
+	b := Breakpoint{Condition: c}
 	switch {
-	case b.OnWrite:
-		return slices.Contains(turn.Wrote, b.Cell)
-	case b.Origin.Owner != 0:
-		return turn.Origin == b.Origin
+	case !n.traces:
+		b.Fault = ErrNoBreakpoints
+	case c.On == OnDeath:
+		b.Place, b.Fault = n.findMortal(strings.TrimSpace(c.Where))
+	default:
+		b.Place, b.Fault = n.Find(c.Where)
+	}
+	if b.Fault == nil {
+		b.Where = b.Word
+	}
+	return b
+}
+
+// Breakpoints finds what conditions stand for, and leaves out repeats.
+func (n *Narrator) Breakpoints(conditions []Condition) (breakpoints []Breakpoint) {
+	seen := map[Condition]bool{}
+	for _, condition := range conditions {
+		if b := n.Breakpoint(condition); !seen[b.Condition] {
+			seen[b.Condition], breakpoints = true, append(breakpoints, b)
+		}
+	}
+	return breakpoints
+}
+
+// Check gives the fault of the first condition that has one.
+func (n *Narrator) Check(conditions []Condition) error {
+	for _, b := range n.Breakpoints(conditions) {
+		if b.Fault != nil {
+			return fmt.Errorf("cannot stop at %s: %w", b.Where, b.Fault)
+		}
+	}
+	return nil
+}
+
+func (n *Narrator) findMortal(word string) (Place, error) {
+	if strings.EqualFold(word, AnySide) {
+		return Place{Name: "any side", Word: AnySide}, nil
+	}
+	if owner := n.findOwner(word); owner != 0 {
+		return Place{Name: n.Name(owner - 1), Word: strconv.Itoa(owner), Owner: owner}, nil
+	}
+	return Place{}, fmt.Errorf("a side is a number from 1 to %d, a file's name or %q", n.sides, AnySide)
+}
+
+// String completes "Stop when …".
+func (b Breakpoint) String() string {
+	name := b.Name
+	if b.Fault != nil {
+		name = b.Where
+	}
+	switch b.On {
+	case OnWrite:
+		return name + " is written"
+	case OnDeath:
+		return "a process of " + name + " dies"
+	}
+	return name + " runs"
+}
+
+func (b *Breakpoint) matches(turn *sim.Turn) bool {
+	switch {
+	case b.Fault != nil:
+		return false
+	case b.On == OnDeath:
+		return turn.Died && (b.Owner == 0 || b.Owner == 1+turn.Side)
+	case b.On == OnWrite:
+		return slices.ContainsFunc(turn.Wrote, func(cell int) bool { return slices.Contains(b.cells, cell) })
+	case turn.Removed:
+		return false
+	case b.Owner != 0:
+		return slices.Contains(b.code, turn.Origin)
 	}
 	return turn.Cell == b.Cell
 }
@@ -41,74 +141,32 @@ type Hit struct {
 	Turn       sim.Turn
 }
 
+// traceHits has a replay tell of each hit, until stop is called.
+func traceHits(replay sim.Replay, breakpoints []Breakpoint, see func(*Hit)) (stop func()) {
+	tracer, ok := replay.(sim.Tracer)
+	if !ok {
+		return func() {}
+	}
+	tracer.Trace(func(turn sim.Turn) {
+		for i := range breakpoints {
+			if breakpoints[i].matches(&turn) {
+				turn.Wrote = slices.Clone(turn.Wrote)
+				see(&Hit{breakpoints[i], turn})
+				return
+			}
+		}
+	})
+	return func() { tracer.Trace(nil) }
+}
+
 // DescribeHit says what stopped the battle.
 func (n *Narrator) DescribeHit(hit Hit) string {
 	name, site := n.Name(hit.Turn.Side), n.site(hit.Turn.Site, hit.Turn.Side)
-	if hit.Breakpoint.OnWrite {
+	switch hit.Breakpoint.On {
+	case OnWrite:
 		return fmt.Sprintf("%s wrote to %s, with %s", name, hit.Breakpoint.Name, site)
+	case OnDeath:
+		return fmt.Sprintf("process %d of %s died on %s", hit.Turn.Process, name, site)
 	}
 	return fmt.Sprintf("%s ran %s", name, site)
-}
-
-// Find reads a place as a user types it: an address, in decimal or after 0x, which
-// wraps as a core does; "x,y" on a map; or a label. A label is the first side's
-// that has it, unless a side's number comes before it, as in "2:loop".
-func (n *Narrator) Find(word string) (Place, error) {
-	word = strings.TrimSpace(word)
-	if n.columns > 0 {
-		return n.findTile(word)
-	}
-	digits, base := word, 10
-	if hex, ok := strings.CutPrefix(strings.ToLower(word), "0x"); ok {
-		digits, base = hex, 16
-	}
-	address, err := strconv.ParseInt(digits, base, 64)
-	switch {
-	case err == nil && address > -int64(n.cells) && address < int64(n.cells):
-		return n.PlaceAt((int(address) + n.cells) % n.cells), nil
-	case err == nil || errors.Is(err, strconv.ErrRange):
-		return Place{}, fmt.Errorf("the core's addresses run from %s to %s", n.Address(0), n.Address(n.cells-1))
-	}
-	return n.findLabel(word)
-}
-
-// PlaceAt is the place of a cell.
-func (n *Narrator) PlaceAt(cell int) Place { return Place{Name: n.Address(cell), Cell: cell} }
-
-func (n *Narrator) findTile(word string) (Place, error) {
-	rows := n.cells / n.columns
-	numbers := strings.FieldsFunc(word, func(r rune) bool { return strings.ContainsRune("(), ", r) })
-	if len(numbers) == 2 {
-		x, errX := strconv.Atoi(numbers[0])
-		y, errY := strconv.Atoi(numbers[1])
-		if errX == nil && errY == nil && x >= 0 && x < n.columns && y >= 0 && y < rows {
-			return n.PlaceAt(y*n.columns + x), nil
-		}
-	}
-	return Place{}, fmt.Errorf("the map's tiles run from 0,0 to %d,%d", n.columns-1, rows-1)
-}
-
-func (n *Narrator) findLabel(word string) (Place, error) {
-	number, label, hasSide := strings.Cut(word, ":")
-	if !hasSide {
-		label = word
-	}
-	var candidates []Place
-	for _, place := range n.labelled {
-		if !hasSide || number == strconv.Itoa(place.Origin.Owner) {
-			candidates = append(candidates, place)
-		}
-	}
-	// Redcode's labels may differ only in their letter case.
-	for _, equal := range []func(a, b string) bool{func(a, b string) bool { return a == b }, strings.EqualFold} {
-		if i := slices.IndexFunc(candidates, func(place Place) bool { return equal(place.Name, label) }); i >= 0 {
-			return candidates[i], nil
-		}
-	}
-	names := make([]string, len(candidates))
-	for i, place := range candidates {
-		names[i] = place.Name
-	}
-	unknown := fmt.Sprintf("%q is neither an address nor a label", word)
-	return Place{}, errors.New(text.WithHint(unknown, text.DidYouMean(label, names)))
 }

@@ -81,15 +81,41 @@ func (l LineUp) StartAt(offset int) (int, error) {
 	return l.game.(sim.Placer).StartAt(l.warriors[0], l.warriors[1], offset)
 }
 
-// Offsets gives the lowest and the highest, for a line-up that has them.
-func (l LineUp) Offsets() (lowest, highest int) {
-	const largestCore = 1 << 16
-	for ; lowest < largestCore; lowest++ {
-		if _, err := l.StartAt(lowest); err == nil {
-			break
-		}
-	}
+// A Placement names a battle by what it means, in a line-up that has offsets. A start's
+// number may not do: in koth it counts from the end of the first warrior, which an edit moves.
+type Placement struct {
+	Offset int
+	// Second says that the first warrior moves second.
+	Second bool
+}
+
+// Placement is that of a start.
+func (l LineUp) Placement(start int) Placement {
+	return Placement{l.game.(sim.Placer).Offset(l.warriors[0], l.warriors[1], start), start%2 == 1}
+}
+
+// Offsets gives the lowest and the highest, with the first warrior moving first or second.
+func (l LineUp) Offsets(second bool) (lowest, highest int) {
+	lowest = l.Placement(moverOf(second)).Offset
 	return lowest, lowest + l.Starts/2 - 1
+}
+
+// Nearest is the start of a placement. If the warriors do not fit there, it is that of the
+// nearest offset where they do, and the error says so.
+func (l LineUp) Nearest(p Placement) (start int, moved error) {
+	lowest, highest := l.Offsets(p.Second)
+	offset := min(max(p.Offset, lowest), highest)
+	if offset != p.Offset {
+		moved = fmt.Errorf("offset %d is out of range: these warriors allow %d to %d", p.Offset, lowest, highest)
+	}
+	return 2*(offset-lowest) + moverOf(p.Second), moved
+}
+
+func moverOf(second bool) int {
+	if second {
+		return 1
+	}
+	return 0
 }
 
 // Series is a pair's [sim.Game.Series], and nil for any other line-up.

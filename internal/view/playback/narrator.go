@@ -1,6 +1,7 @@
 package playback
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -34,13 +35,26 @@ func NewWarrior(game sim.Game, name string, program sim.Warrior, source sim.Sour
 	return warrior
 }
 
+// HasCode reports for each line of the source whether an instruction comes from it.
+func (w Warrior) HasCode() []bool {
+	lines := make([]bool, len(w.Source))
+	for _, place := range w.places {
+		if place.Line >= 1 && place.Line <= len(lines) {
+			lines[place.Line-1] = true
+		}
+	}
+	return lines
+}
+
 // A Narrator puts a battle into words. It is safe for concurrent use.
 type Narrator struct {
 	warriors              []Warrior
 	sides, cells, columns int
 	// hasBytes says that cells are bytes, whose addresses are hexadecimal.
 	hasBytes bool
-	labelled []Place // by side
+	// traces says that the replay is a [sim.Tracer], which breakpoints need.
+	traces bool
+	loaded []loadedCell // by side, and then in the order of its code
 }
 
 // NewNarrator takes the sides' warriors, in order, and a replay that has not begun.
@@ -52,11 +66,14 @@ func NewNarrator(warriors []Warrior, replay sim.Replay) *Narrator {
 	}
 	if tracer, ok := replay.(sim.Tracer); ok {
 		for cell := range n.cells {
-			if origin := tracer.Origin(cell); n.Line(origin).Label != "" {
-				n.labelled = append(n.labelled, Place{Name: n.Line(origin).Label, Cell: cell, Origin: origin})
+			if origin := tracer.Origin(cell); origin.Owner != 0 {
+				n.loaded = append(n.loaded, loadedCell{cell, origin})
 			}
 		}
-		slices.SortStableFunc(n.labelled, func(a, b Place) int { return a.Origin.Owner - b.Origin.Owner })
+		slices.SortFunc(n.loaded, func(a, b loadedCell) int {
+			return cmp.Or(a.origin.Owner-b.origin.Owner, a.origin.Index-b.origin.Index)
+		})
+		n.traces = true
 	}
 	return n
 }

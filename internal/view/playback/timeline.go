@@ -83,20 +83,11 @@ func (t *Timeline) Seek(tick int, deadline time.Time) (arrived bool) {
 // Run plays forwards like [Timeline.Seek], but stops after the first tick in which
 // a breakpoint is hit. The hit is nil if none was.
 func (t *Timeline) Run(tick int, deadline time.Time, breakpoints []Breakpoint) (hit *Hit) {
-	tracer, ok := t.shown.replay.(sim.Tracer)
-	if !ok || len(breakpoints) == 0 || tick < t.shown.tick {
+	if len(breakpoints) == 0 || tick < t.shown.tick {
 		t.Seek(tick, deadline)
 		return nil
 	}
-	tracer.Trace(func(turn sim.Turn) {
-		for _, breakpoint := range breakpoints {
-			if hit == nil && breakpoint.matches(turn) {
-				turn.Wrote = slices.Clone(turn.Wrote)
-				hit = &Hit{breakpoint, turn}
-			}
-		}
-	})
-	defer tracer.Trace(nil)
+	defer traceHits(t.shown.replay, breakpoints, func(found *Hit) { hit = cmp.Or(hit, found) })()
 	t.play(&t.shown, tick, deadline, func() bool { return hit != nil })
 	return hit
 }

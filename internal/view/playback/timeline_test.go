@@ -85,21 +85,22 @@ func TestBreakpoints(t *testing.T) {
 	const booter = "mov loop #100|mov back #101|jmp #100 0|loop add #0 #200|back jmp -1 0"
 	lineUp, narrator := lineUpOf(t, openGame(t, "koth"), booter)
 	for _, c := range []struct {
-		place   string
-		onWrite bool
-		tick    int
-		want    string
+		place string
+		on    Event
+		tick  int
+		want  string
 	}{
-		{"LOOP", false, 4, "a ran ADD #0 #200 at 100 (line 4, loop)"},
-		{"1:back", false, 5, "a ran JMP -1 0 at 101 (line 5, back)"},
-		{"0x2", false, 3, "a ran JMP #100 0 at 2 (line 3)"},
-		{" 200 ", true, 4, "a wrote to 200, with ADD #0 #200 at 100 (line 4, loop)"},
-		{"-1", true, 20, ""},
+		{"LOOP", OnRun, 4, "a ran ADD #0 #200 at 100 (line 4, loop)"},
+		{"1:back", OnRun, 5, "a ran JMP -1 0 at 101 (line 5, back)"},
+		{"1:5", OnRun, 5, "a ran JMP -1 0 at 101 (line 5, back)"},
+		{"0x2", OnRun, 3, "a ran JMP #100 0 at 2 (line 3)"},
+		{" 200 ", OnWrite, 4, "a wrote to 200, with ADD #0 #200 at 100 (line 4, loop)"},
+		{"-1", OnWrite, 20, ""},
 	} {
-		place, err := narrator.Find(c.place)
-		check(t, err)
+		breakpoint := narrator.Breakpoint(Condition{c.on, c.place})
+		check(t, breakpoint.Fault)
 		timeline, got := NewTimeline(func() sim.Replay { return lineUp.Replay(0) }), ""
-		if hit := timeline.Run(20, never, []Breakpoint{{place, c.onWrite}}); hit != nil {
+		if hit := timeline.Run(20, never, []Breakpoint{breakpoint}); hit != nil {
 			got = narrator.DescribeHit(*hit)
 		}
 		if got != c.want || timeline.Tick() != c.tick {
@@ -107,7 +108,8 @@ func TestBreakpoints(t *testing.T) {
 		}
 	}
 	for place, want := range map[string]string{
-		"lop": `"lop" is neither an address nor a label: did you mean loop?`, "2:loop": `"2:loop" is neither an address nor a label`,
+		"lop": `"lop" is neither an address nor a label: did you mean loop?`, "2:loop": `"2:loop" is neither an address nor a label: did you mean loop?`,
+		"a:6":  "a line 6 has no instruction",
 		"8192": "the core's addresses run from 0 to 8191", "99999999999999999999": "the core's addresses run from 0 to 8191",
 	} {
 		if _, err := narrator.Find(place); err == nil || err.Error() != want {

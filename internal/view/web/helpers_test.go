@@ -1,6 +1,7 @@
 package web
 
 import (
+	"context"
 	"io"
 	"maps"
 	"net/http"
@@ -15,8 +16,8 @@ import (
 	"github.com/evolve/evolve/internal/report"
 	"github.com/evolve/evolve/internal/run/loop"
 	"github.com/evolve/evolve/internal/setup"
+	"github.com/evolve/evolve/internal/setup/collection"
 	"github.com/evolve/evolve/internal/setup/games"
-	"github.com/evolve/evolve/internal/testkit"
 	"github.com/evolve/evolve/internal/view/playback"
 	"github.com/evolve/evolve/runs"
 	"github.com/evolve/evolve/sim"
@@ -97,16 +98,23 @@ func battleHandler(t *testing.T, spec games.Spec, texts ...string) (http.Handler
 	t.Helper()
 	game, err := spec.Open()
 	check(t, err)
-	var programs []sim.Warrior
-	var warriors []playback.Warrior
+	var loaded []collection.File
 	for i, text := range texts {
 		source := sim.Source{Name: string(rune('a' + i)), Text: strings.ReplaceAll(text, "|", "\n")}
-		programs = append(programs, testkit.Assemble(t, game, source))
-		warriors = append(warriors, playback.NewWarrior(game, source.Name, programs[i], source, sim.Use{}))
+		loaded = append(loaded, collection.File{Entry: collection.Entry{RosterName: source.Name}, Source: source})
 	}
-	lineUp, err := playback.NewLineUp(game, programs)
+	files, err := playback.WatchFiles(game, sim.Use{}, loaded)
 	check(t, err)
-	return newBattleHandler(lineUp, warriors, "evolve.test"), lineUp
+	return newWatchHandler(files, "evolve.test"), files.Latest().LineUp
+}
+
+// newBattleHandler serves a line-up as it is given, so that a test can see how its replays are opened.
+func newBattleHandler(lineUp playback.LineUp, warriors []playback.Warrior, name string) http.Handler {
+	routes := http.NewServeMux()
+	newReplays(func(context.Context, pairKey) (match, error) {
+		return match{lineUp, func(int) []playback.Warrior { return warriors }, nil}, nil
+	}).addRoutes(routes)
+	return guard(routes, name)
 }
 
 func serveForTest(t *testing.T, handler http.Handler) string {

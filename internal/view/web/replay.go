@@ -1,98 +1,15 @@
 package web
 
 import (
-	"cmp"
-	"context"
 	"fmt"
-	"maps"
 	"net/http"
 	"net/url"
 	"slices"
 	"strconv"
 
-	"github.com/evolve/evolve/internal/setup"
 	"github.com/evolve/evolve/internal/view/playback"
-	"github.com/evolve/evolve/runs"
 	"github.com/evolve/evolve/sim"
-	"github.com/evolve/evolve/sim/melee"
 )
-
-// A battleKey names a battle: a stored warrior, one of its run's opponents and a
-// start. Where warriors come from files, only the start counts.
-type battleKey struct {
-	pairKey
-	start int
-}
-
-func (n *numbers) battle() battleKey {
-	return battleKey{pairKey{n.get("run"), n.get("warrior"), n.get("opponent")}, int(n.get("start"))}
-}
-
-// A match is the warriors that a replay page shows, at any of their starts.
-type match struct {
-	playback.LineUp
-	// sides gives a start's warriors. In a melee they differ from start to start.
-	sides func(start int) []playback.Warrior
-}
-
-// storedMatch reads a warrior of a run, and one of that run's opponents.
-func storedMatch(ctx context.Context, store *runs.Store, key pairKey) (m match, err error) {
-	warrior, err := store.Warrior(ctx, key.warrior)
-	if err != nil {
-		return m, err
-	}
-	if warrior.RunID != key.run {
-		return m, fmt.Errorf("run %d has no warrior %d", key.run, key.warrior)
-	}
-	run, err := store.Run(ctx, key.run)
-	if err != nil {
-		return m, err
-	}
-	rules, inputs, err := setup.StoredRules(ctx, store, run)
-	if err != nil {
-		return m, err
-	}
-	seat := slices.IndexFunc(inputs.Opponents, func(e runs.Entrant) bool { return e.ID == key.opponent })
-	if seat < 0 {
-		return m, fmt.Errorf("run %d has no opponent %d", run.ID, key.opponent)
-	}
-	own := runs.Entrant{Name: fmt.Sprintf("Warrior %d", warrior.ID), Source: warrior.Source, Code: warrior.Code}
-	game, entrants := rules.Game, []runs.Entrant{own, inputs.Opponents[seat]}
-	pair := make([]sim.Warrior, len(entrants))
-	for i, entrant := range entrants {
-		if pair[i], err = game.Decode(entrant.Code); err != nil {
-			return m, err
-		}
-	}
-	if warrior.Genome != "" { // a design's source has the labels that its run's page shows
-		if entrants[0].Source, err = rules.Readable(inputs, warrior, pair[0], sim.Header{}); err != nil {
-			return m, err
-		}
-	}
-	lineUp, err := playback.NewLineUp(game, pair)
-	return match{lineUp, func(start int) (sides []playback.Warrior) {
-		for side, program := range lineUp.Sides(start) {
-			var entrant runs.Entrant
-			if side < len(entrants) {
-				entrant = entrants[side]
-			} else {
-				entrant = findCompanion(game, inputs.Opponents, program)
-			}
-			sides = append(sides, playback.NewWarrior(game, entrant.Name, program, sim.Source{Text: entrant.Source}, sim.Use{}))
-		}
-		return sides
-	}}, err
-}
-
-// findCompanion finds which of a run's opponents fills a further seat of a melee.
-func findCompanion(game sim.Game, opponents []runs.Entrant, program sim.Warrior) runs.Entrant {
-	for _, opponent := range opponents {
-		if decoded, err := game.Decode(opponent.Code); err == nil && melee.Member(decoded).Code() == program.Code() {
-			return opponent
-		}
-	}
-	return runs.Entrant{Name: "a companion", Source: game.Print(program, sim.Header{})}
-}
 
 type replayPage struct {
 	head
@@ -102,26 +19,84 @@ type replayPage struct {
 	Sides       []shownSide
 	Description string
 	// Round counts from 1 where the battle is one of a series, and is otherwise 0.
-	Round                        int
-	Start, Previous, Next, Final int
-	HasOffsets                   bool
-	LowestOffset, HighestOffset  int
+	Round        int
+	Start, Final int
+	// Address, Previous and Next are the queries of this page and its neighbours. Request names the battle in
+	// the page's requests, which hold only for this BattleVersion of this Server.
+	Address, Previous, Next        string
+	Request, Server, BattleVersion string
+	// Edition is that of the files, if it Follows any.
+	Follows bool
+	Edition int
+
+	// Movers is empty unless the starts are offsets.
+	Movers []mover
+	// Moved says why the battle is not at the offset that was asked for.
+	Moved  string
+	Faults []*sim.Error
 }
+
+// A mover is a choice of who moves first, with the offsets that it allows.
+type mover struct {
+	Moving          string
+	Chosen          bool
+	Lowest, Highest int
+}
+
+// Link is the address of the page with a query.
+func (replayPage) Link(query string) string { return "/replay?" + query }
 
 type shownSide struct {
-	Name   string
-	Source []string
+	// Owner counts from 1.
+	Owner int
+	Name  string
+	Lines []shownLine
+	// Faulty says that the file does not assemble, so that its lines are not those in the battle.
+	Faulty bool
 }
 
-// Query names a start of the page's warriors.
-func (p replayPage) Query(start int) string {
-	query := url.Values{"start": {strconv.Itoa(start)}}
-	maps.Copy(query, p.Pair)
-	return query.Encode()
+type shownLine struct {
+	Number  int
+	Text    string
+	HasCode bool
+	// Remarks are the assembler's. One about the whole file is on the first line.
+	Remarks []*sim.Error
 }
 
-// Link is the address of another start's page.
-func (p replayPage) Link(start int) string { return "/replay?" + p.Query(start) }
+// ReplayPath is that of the page of a start, with some breakpoints set.
+func ReplayPath(lineUp playback.LineUp, start int, breakpoints []playback.Condition) string {
+	query := startFields(lineUp, start)
+	for _, condition := range breakpoints {
+		query = joinQueries(query, url.Values{string(condition.On): {condition.Where}}.Encode())
+	}
+	return "/replay?" + query
+}
+
+// startFields name a start in a way that outlasts an edit.
+func startFields(lineUp playback.LineUp, start int) string {
+	if lineUp.HasOffsets() {
+		return placementFields(lineUp.Placement(start))
+	}
+	return fmt.Sprint("start=", start)
+}
+
+func placementFields(placement playback.Placement) string {
+	return fmt.Sprintf("offset=%d&moving=%s", placement.Offset, movingWord(placement.Second))
+}
+
+func movingWord(second bool) string {
+	if second {
+		return "second"
+	}
+	return "first"
+}
+
+func joinQueries(first, second string) string {
+	if first == "" {
+		return second
+	}
+	return first + "&" + second
+}
 
 func (s *replays) page(r *http.Request) (any, error) {
 	numbers := numbers{request: r}
@@ -129,44 +104,94 @@ func (s *replays) page(r *http.Request) (any, error) {
 	if numbers.err != nil {
 		return nil, numbers.err
 	}
-	m, err := s.load(r.Context(), key.pairKey)
-	if err != nil {
-		return nil, err
-	}
-	start := key.start
-	if m.HasOffsets() && r.FormValue("offset") != "" {
-		start, err = m.StartAt(offset)
-	}
-	if err := cmp.Or(err, m.Check(start)); err != nil {
-		return nil, err
-	}
+	// The version is read first. If a save comes between the two, the page is merely fetched again.
 	page := replayPage{
-		RunID:       key.run,
-		WarriorID:   key.warrior,
-		Pair:        url.Values{},
-		Description: m.Describe(start),
-		Round:       1 + slices.Index(m.Series(), start),
-		Start:       start,
-		Previous:    (start + m.Starts - 1) % m.Starts,
-		Next:        (start + 1) % m.Starts,
-		Final:       m.Starts - 1,
-		HasOffsets:  m.HasOffsets(),
+		RunID: key.run, WarriorID: key.warrior, Pair: url.Values{},
+		Server: s.server, BattleVersion: s.version(r.Context(), key.pairKey),
 	}
 	for name, id := range map[string]int64{"run": key.run, "warrior": key.warrior, "opponent": key.opponent} {
 		if id != 0 {
 			page.Pair.Set(name, strconv.FormatInt(id, 10))
 		}
 	}
-	if page.HasOffsets {
-		page.LowestOffset, page.HighestOffset = m.Offsets()
+	m, err := s.load(r.Context(), key.pairKey)
+	if err != nil {
+		return nil, err
 	}
-	sides := m.sides(start)
-	for side, warrior := range sides {
-		page.Sides = append(page.Sides, shownSide{playback.Name(sides, side), warrior.Source})
+	if m.HasOffsets() && r.FormValue("offset") != "" {
+		err = page.place(m, offset, r.FormValue("moving"))
+	} else if err = m.Check(key.start); err == nil {
+		page.Start, page.Address = key.start, joinQueries(page.Pair.Encode(), startFields(m.LineUp, key.start))
 	}
-	page.head = head{Title: page.Sides[0].Name, Served: true}
-	if len(sides) == 2 {
-		page.Title += " against " + page.Sides[1].Name
+	if err != nil {
+		return nil, err
 	}
+	page.describe(m)
+	page.listSides(m)
 	return page, nil
+}
+
+// place chooses the start of an offset. An edit may have put that out of reach, and the next
+// may bring it back, so the address keeps it.
+func (p *replayPage) place(m match, offset int, moving string) error {
+	if !slices.Contains([]string{"", "first", "second"}, moving) {
+		return fmt.Errorf("moving must be first or second, not %q", moving)
+	}
+	placement := playback.Placement{Offset: offset, Second: moving == "second"}
+	start, moved := m.Nearest(placement)
+	if moved != nil && m.edition == nil {
+		return moved
+	} else if moved != nil {
+		p.Moved = playback.MovedNotice(moved)
+	}
+	p.Start, p.Address = start, joinQueries(p.Pair.Encode(), placementFields(placement))
+	return nil
+}
+
+func (p *replayPage) describe(m match) {
+	pair := p.Pair.Encode()
+	p.Description, p.Round, p.Final = m.Describe(p.Start), 1+slices.Index(m.Series(), p.Start), m.Starts-1
+	p.Request = joinQueries(pair, fmt.Sprint("start=", p.Start))
+	p.Previous = joinQueries(pair, startFields(m.LineUp, (p.Start+m.Starts-1)%m.Starts))
+	p.Next = joinQueries(pair, startFields(m.LineUp, (p.Start+1)%m.Starts))
+	if m.HasOffsets() {
+		for _, second := range []bool{false, true} {
+			lowest, highest := m.Offsets(second)
+			p.Movers = append(p.Movers, mover{movingWord(second), second == m.Placement(p.Start).Second, lowest, highest})
+		}
+	}
+	if m.edition != nil {
+		p.Follows, p.Edition, p.Faults = true, m.edition.Number, m.edition.Faults()
+	}
+}
+
+func (p *replayPage) listSides(m match) {
+	warriors := m.sides(p.Start)
+	for side, warrior := range warriors {
+		draft := playback.Draft{Source: warrior.Source}
+		if m.edition != nil {
+			draft = m.edition.Drafts[side]
+		}
+		p.Sides = append(p.Sides, shownSide{1 + side, playback.Name(warriors, side), listLines(warrior, draft), draft.Fault != nil})
+	}
+	p.head = head{Title: p.Sides[0].Name, Served: true}
+	if len(warriors) == 2 {
+		p.Title += " against " + p.Sides[1].Name
+	}
+}
+
+func listLines(warrior playback.Warrior, draft playback.Draft) []shownLine {
+	lines, hasCode := make([]shownLine, len(draft.Source)), warrior.HasCode()
+	for i, text := range draft.Source {
+		lines[i] = shownLine{Number: 1 + i, Text: text, HasCode: draft.Fault == nil && hasCode[i]}
+	}
+	remarks := draft.Warnings
+	if draft.Fault != nil {
+		remarks = []*sim.Error{draft.Fault}
+	}
+	for _, remark := range remarks {
+		line := &lines[min(max(remark.Line, 1), len(lines))-1]
+		line.Remarks = append(line.Remarks, remark)
+	}
+	return lines
 }

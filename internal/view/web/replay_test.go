@@ -112,7 +112,7 @@ func TestFewReplaysOpenAtOnce(t *testing.T) {
 	slow.Replay = func(start int) sim.Replay { <-never; return replay(start) }
 	s := newReplays(func(context.Context, pairKey) (match, error) {
 		loads++
-		return match{slow, func(int) []playback.Warrior { return nil }}, nil
+		return match{slow, func(int) []playback.Warrior { return nil }, nil}, nil
 	})
 	for start := range mostOpening + 1 {
 		check(t, s.with(t.Context(), battleKey{start: start}, time.Now(), func(*openBattle) { t.Error("it is open") }))

@@ -23,7 +23,7 @@ func newScale(lineUp playback.LineUp) (s scale) {
 	const lastLabelled = 92 // percent: a label further on would not fit
 	places := lineUp.Starts / 2
 	if lineUp.HasOffsets() {
-		lowest, highest := lineUp.Offsets()
+		lowest, highest := lineUp.Offsets(false)
 		s.Unit = "offset"
 		for _, tick := range roundTicks(1)(float64(lowest), float64(highest)) {
 			if percent := 100 * (tick.Value - float64(lowest)) / float64(places); percent <= lastLabelled {

@@ -2,10 +2,12 @@ package web
 
 import (
 	"encoding/json"
+	"fmt"
 	"net/http"
 	"slices"
 	"time"
 
+	"github.com/evolve/evolve/internal/plumbing/text"
 	"github.com/evolve/evolve/internal/view/playback"
 	"github.com/evolve/evolve/sim"
 )
@@ -31,8 +33,9 @@ type scene struct {
 
 // An ending tells how a battle finished.
 type ending struct {
-	Tick    int     `json:"tick"`
-	Outcome string  `json:"outcome"`
+	Tick int `json:"tick"`
+	// Summary is the first warrior's part in it: "a loss at tick 802".
+	Summary string  `json:"summary"`
 	Verdict string  `json:"verdict"`
 	Deaths  []death `json:"deaths"`
 }
@@ -43,15 +46,16 @@ type death struct {
 }
 
 // A viewpoint is the moment of a battle that a request asks for, and what it follows there.
-type viewpoint struct{ tick, cell, process int }
+// A run to a breakpoint begins at the tick from.
+type viewpoint struct{ from, tick, cell, process int }
 
 // answer serves JSON about the battle that a request names. Where that takes too
 // long to open, the answer is the zero A, and the browser asks again.
 func answer[A any](s *replays, ask func(*http.Request, viewpoint, *openBattle, time.Time) A) http.HandlerFunc {
-	return func(w http.ResponseWriter, r *http.Request) {
+	return s.ifCurrent(func(w http.ResponseWriter, r *http.Request) {
 		numbers := &numbers{request: r}
 		key, deadline := numbers.battle(), time.Now().Add(workPerRequest)
-		at := viewpoint{int(numbers.get("tick")), int(numbers.get("cell")), int(numbers.get("process"))}
+		at := viewpoint{int(numbers.get("from")), int(numbers.get("tick")), int(numbers.get("cell")), int(numbers.get("process"))}
 		if numbers.err != nil {
 			http.Error(w, numbers.err.Error(), http.StatusBadRequest)
 			return
@@ -61,14 +65,18 @@ func answer[A any](s *replays, ask func(*http.Request, viewpoint, *openBattle, t
 			http.Error(w, err.Error(), http.StatusNotFound)
 			return
 		}
-		w.Header().Set("Content-Type", "application/json")
-		_ = json.NewEncoder(w).Encode(reply) // it fails only where the reader has gone
-	}
+		writeJSON(w, reply)
+	})
+}
+
+func writeJSON(w http.ResponseWriter, reply any) {
+	w.Header().Set("Content-Type", "application/json")
+	_ = json.NewEncoder(w).Encode(reply) // it fails only where the reader has gone
 }
 
 // askScene gives the scene at a tick, or how near to it one request has got.
 func askScene(r *http.Request, at viewpoint, battle *openBattle, deadline time.Time) scene {
-	const mostLog, around = 400, 9
+	const mostLog, around = 400, 5
 	timeline, narrator := battle.timeline, battle.narrator
 	if !timeline.Seek(at.tick, deadline) {
 		return scene{Tick: timeline.Tick()}
@@ -115,13 +123,24 @@ func askPlace(r *http.Request, _ viewpoint, battle *openBattle, _ time.Time) fou
 	return found{Cell: &place.Cell}
 }
 
+// summarise gives the tick at which the first warrior died, if others fought on after that.
+func summarise(end playback.End) string {
+	outcome, last := end.Result.Outcome, text.Count(end.Tick)
+	for _, fallen := range end.Deaths {
+		if died := fallen.Clues[0].Tick; fallen.Side == 0 && !fallen.StillRunning && died < end.Tick {
+			return fmt.Sprintf("a %s at tick %s, in a battle that ends at %s", outcome, text.Count(died), last)
+		}
+	}
+	return fmt.Sprintf("a %s at tick %s", outcome, last)
+}
+
 func (b *openBattle) ending() *ending {
 	end := b.timeline.End()
 	if end == nil {
 		return nil
 	}
 	verdict := b.narrator.Verdict(*end)
-	told := &ending{Tick: end.Tick, Outcome: end.Result.Outcome.String(), Verdict: verdict, Deaths: []death{}}
+	told := &ending{Tick: end.Tick, Summary: summarise(*end), Verdict: verdict, Deaths: []death{}}
 	for _, fallen := range end.Deaths {
 		told.Deaths = append(told.Deaths, death{fallen.Side, b.narrator.Explain(fallen)})
 	}

@@ -26,11 +26,9 @@ func Serve(ctx context.Context, listener net.Listener, name string, store *runs.
 	return serve(ctx, listener, newHandler(store, name, workPerRequest))
 }
 
-// ServeBattle is like [Serve], but has only the replay page, of warriors that are in no run.
-func ServeBattle(
-	ctx context.Context, listener net.Listener, name string, lineUp playback.LineUp, warriors []playback.Warrior,
-) error {
-	return serve(ctx, listener, newBattleHandler(lineUp, warriors, name))
+// ServeBattle is like [Serve], but has only the replay page, of files that it follows as they are edited.
+func ServeBattle(ctx context.Context, listener net.Listener, name string, files *playback.Files) error {
+	return serve(ctx, listener, newWatchHandler(files, name))
 }
 
 func serve(ctx context.Context, listener net.Listener, handler http.Handler) error {
@@ -73,12 +71,16 @@ func newHandler(store *runs.Store, name string, samplingTime time.Duration) http
 	return guard(routes, name)
 }
 
-func newBattleHandler(lineUp playback.LineUp, warriors []playback.Warrior, name string) http.Handler {
+func newWatchHandler(files *playback.Files, name string) http.Handler {
 	routes := http.NewServeMux()
 	routes.Handle("GET /{$}", http.RedirectHandler("/replay", http.StatusFound))
-	newReplays(func(context.Context, pairKey) (match, error) {
-		return match{lineUp, func(int) []playback.Warrior { return warriors }}, nil
-	}).addRoutes(routes)
+	replays := newReplays(func(context.Context, pairKey) (match, error) {
+		edition := files.Latest()
+		return match{edition.LineUp, func(int) []playback.Warrior { return edition.Warriors }, &edition}, nil
+	})
+	replays.identify = func(context.Context, pairKey) string { return strconv.Itoa(files.Latest().Number) }
+	replays.files = files
+	replays.addRoutes(routes)
 	return guard(routes, name)
 }
 

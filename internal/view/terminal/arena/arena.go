@@ -3,7 +3,7 @@
 // A timer pulses thirty times a second. Each pulse moves a target tick on by the
 // speed, and steps the replay towards it for a bounded time, so keys are heard
 // however heavy the battle is. Going back keeps the old picture until the replay
-// has caught up from a snapshot.
+// has caught up from a snapshot. A slower timer asks whether the warriors were edited.
 //
 // The board is drawn as glyphs where they fit. Otherwise it is drawn in half
 // blocks, two to a character, each standing for as many cells as it must.
@@ -12,7 +12,6 @@ package arena
 import (
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"time"
 
@@ -23,14 +22,24 @@ import (
 	"github.com/evolve/evolve/sim"
 )
 
-// Options say what to watch. Their text may come from users.
-type Options struct {
+// A Battle is what to watch. Its text may come from users.
+type Battle struct {
 	Title string
 	// Warriors follow the order of a frame's sides.
 	Warriors []playback.Warrior
 	Open     func() sim.Replay
-	// Breaks and WriteBreaks are places as [playback.Narrator.Find] reads them.
-	Breaks, WriteBreaks []string
+	// Notices stay on the screen for as long as the battle does.
+	Notices []string
+	// Outdated says that a file has been saved since, but does not assemble.
+	Outdated bool
+}
+
+// Options say what to watch, and where to stop.
+type Options struct {
+	Battle
+	Breakpoints []playback.Condition
+	// Edited, if set, is asked a few times a second for a battle to take the place of the last.
+	Edited func() (battle Battle, changed bool)
 }
 
 // Watch plays the battle on the terminal until the watcher quits.
@@ -60,10 +69,13 @@ const (
 )
 
 type model struct {
-	title    string
-	timeline *playback.Timeline
-	narrator *playback.Narrator
-	target   int
+	openBattle
+	edited func() (Battle, bool)
+	target int
+	// keptTick is where the watcher was before an edit made the battle too short, and otherwise 0.
+	keptTick int
+	// wantsVerdict says that an edit's verdict has yet to be found and told.
+	wantsVerdict bool
 	// running says that breakpoints apply on the way to the target.
 	running bool
 	// frame is what is on the screen. end is nil unless it is the last.
@@ -74,6 +86,9 @@ type model struct {
 	chosen, followed int
 	following        playback.Following
 	breakpoints      []playback.Breakpoint
+	// hit is what stopped the battle last. search is nil unless it is running backwards.
+	hit    *playback.Hit
+	search *backwardSearch
 	// typed is the place that the watcher is typing, while asking.
 	asking         bool
 	typed, message string
@@ -91,40 +106,24 @@ type model struct {
 type pulse struct{}
 
 func newModel(options Options) (*model, error) {
-	m := &model{title: options.Title, timeline: playback.NewTimeline(options.Open), speed: coreSpeed, followed: 1}
-	m.narrator = playback.NewNarrator(options.Warriors, m.timeline.Replay())
+	m := &model{openBattle: open(options.Battle), edited: options.Edited, speed: coreSpeed, followed: 1}
 	m.show()
 	if m.frame.Columns > 0 {
 		m.speed = mapSpeed
 	} else if len(m.frame.Owners) < smallCore {
 		m.speed = smallCoreSpeed
 	}
-	for kind, words := range [][]string{options.Breaks, options.WriteBreaks} {
-		for _, word := range words {
-			if !m.canBreak() {
-				return nil, errors.New(noBreakpoints)
-			}
-			place, err := m.narrator.Find(word)
-			if err != nil {
-				return nil, fmt.Errorf("cannot stop at %s: %w", word, err)
-			}
-			m.breakpoints = append(m.breakpoints, playback.Breakpoint{Place: place, OnWrite: kind == 1})
-		}
+	if err := m.narrator.Check(options.Breakpoints); err != nil {
+		return nil, err
 	}
+	m.breakpoints = m.narrator.Breakpoints(options.Breakpoints)
 	if m.breakpoints != nil {
 		m.target, m.running = theEnd, true
 	}
 	return m, nil
 }
 
-const noBreakpoints = "only a game in a core has breakpoints"
-
-func (m *model) canBreak() bool {
-	_, traces := m.timeline.Replay().(sim.Tracer)
-	return traces
-}
-
-func (m *model) Init() tea.Cmd { return m.nextPulse() }
+func (m *model) Init() tea.Cmd { return tea.Batch(m.nextPulse(), m.awaitEdit()) }
 
 func (m *model) Update(message tea.Msg) (tea.Model, tea.Cmd) {
 	switch message := message.(type) {
@@ -135,6 +134,12 @@ func (m *model) Update(message tea.Msg) (tea.Model, tea.Cmd) {
 			return m, tea.Quit
 		}
 		m.catchUp()
+	case unedited:
+		return m, m.awaitEdit()
+	case openBattle:
+		m.replace(message)
+		m.catchUp()
+		return m, tea.Batch(m.nextPulse(), m.awaitEdit())
 	case pulse:
 		m.pulsing = false
 		if !m.paused && m.arrived() {
@@ -142,15 +147,16 @@ func (m *model) Update(message tea.Msg) (tea.Model, tea.Cmd) {
 			m.target, m.owed, m.running = m.target+m.owed/pulsesPerSecond, m.owed%pulsesPerSecond, true
 		}
 		m.catchUp()
+		m.findVerdict()
 	}
 	return m, m.nextPulse()
 }
 
-func (m *model) arrived() bool { return m.timeline.Tick() == m.target }
+func (m *model) arrived() bool { return m.timeline.Tick() == m.target && m.search == nil }
 
 // nextPulse lets the timer rest while nothing moves.
 func (m *model) nextPulse() tea.Cmd {
-	if m.pulsing || m.arrived() && (m.paused || m.timeline.Over()) {
+	if m.pulsing || m.arrived() && !m.wantsVerdict && (m.paused || m.timeline.Over()) {
 		return nil
 	}
 	m.pulsing = true
@@ -159,15 +165,16 @@ func (m *model) nextPulse() tea.Cmd {
 
 // catchUp steps towards the target, for no longer than a pulse.
 func (m *model) catchUp() {
+	m.searchBackwards()
 	var breakpoints []playback.Breakpoint
 	if m.running {
 		breakpoints = m.breakpoints
 	}
 	hit := m.timeline.Run(m.target, time.Now().Add(pulsePeriod), breakpoints)
 	if hit != nil {
-		m.paused, m.followed, m.message = true, hit.Turn.Process, "Stopped: "+m.narrator.DescribeHit(*hit)
+		m.stopAt(hit)
 	}
-	if hit != nil || m.timeline.Over() {
+	if m.timeline.Over() {
 		m.target = m.timeline.Tick()
 	}
 	if rewinding := !m.arrived() && m.target < m.frame.Tick; !rewinding {
@@ -182,7 +189,7 @@ func (m *model) show() {
 	if m.timeline.Over() {
 		m.end = m.timeline.End()
 	}
-	if death := m.death(); death != nil && !wasOver {
+	if death := m.death(); death != nil && !wasOver && !m.isStopped() {
 		m.chosen, m.followed = death.Clues[0].Cell, 0
 	}
 	m.following, m.chosen = m.narrator.Follow(replay, m.followed, m.chosen)

@@ -38,7 +38,9 @@ func (m *march) Frame() sim.Frame {
 
 func watching(t *testing.T, battle march, width, height int) *model {
 	warriors := []playback.Warrior{{Name: "one\x1b[2J"}, {Name: "two"}}
-	m, err := newModel(Options{Title: "\x1b[2J", Warriors: warriors, Open: func() sim.Replay { return new(battle) }})
+	m, err := newModel(Options{Battle: Battle{
+		Title: "\x1b[2J", Warriors: warriors, Open: func() sim.Replay { return new(battle) }, Notices: []string{"\x1b[2J"},
+	}})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -86,7 +88,7 @@ func TestASharedCellHidesNeitherSide(t *testing.T) {
 }
 
 func settle(m *model) {
-	for !m.arrived() {
+	for !m.arrived() || m.wantsVerdict {
 		m.Update(pulse{})
 	}
 }
@@ -98,10 +100,10 @@ func TestDebuggingAWarriorAlone(t *testing.T) {
 	}
 	source := sim.Source{Text: "top jmp aim 0\naim add #4 fire\nfire mov #9 #-6\njmp top 0\ndat 0 2"}
 	program := testkit.Assemble(t, game, source)
-	m, err := newModel(Options{
+	m, err := newModel(Options{Battle: Battle{
 		Warriors: []playback.Warrior{playback.NewWarrior(game, "a.red", program, source, sim.Use{})},
-		Open:     func() sim.Replay { return game.ReplayAlone(program) }, Breaks: []string{"fire"},
-	})
+		Open:     func() sim.Replay { return game.ReplayAlone(program) },
+	}, Breakpoints: []playback.Condition{{On: playback.OnRun, Where: "fire"}}})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -4,13 +4,12 @@ import (
 	"slices"
 
 	tea "charm.land/bubbletea/v2"
-
-	"github.com/evolve/evolve/internal/view/playback"
 )
 
 const (
-	playKeys = "q quit  space pause  ←→ step  ↑↓ speed  [] jump  r restart  e end  c continue"
-	coreKeys = ",. cell  g go to  f follow  tab side  x break  w break on write  i listing"
+	playKeys = "q quit  space pause  ←→ step  ↑↓ speed  [] jump  r restart  e end"
+	coreKeys = ",. cell  g go to  f follow  tab side  i listing  c C run on, back  W last write"
+	stopKeys = "break when:  x the cell runs  X its line runs  w it is written  d a process dies"
 	mapKeys  = ",. tile  g go to  f follow  tab side  i getters"
 )
 
@@ -27,13 +26,14 @@ func (m *model) press(key tea.KeyPressMsg) (quit bool) {
 	default:
 		m.move(name)
 		m.inspect(name)
+		m.debug(name)
 	}
 	return false
 }
 
 // move obeys the keys that move in time.
 func (m *model) move(key string) {
-	goTo := func(tick int) { m.target, m.running = max(tick, 0), false }
+	goTo := func(tick int) { m.target, m.running, m.keptTick, m.search = max(tick, 0), false, 0, nil }
 	now := m.target
 	if m.target >= theEnd { // still on its way
 		now = m.timeline.Tick()
@@ -61,11 +61,12 @@ func (m *model) move(key string) {
 	case "e", "end":
 		goTo(theEnd)
 	case "c":
-		m.target, m.running = theEnd, true
+		goTo(theEnd)
+		m.running = true
 	}
 }
 
-// inspect obeys the keys that choose a cell, a process or a breakpoint.
+// inspect obeys the keys that choose a cell or a process.
 func (m *model) inspect(key string) {
 	const page = 16
 	switch key {
@@ -89,8 +90,6 @@ func (m *model) inspect(key string) {
 		m.followed = m.following.Previous
 	case "tab":
 		m.followNextSide()
-	case "x", "w":
-		m.toggleBreakpoint(key == "w")
 	case "i":
 		m.toggled = !m.toggled
 	}
@@ -111,18 +110,6 @@ func (m *model) followNextSide() {
 			m.followed = id
 			return
 		}
-	}
-}
-
-func (m *model) toggleBreakpoint(onWrite bool) {
-	here := func(b playback.Breakpoint) bool { return b.Cell == m.chosen && b.OnWrite == onWrite }
-	switch {
-	case !m.canBreak():
-		m.message = noBreakpoints
-	case slices.ContainsFunc(m.breakpoints, here):
-		m.breakpoints = slices.DeleteFunc(m.breakpoints, here)
-	default:
-		m.breakpoints = append(m.breakpoints, playback.Breakpoint{Place: m.narrator.PlaceAt(m.chosen), OnWrite: onWrite})
 	}
 }
 

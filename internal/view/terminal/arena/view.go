@@ -32,16 +32,15 @@ func (m *model) screen() string {
 		return ""
 	}
 	bold, faint := lipgloss.NewStyle().Bold(true), lipgloss.NewStyle().Faint(true)
-	keys := coreKeys
+	help := []string{faint.Render(playKeys), faint.Render(coreKeys), faint.Render(stopKeys)}
 	if m.frame.Columns > 0 {
-		keys = mapKeys
+		help = []string{faint.Render(playKeys), faint.Render(mapKeys)}
 	}
-	help := []string{faint.Render(playKeys), faint.Render(keys)}
-	footer := slices.Concat(m.describeSides(), []string{m.describeClock()}, m.describeChoice())
+	footer := slices.Concat(m.describeNotices(), m.describeSides(), []string{m.describeClock()}, m.describeChoice())
 	// The keys stay on the screen, whatever else is pushed off it.
 	footer = append(footer[:min(len(footer), max(m.height-len(help)-2, 0))], help...)
 
-	lines := slices.Concat([]string{bold.Render(text.Line(m.title))}, m.body(max(m.height-len(footer)-1, 1)), footer)
+	lines := slices.Concat([]string{bold.Render(text.Line(m.Title))}, m.body(max(m.height-len(footer)-1, 1)), footer)
 	return lipgloss.NewStyle().MaxWidth(m.width).MaxHeight(m.height).Render(strings.Join(lines, "\n"))
 }
 
@@ -109,19 +108,34 @@ func (m *model) drawListing(height int) (lines []string) {
 		words := text.Clip(label+text.Line(listed.Text), listingWidth-3)
 		style := sideStyle(int(m.frame.Owners[listed.Cell]) - 1).Reverse(listed.Cell == m.chosen)
 		processes := lipgloss.PlaceHorizontal(2, lipgloss.Right, marks.String())
-		lines = append(lines, m.breakMark(listed.Cell)+processes+style.Render(words))
+		lines = append(lines, m.breakMark(listed)+processes+style.Render(words))
 	}
 	return lines
 }
 
-func (m *model) breakMark(cell int) string {
-	switch i := slices.IndexFunc(m.breakpoints, func(b playback.Breakpoint) bool { return b.Cell == cell }); {
-	case i < 0:
-		return " "
-	case m.breakpoints[i].OnWrite:
+func (m *model) breakMark(listed playback.Listed) string {
+	switch {
+	case slices.ContainsFunc(m.breakpoints, isAt(playback.OnWrite, listed)):
 		return "w"
+	case slices.ContainsFunc(m.breakpoints, isAt(playback.OnRun, listed)):
+		return "x"
 	}
-	return "x"
+	return " "
+}
+
+func (m *model) describeNotices() (lines []string) {
+	notices := slices.Clone(m.Notices)
+	for _, b := range m.breakpoints {
+		if b.Fault != nil {
+			notices = append(notices, fmt.Sprintf("Cannot stop at %s: %v", b.Where, b.Fault))
+		}
+	}
+	for _, notice := range notices {
+		for line := range strings.SplitSeq(lipgloss.Wrap(text.Block(notice), m.width, ""), "\n") {
+			lines = append(lines, lipgloss.NewStyle().Foreground(lipgloss.Red).Render(line))
+		}
+	}
+	return lines
 }
 
 // drawLog gives the last lines of the log, exactly height of them.
@@ -144,6 +158,9 @@ func (m *model) describeSides() (lines []string) {
 	}
 	for index, side := range m.frame.Sides {
 		line := sideStyle(index).Width(widest + 4).Render("█ " + m.name(index))
+		if side.Player != 0 {
+			line += fmt.Sprintf("player %d  ", side.Player)
+		}
 		switch {
 		case len(m.frame.Sides) > mostListedSides:
 			line += fmt.Sprintf("%-7s", text.Count(side.Processes))
@@ -165,6 +182,8 @@ func (m *model) describeSides() (lines []string) {
 func (m *model) describeClock() string {
 	state := text.Count(m.speed) + " a second"
 	switch {
+	case m.search != nil:
+		state = "running back"
 	case m.end != nil:
 		state = lipgloss.NewStyle().Bold(true).Reverse(true).Render(" " + text.Line(m.narrator.Verdict(*m.end)) + " ")
 	case m.target >= theEnd:
@@ -180,7 +199,7 @@ func (m *model) describeChoice() []string {
 	line := m.following.Text
 	switch {
 	case m.asking:
-		line = "Go to an address or a label: " + m.typed + "█"
+		line = "Go to an address, a label or SIDE:LINE: " + m.typed + "█"
 	case m.message != "":
 		line = m.message
 	case line == "":

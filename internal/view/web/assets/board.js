@@ -1,6 +1,6 @@
 // Draws a scene of any game on a canvas: a core wrapped into rows, or a map.
 
-import { cellColour, deathColour, emptyColour, pinColour, processColour, robotColour, tiles } from "./colours.js";
+import { breakpointColour, cellColour, deathColour, emptyColour, pinColour, processColour, robotColour, tiles } from "./colours.js";
 
 /** @typedef {import("./server.js").Frame} Frame */
 /** @typedef {import("./server.js").Process} Process */
@@ -30,8 +30,9 @@ export class Board {
    * @param {import("./server.js").DrawnScene} scene
    * @param {boolean} marksCell whether to outline the scene's cell
    * @param {number[]} deaths the cells where sides have died
+   * @param {number[]} breakpoints the cells that have one
    */
-  draw({ frame, robots, cell }, marksCell, deaths) {
+  draw({ frame, robots, cell }, marksCell, deaths, breakpoints) {
     const owners = Uint8Array.from(atob(frame.owners), (byte) => byte.charCodeAt(0));
     this.fit(frame, owners.length);
     this.pen.textAlign = "center";
@@ -39,6 +40,7 @@ export class Board {
     if (frame.columns > 0) this.drawMap(frame.glyphs ?? [], robots ?? []);
     else this.drawCore(owners, frame);
     const isSmall = this.size < 2 * legibleSize * devicePixelRatio;
+    for (const marked of breakpoints) this.outline(marked, breakpointColour, isSmall ? 3 : -5, 2);
     for (const death of deaths) this.outline(death, deathColour, isSmall ? 6 : -3, 2);
     if (marksCell) this.outline(cell, pinColour, isSmall ? 1 : -1, 2);
   }
@@ -50,7 +52,7 @@ export class Board {
    */
   fit(frame, cells) {
     const width = (this.canvas.nextElementSibling?.clientWidth ?? 0) * devicePixelRatio;
-    const height = Math.max(innerHeight - 340, 320) * devicePixelRatio;
+    const height = Math.max(innerHeight - 380, 320) * devicePixelRatio;
     const hasBytes = frame.columns === 0 && frame.glyphs !== undefined;
     this.cells = cells;
     this.hidesBytes = hasBytes && Math.floor(width / 64) < legibleSize * devicePixelRatio;

@@ -25,5 +25,11 @@ export function make(tag, className, ...children) {
   return made;
 }
 
+/**
+ * @param {number} milliseconds
+ * @returns {Promise<void>}
+ */
+export const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
 /** @param {number} number */
 export const count = (number) => number.toLocaleString("en");

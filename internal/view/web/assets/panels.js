@@ -1,6 +1,6 @@
 // The words around the board: the sides, the listing, the log, the legend and the ending.
 
-import { cellColour, deathColour, paint, pinColour, processColour, robotColour, tiles } from "./colours.js";
+import { breakpointColour, cellColour, deathColour, paint, pinColour, processColour, robotColour, tiles } from "./colours.js";
 import { count, element, input, make } from "./dom.js";
 
 /** @typedef {import("./server.js").DrawnScene} DrawnScene */
@@ -9,31 +9,32 @@ import { count, element, input, make } from "./dom.js";
 /** @param {DrawnScene} scene */
 export function showSides({ frame, following }) {
   element("status").textContent = frame.status ?? "";
-  frame.sides.forEach(({ processes, status }, side) => {
+  frame.sides.forEach(({ player, processes, status }, side) => {
     const counted = frame.columns > 0 ? "" : `${count(processes)} ${processes === 1 ? "process" : "processes"}`;
-    element(`side${side}`).textContent = [counted, status].filter(Boolean).join("; ");
+    element(`side${side}`).textContent = [player && `player ${player}`, counted, status].filter(Boolean).join("; ");
     element(`follow${side}`).ariaDisabled = String(following.oldest[side] === 0);
   });
 }
 
-/** @param {DrawnScene} scene */
-export function showListing({ frame, listing, cell: chosen }) {
+/**
+ * @param {DrawnScene} scene
+ * @param {(listed: import("./server.js").Listed) => boolean} hasBreakpoint
+ */
+export function showListing({ frame, listing, cell: chosen }, hasBreakpoint) {
   const labelWidth = Math.min(Math.max(...listing.map(({ label }) => label?.length ?? 0)), 10);
-  const lines = listing.map(({ cell, text, label = "", owner, sides = [] }) => {
+  const lines = listing.map((listed) => {
+    const { cell, text, label = "", owner, sides = [] } = listed;
     const marks = make("i", "", ...sides.map((side) => paint(make("b", "", "▸"), side)));
     const line = make("span", cell === chosen ? "chosen" : "", marks, `${label.slice(0, labelWidth).padEnd(labelWidth)} ${text}`);
     line.dataset.cell = String(cell);
+    line.classList.toggle("breaks", hasBreakpoint(listed));
     return owner ? paint(line, owner - 1) : line;
   });
   element("listing").hidden = frame.columns > 0;
   element("listing").replaceChildren(...lines);
-
-  const { owner, line } = listing.find(({ cell }) => cell === chosen) ?? {};
-  document.querySelector(".source .chosen")?.classList.remove("chosen");
-  if (owner && line) element(`source${owner - 1}`).children[line - 1]?.classList.add("chosen");
 }
 
-/** The tick and the filter that the log shows. Only their change may scroll it. */
+/** The battle, the tick and the filter that the log shows. Only their change may scroll it. */
 let logged = "";
 
 /** @param {DrawnScene} scene */
@@ -41,7 +42,7 @@ export function showLog({ frame, tick }) {
   const log = element("log");
   const lines = frame.log ?? [];
   element("getters-choice").hidden = log.hidden = frame.columns === 0;
-  const wanted = `${tick} ${lines.length} ${input("getters").checked}`;
+  const wanted = `${element("battle").dataset.version} ${tick} ${lines.length} ${input("getters").checked}`;
   if (wanted === logged) return;
   logged = wanted;
   log.replaceChildren(...lines.map(({ text, side, kind }) => paint(make("li", kind, text), side)));
@@ -74,23 +75,21 @@ export function showLegend(frame) {
     for (const side of sides) entries.push(entry(`written by ${name(side)}`, [cellColour(side)]), entry("its process", [processColour(side)]));
     if (sides.length > 1) entries.push(entry("processes of both", sides.map(processColour)));
   }
+  if (frame.columns === 0) entries.push(entry("a breakpoint", [breakpointColour], "outlined"));
   element("legend").replaceChildren(...entries, entry("pinned", [pinColour], "outlined"), entry("the death", [deathColour], "outlined"));
 }
 
-/**
- * @param {import("./server.js").Ending} ending
- * @param {(sentence: import("./server.js").Sentence) => void} visit goes to the moment that a sentence tells of
- */
-export function showEnding({ tick, outcome, verdict, deaths }, visit) {
-  if (element("side1")) element("outcome").textContent = ` · a ${outcome} at tick ${count(tick)}`;
-  element("verdict").textContent = verdict;
-  element("progress").hidden = true;
+/** @param {import("./server.js").Ending | undefined} ending none while it is being looked for */
+export function showEnding(ending) {
+  if (element("side1")) element("outcome").textContent = ending ? ` · ${ending.summary}` : "";
+  element("verdict").textContent = ending?.verdict ?? "Looking for the end…";
+  element("progress").textContent = "";
   element("deaths").replaceChildren(
-    ...deaths.flatMap(({ side, story }) =>
-      story.map((sentence) => {
+    ...(ending?.deaths ?? []).flatMap(({ side, story }) =>
+      story.map(({ text, tick, cell }) => {
         const button = make("button", "small", "Show");
-        button.addEventListener("click", () => visit(sentence));
-        return paint(make("li", "", make("span", "", sentence.text), button), side);
+        Object.assign(button.dataset, { tick, cell });
+        return paint(make("li", "", make("span", "", text), button), side);
       }),
     ),
   );

@@ -1,27 +1,33 @@
 // What the watcher wants to see, and the loop that asks the server for it, one
 // request at a time, and shows what comes.
 
+import { keepInAddress, openingNumber, rememberSoon } from "./address.js";
 import { Board, smallCore } from "./board.js";
+import { breakpoints, isAt } from "./breakpoints.js";
 import { count, element, input } from "./dom.js";
 import { showEnding, showLegend, showListing, showLog, showSides } from "./panels.js";
 import { ask } from "./server.js";
+import { showLines } from "./source.js";
 
 /** @typedef {import("./server.js").DrawnScene} DrawnScene */
 /** @typedef {import("./server.js").Scene} Scene */
+/** @typedef {{text: string, hit?: import("./server.js").Hit}} Stop why the battle is at its tick */
 
 export const board = new Board(/** @type {HTMLCanvasElement} */ (element("board")));
 const seek = input("seek");
 const speed = /** @type {HTMLSelectElement} */ (element("speed"));
 
-const address = new URLSearchParams(location.search);
-/** @param {string} name */
-const numberInAddress = (name) => (/^\d{1,9}$/.test(address.get(name) ?? "") ? Number(address.get(name)) : undefined);
+/** A tick that stands for the end, while that has not been found. */
+export const farTick = 2 ** 30;
 
-/** The tick has a fraction while playing. A followed process comes before a pin, and a pin before the pointer. */
+/**
+ * The tick has a fraction while playing. It is past the end if an edit has shortened the battle,
+ * since the next may lengthen it again. A followed process comes before a pin, and a pin before the pointer.
+ */
 const wanted = {
-  tick: numberInAddress("tick") ?? 0,
-  process: numberInAddress("process") ?? 0,
-  pin: numberInAddress("cell"),
+  tick: openingNumber("tick") ?? 0,
+  process: openingNumber("process") ?? 0,
+  pin: openingNumber("cell"),
   /** @type {number | undefined} */
   pointed: undefined,
 };
@@ -31,9 +37,21 @@ let shown;
 let shownFor = "";
 /** @type {import("./server.js").Ending | undefined} */
 let ending;
+/** @type {Stop | undefined} */
+export let stop;
 /** @type {Promise<void> | undefined} */
 let updating;
-let timer = 0;
+
+keepInAddress(() => [
+  ["tick", Math.floor(wanted.tick)],
+  ["speed", speed.value || openingNumber("speed")],
+  ["cell", wanted.pin],
+  ["process", wanted.process || undefined],
+  ...breakpoints.map(({ on, where }) => /** @type {[string, string]} */ ([on, where])),
+]);
+
+export const currentTick = () => Math.min(wanted.tick, ending?.tick ?? farTick);
+export const isAtEnd = () => currentTick() === ending?.tick;
 
 /** @returns {number[]} the cells where sides have died by a tick, the first side's first */
 function deathsBy(/** @type {number} */ tick) {
@@ -43,9 +61,9 @@ function deathsBy(/** @type {number} */ tick) {
 
 /** With nothing chosen, the listing keeps to the first process, and at the end to the death. */
 function request() {
-  const tick = Math.floor(wanted.tick);
+  const tick = Math.floor(currentTick());
   const chosen = wanted.process ? undefined : (wanted.pin ?? wanted.pointed);
-  const death = tick === ending?.tick ? deathsBy(tick)[0] : undefined;
+  const death = isAtEnd() ? deathsBy(tick)[0] : undefined;
   const process = wanted.process || (chosen === undefined && death === undefined ? 1 : 0);
   return { tick, process, cell: chosen ?? death, getters: input("getters").checked ? "show" : "hide" };
 }
@@ -72,75 +90,57 @@ async function fetchScene() {
   shown = { ...scene, frame: scene.frame };
   shownFor = JSON.stringify(asked);
   if (scene.ending) noteEnding(scene.ending);
+  document.body.classList.toggle("on-map", scene.frame.columns > 0);
   redraw();
   if (isFirst) offerSpeeds(scene.frame.columns > 0);
   rememberSoon();
 }
 
 export function redraw() {
-  if (!shown) return;
+  if (!shown || !shownFor) return;
   const { frame, tick, cell, listing, following } = shown;
   const isHeld = wanted.process !== 0 || wanted.pin !== undefined;
   const isChosen = isHeld || wanted.pointed !== undefined;
+  const marked = breakpoints.filter(({ on, fault }) => on !== "break-death" && !fault);
   board.wantsBytes = input("bytes").checked;
-  board.draw(shown, isChosen, deathsBy(tick));
+  board.draw(shown, isChosen, deathsBy(tick), marked.map(({ cell }) => cell));
   element("bytes-hint").hidden = !board.hidesBytes;
   element("player").dataset.tick = String(tick);
   element("clock").textContent = `tick ${count(tick)}`;
-  const text = listing.find((line) => line.cell === cell)?.text ?? "";
-  element("inspection").textContent = isChosen ? text : "Point at a cell to see what it holds, or click to pin it.";
+  const chosen = listing.find((line) => line.cell === cell);
+  element("inspection").textContent = isChosen ? (chosen?.text ?? "") : "Point at a cell to see what it holds, or click to pin it.";
   element("following").textContent = wanted.process ? following.text : isHeld ? "The cell is pinned." : "";
+  if (element("stopped").textContent !== (stop?.text ?? "")) element("stopped").textContent = stop?.text ?? "";
   if (frame.columns > 0) input("place").placeholder = "x, y";
   if (!element("legend").hasChildNodes()) showLegend(frame);
   showSides(shown);
-  showListing(shown);
+  showListing(shown, (listed) => marked.some((set) => isAt(set.on, listed)(set)));
+  showLines(chosen, stop?.hit);
   showLog(shown);
 }
 
 /** @param {boolean} isMap a map's tick is a whole turn, so it goes slower */
 function offerSpeeds(isMap) {
   const [speeds, usual] = isMap ? [[1, 3, 10, 30], 3] : [[3, 30, 100, 300, 1000, 3000, 10000], board.cells < smallCore ? 30 : 1000];
-  const chosen = speeds.find((ticks) => ticks === numberInAddress("speed")) ?? usual;
+  const chosen = speeds.find((ticks) => ticks === openingNumber("speed")) ?? usual;
   speed.append(...speeds.map((ticks) => new Option(`${count(ticks)}/s`, String(ticks), false, ticks === chosen)));
-}
-
-let isRemembering = false;
-
-/** Keeps the moment in the page's address, and the speed in the ways to other starts. */
-export function rememberSoon() {
-  const wait = 400; // browsers refuse to rewrite an address much more often
-  if (isRemembering) return;
-  isRemembering = true;
-  setTimeout(() => {
-    isRemembering = false;
-    const query = new URLSearchParams(element("player").dataset.battle);
-    const fields = { tick: Math.floor(wanted.tick), speed: speed.value, cell: wanted.pin, process: wanted.process || undefined };
-    for (const [name, value] of Object.entries(fields)) if (value !== undefined) query.set(name, String(value));
-    history.replaceState(null, "", `?${query}`);
-    for (const way of document.querySelectorAll("header .starts a, header [name=speed]")) {
-      if (way instanceof HTMLInputElement) way.value = speed.value;
-      if (way instanceof HTMLAnchorElement) way.search = way.search.replace(/(&speed=\d+)?$/, `&speed=${speed.value}`);
-    }
-  }, wait);
 }
 
 /** @param {import("./server.js").Ending} found */
 function noteEnding(found) {
   if (ending) return;
   ending = found;
+  if (wanted.tick === farTick) wanted.tick = found.tick;
   seek.max = String(found.tick);
+  seek.value = String(Math.floor(currentTick()));
   seek.disabled = false;
-  showEnding(found, ({ tick, cell }) => {
-    setPlaying(false);
-    pin(cell);
-    goTo(tick);
-    element("player").scrollIntoView({ block: "nearest" });
-  });
-  goTo(wanted.tick);
+  showEnding(found);
+  void update();
 }
 
-/** @returns {Promise<void>} once the seek bar has its length */
-export async function findEnd() {
+/** @returns {Promise<void>} once the board is drawn and the seek bar has its length */
+export async function load() {
+  await update();
   while (!ending) {
     /** @type {Scene} */
     const scene = await ask("/end");
@@ -150,33 +150,24 @@ export async function findEnd() {
   redraw();
 }
 
-/** @param {number} tick */
-export function goTo(tick) {
-  wanted.tick = Math.min(Math.max(tick, 0), ending?.tick ?? 2 ** 30);
+/** Drops all that was known of the battle, and keeps all that is wanted of it. */
+export function forgetBattle() {
+  [shownFor, ending, stop, seek.disabled] = ["", undefined, undefined, true];
+  showEnding(undefined);
+}
+
+/**
+ * @param {number} tick
+ * @param {Stop} [reason]
+ */
+export function goTo(tick, reason) {
+  wanted.tick = Math.min(Math.max(tick, 0), ending?.tick ?? farTick);
   seek.value = String(Math.floor(wanted.tick));
-  if (wanted.tick === ending?.tick) setPlaying(false);
-  void update();
+  const isRetold = stop !== reason;
+  stop = reason;
+  void update().then(() => isRetold && redraw()); // the tick may be the same
+  rememberSoon();
 }
-
-/** @param {number} ticks */
-export function stepBy(ticks) {
-  setPlaying(false);
-  goTo(Math.floor(wanted.tick) + ticks);
-}
-
-/** @param {boolean} on */
-function setPlaying(on) {
-  const pulsesPerSecond = 25;
-  element("play").textContent = on ? "Pause" : "Play";
-  clearInterval(timer);
-  timer = 0;
-  if (!on) return;
-  if (wanted.tick === ending?.tick) goTo(0);
-  // A battle too heavy for its speed slows down, and does not skip.
-  timer = setInterval(() => updating || goTo(wanted.tick + Number(speed.value) / pulsesPerSecond), 1000 / pulsesPerSecond);
-}
-
-export const togglePlaying = () => setPlaying(timer === 0);
 
 /** @param {Partial<typeof wanted>} choice */
 function choose(choice) {
@@ -202,11 +193,18 @@ export function pointAt(cell) {
   if (cell !== wanted.pointed) choose({ pointed: cell });
 }
 
+/** @returns {Promise<import("./server.js").Listed>} the cell in the middle of the listing */
+export async function chosenCell() {
+  const { listing, cell } = await update();
+  return listing.find((line) => line.cell === cell) ?? listing[0];
+}
+
+/** @param {number} process its id */
+export const followProcess = (process) => choose({ process, pin: undefined });
+
 /** @param {(following: import("./server.js").Following) => number} pick gives a process's id, or 0 */
 export async function follow(pick) {
-  // A battle that is playing never settles, so there the scene in view must do.
-  const scene = timer && shown ? shown : await update();
-  const process = pick(scene.following);
-  if (process) choose({ process, pin: undefined });
+  const process = pick((await update()).following);
+  if (process) followProcess(process);
   else element("following").textContent = "There is no process to follow there.";
 }

@@ -1,24 +1,28 @@
-// The replay page's controls, for the pointer and the keyboard.
+// Starts the replay page, and connects its controls for the pointer.
 
+import { addressOfStart, rememberSoon } from "./address.js";
+import { refreshBreakpoints } from "./breakpoints.js";
 import { paint } from "./colours.js";
+import "./debugger.js";
 import { element, input } from "./dom.js";
-import { board, findEnd, follow, goTo, movePin, pin, pointAt, redraw, rememberSoon, stepBy, togglePin, togglePlaying, update } from "./player.js";
-import { ask } from "./server.js";
-
-for (const named of document.querySelectorAll("[data-side]")) {
-  if (named instanceof HTMLElement) paint(named, Number(named.dataset.side));
-}
+import "./keys.js";
+import { abandonRun, jumpTo, pause, stepBy, togglePlaying } from "./motion.js";
+import { board, follow, forgetBattle, goTo, load, pin, pointAt, redraw, togglePin, update } from "./player.js";
+import { keepCurrent } from "./server.js";
+import { showSource } from "./source.js";
 
 element("play").addEventListener("click", togglePlaying);
 element("step").addEventListener("click", () => stepBy(1));
 element("back").addEventListener("click", () => stepBy(-1));
-element("seek").addEventListener("input", () => goTo(input("seek").valueAsNumber));
+element("seek").addEventListener("input", () => jumpTo(input("seek").valueAsNumber));
 element("speed").addEventListener("change", rememberSoon);
 element("getters").addEventListener("change", update);
 element("bytes").addEventListener("change", redraw);
 addEventListener("resize", redraw);
-document.querySelectorAll(".side button").forEach((button, side) => {
-  button.addEventListener("click", () => follow(({ oldest }) => oldest[side]));
+addEventListener("breakpoints", () => (redraw(), rememberSoon()));
+document.querySelectorAll(".side").forEach((_, side) => {
+  element(`follow${side}`).addEventListener("click", () => follow(({ oldest }) => oldest[side]));
+  element(`tab${side}`).addEventListener("click", () => showSource(side));
 });
 
 board.canvas.addEventListener("pointermove", (event) => pointAt(board.cellAt(event)));
@@ -32,65 +36,46 @@ element("listing").addEventListener("pointerdown", ({ target }) => {
   const line = target instanceof Element ? target.closest("[data-cell]") : null;
   if (line instanceof HTMLElement) pin(Number(line.dataset.cell));
 });
-
-const place = input("place");
-place.addEventListener("input", () => place.setCustomValidity(""));
-element("find").addEventListener("submit", async (event) => {
-  event.preventDefault();
-  /** @type {{cell?: number, message?: string}} */
-  let found = {};
-  while (found.cell === undefined && !found.message) found = await ask("/place", { place: place.value });
-  if (found.message) {
-    place.setCustomValidity(found.message);
-    place.reportValidity();
-  } else {
-    pin(found.cell);
-    place.blur();
-  }
+element("deaths").addEventListener("click", ({ target }) => {
+  if (!(target instanceof HTMLButtonElement)) return;
+  pause();
+  pin(Number(target.dataset.cell));
+  goTo(Number(target.dataset.tick));
+  element("player").scrollIntoView({ block: "nearest" });
 });
 
-/** @type {Record<string, (() => unknown) | undefined>} */
-const keys = {
-  " ": togglePlaying,
-  arrowright: () => stepBy(1),
-  arrowleft: () => stepBy(-1),
-  "shift arrowright": () => movePin(1),
-  "shift arrowleft": () => movePin(-1),
-  "shift arrowdown": () => movePin(board.columns),
-  "shift arrowup": () => movePin(-board.columns),
-  r: () => goTo(0),
-  e: () => goTo(Infinity),
-  g: () => (place.focus(), place.select()),
-  f: () => follow(({ here }) => here),
-  n: () => follow(({ next }) => next),
-  p: () => follow(({ previous }) => previous),
-  escape: () => pin(undefined),
-};
-
-/**
- * @param {KeyboardEvent} event
- * @returns {(() => unknown) | undefined} what the key does, unless the control that has the focus needs it
- */
-function actionOf({ key, target, shiftKey, altKey, ctrlKey, metaKey }) {
-  const isArrow = key.startsWith("Arrow");
-  const needs = ["[type=text]", "[type=number]"];
-  if (key === " ") needs.push("[type=checkbox]");
-  if (isArrow && !shiftKey) needs.push("select", "pre", "[type=range]");
-  if (altKey || ctrlKey || metaKey || (target instanceof Element && target.matches(needs.join()))) return undefined;
-  return keys[(isArrow && shiftKey ? "shift " : "") + key.toLowerCase()];
+/** Connects the form that leads to another start. */
+function offerStarts() {
+  const form = element("starts");
+  if (!(form instanceof HTMLFormElement)) return;
+  const number = input("number");
+  // A number box also takes 1e3 and 10.0, which the server does not.
+  number.addEventListener("input", () => number.setCustomValidity(/^\d*$/.test(number.value) ? "" : "Type a whole number, in digits."));
+  element("moving")?.addEventListener("change", () => {
+    const { min = "", max = "" } = /** @type {HTMLElement} */ (form.querySelector("option:checked")).dataset;
+    Object.assign(number, { min, max });
+  });
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const fields = [...new FormData(form)].map(([name, value]) => [name, String(value)]);
+    location.search = addressOfStart(String(new URLSearchParams(fields)));
+  });
 }
 
-addEventListener("keydown", (event) => {
-  if (event.key === "Escape" && event.target === place) return place.blur();
-  const action = actionOf(event);
-  if (!action) return;
-  event.preventDefault();
-  action();
-});
-// Space presses a button as it comes up, and it has played or paused already.
-addEventListener("keyup", (event) => {
-  if (event.key === " " && actionOf(event)) event.preventDefault();
-});
+/** Shows the battle that the page names, at first and after each edit. */
+function start() {
+  for (const named of document.querySelectorAll("[data-side]")) {
+    if (named instanceof HTMLElement) paint(named, Number(named.dataset.side));
+  }
+  offerStarts();
+  void refreshBreakpoints();
+  void load();
+}
 
-await update();
-await findEnd();
+addEventListener("renewed", () => {
+  abandonRun();
+  forgetBattle();
+  start();
+});
+start();
+await keepCurrent();
