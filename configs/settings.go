@@ -86,10 +86,10 @@ var quotable = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
 // settingValue reads a value as TOML, but does without the quotes that a shell strips.
 func (c *Config) settingValue(s setting, kind tomlfile.Kind) any {
 	value, isTOML := parseValue(s.value)
-	switch {
-	case kind == tomlfile.Text:
+	switch kind {
+	case tomlfile.Text:
 		return c.fromWorkingFolder(s.key, unquote(s.value))
-	case kind == tomlfile.List:
+	case tomlfile.List:
 		items := listItems(s.value)
 		for i, item := range items {
 			if word, isText := item.(string); isText {
@@ -97,11 +97,11 @@ func (c *Config) settingValue(s setting, kind tomlfile.Kind) any {
 			}
 		}
 		return items
-	case kind == tomlfile.Whole || kind == tomlfile.Number:
+	case tomlfile.Whole, tomlfile.Number:
 		if number, ok := parseNumber(unquote(s.value)); ok {
 			return number
 		}
-	case kind == tomlfile.Switch:
+	case tomlfile.Switch:
 		if on, err := strconv.ParseBool(strings.ToLower(unquote(s.value))); err == nil {
 			return on
 		}
