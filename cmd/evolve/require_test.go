@@ -17,8 +17,9 @@ func TestAChampionThatIsRequiredIsInEveryDesign(t *testing.T) {
 	t.Parallel()
 	const config = `
 [hill]
-warriors = ["imp.red"]
+warriors = ["dead.red"]
 sparring = 0
+spar_when_beaten = false
 [search]
 seed = 1
 generations = 2
@@ -28,7 +29,7 @@ founders = 10
 children = 15
 [fitness]
 first_battles = 8
-finish = "sample"
+finish = "exact"
 [storage]
 keep_rejects = true
 `
@@ -36,7 +37,7 @@ keep_rejects = true
 		t.Run(rules, func(t *testing.T) {
 			t.Parallel()
 			dir := t.TempDir()
-			for name, text := range map[string]string{"c.toml": config, "imp.red": "mov 0, 1\n"} {
+			for name, text := range map[string]string{"c.toml": config, "dead.red": "dat 0\n"} {
 				if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600); err != nil {
 					t.Fatal(err)
 				}
