@@ -92,6 +92,8 @@ func (o Options) drive(ctx context.Context, host loop.Host, run *loop.Run) (Resu
 	result.Rating = rate(champion.Hill, champion.Rating)
 	if champion.ValidationRating != nil {
 		result.Validation = new(rate(champion.ValidationHill, champion.ValidationRating))
+		score := runs.NewScore(runs.Validation, champion.ValidationHill, champion.ValidationRating)
+		result.Validation.OpponentsInterval = report.Interval(score.Value, score.OpponentsReach)
 	}
 	return result, host.Ended(ctx, run, champion)
 }

@@ -106,6 +106,8 @@ type Rating struct {
 	Exact   bool    `json:"exact"`
 	// Interval is the 95% confidence interval of a sampled score.
 	Interval *[2]float64 `json:"interval,omitempty"`
+	// OpponentsInterval is that of a validation score, as a score against other such opponents.
+	OpponentsInterval *[2]float64 `json:"opponents_interval,omitempty"`
 	// Placing has the Place, the number that it is Of, and the ObjectiveScore.
 	Placing
 	// Groups has a subtotal for each subfolder of opponents. It is nil where there is none.

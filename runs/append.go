@@ -36,6 +36,7 @@ func (w *Writer) Append(ctx context.Context, record Record) error {
 			t.exec(`INSERT INTO answers VALUES (?, ?, ?, ?, ?)`, w.runID, record.Generation, e.Request, e.Answer, e.Refused)
 		}
 		w.addStatistics(t, record)
+		w.addInterventions(t, record)
 		w.replaceRankings(t, record)
 		w.replacePlaces(t, record.Places)
 		w.dropExtinct(t, record.Dropped, record.Living)
@@ -45,28 +46,33 @@ func (w *Writer) Append(ctx context.Context, record Record) error {
 	})
 }
 
-func (w *Writer) addWarrior(t *transaction, generation int, child Birth) {
+func (w *Writer) addWarrior(t *transaction, generation int, child Birth) (id int64) {
 	listed, _ := json.Marshal(append([]string{}, child.Opcodes...)) // strings always marshal
-	var design any
+	var design, parts any
 	if child.Genome != "" {
 		design = []byte(child.Genome)
 	}
+	if len(child.Parts) > 0 {
+		encoded, _ := json.Marshal(child.Parts) // and so do these
+		parts = string(encoded)
+	}
 	rating := child.Rating
-	id := t.exec(`
+	id = t.exec(`
 		INSERT INTO warriors (
 			run_id, serial, generation, island, origin, score, points, battles, exact,
-			source, opcodes, code, genome, seed_name)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?,
+			source, opcodes, code, genome, parts, seed_name)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?,
 			CASE ?5 WHEN 'seed' THEN
 				(SELECT name FROM seeds WHERE run_id = ?1 AND role = 'start' AND code = ?12 ORDER BY id) END)`,
 		w.runID, child.Serial, generation, sql.Null[int]{V: child.Island, Valid: child.Island >= 0}, child.Origin,
 		rating.Score, rating.Points, rating.Battles, rating.Exact,
-		child.Source, string(listed), []byte(child.Code), design)
+		child.Source, string(listed), []byte(child.Code), design, parts)
 	for mate, parent := range child.Parents {
 		t.exec(`INSERT INTO parents VALUES (?, (SELECT id FROM warriors WHERE run_id = ? AND serial = ?), ?, ?)`,
 			id, w.runID, parent, child.Origin, mate)
 	}
 	w.addTallies(t, id, w.hill, rating)
+	return id
 }
 
 func (w *Writer) addReject(t *transaction, generation int, reject Reject) {
@@ -89,9 +95,11 @@ func (w *Writer) addStatistics(t *transaction, record Record) {
 		validation = record.Validation.Score
 		w.addTallies(t, champion, w.validation, record.Validation)
 	}
-	t.exec(`INSERT INTO generations VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+	t.exec(`INSERT INTO generations VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
 		w.runID, record.Generation, record.Best, record.Mean, record.StdDev, record.Diversity,
-		record.Candidates, record.Battles, champion, validation, record.Took.Seconds())
+		record.Candidates, record.Battles, champion, validation, record.Took.Seconds(), record.SampleBattles)
+	w.dropClosing(t)
+	w.addMeasurements(t, champion, false, record.Scores)
 	for _, operator := range record.Operators {
 		t.exec(`INSERT INTO operators VALUES (?, ?, ?, ?, ?, ?, ?, ?)`, w.runID, record.Generation,
 			operator.Name, operator.Rate, operator.Candidates, operator.Battles, operator.Survivors, operator.Improvements)

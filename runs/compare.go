@@ -27,13 +27,38 @@ type Group struct {
 	// Validation is nil unless each champion has such a score.
 	Validation *Estimate `json:"validation"`
 	// Lead is the score less that of the first group, for which it is nil.
-	Lead *Estimate `json:"lead"`
+	Lead *Lead `json:"lead"`
 	// ValidationLead is the same for Validation, where both groups have one.
-	ValidationLead *Estimate `json:"validation_lead"`
-	Battles        Estimate  `json:"battles"`
-	Seconds        Estimate  `json:"seconds"`
+	ValidationLead *Lead    `json:"validation_lead"`
+	Battles        Estimate `json:"battles"`
+	Seconds        Estimate `json:"seconds"`
 	// Settings are the keys of its first run's config that other groups set otherwise.
 	Settings map[string]string `json:"settings"`
+	// Champions has each run's own figures, and Curves the learning curves of them all.
+	Champions []RunResult  `json:"champions"`
+	Curves    []CurvePoint `json:"curves"`
+}
+
+// A RunResult is how one run of a group ended.
+type RunResult struct {
+	Run     int64   `json:"run"`
+	Seed    int64   `json:"seed"`
+	Score   float64 `json:"score"`
+	Points  int     `json:"points"`
+	Battles int     `json:"battles"`
+	Exact   bool    `json:"exact"`
+	// Validation is nil where the champion has no such score.
+	Validation *float64 `json:"validation"`
+	Summary    Summary  `json:"-"`
+}
+
+func resultOf(run Summary) RunResult {
+	c := run.Champion
+	result := RunResult{Run: run.ID, Seed: run.Seed, Score: c.Score, Points: c.Points, Battles: c.Battles, Exact: c.Exact, Summary: run}
+	if validation := run.Validation(); validation != nil {
+		result.Validation = &validation.Value
+	}
+	return result
 }
 
 // An entry is a run with what decides whether it is like another.
@@ -46,6 +71,7 @@ type entry struct {
 
 // Compare compares groups of run ids. Given none, it groups all the runs that
 // have a champion: by label, and those without one where they differ only in their seeds.
+// A run that has not finished is left out of a group that has one that has.
 func (s *Store) Compare(ctx context.Context, ids [][]int64) (Comparison, error) {
 	groups, err := s.chosenGroups(ctx, ids)
 	if len(ids) == 0 {
@@ -54,9 +80,10 @@ func (s *Store) Compare(ctx context.Context, ids [][]int64) (Comparison, error) 
 	if err != nil {
 		return Comparison{}, err
 	}
-	comparison := Comparison{Caveats: caveats(groups)}
+	leftOut := dropUnfinished(groups)
+	comparison := Comparison{Caveats: append(caveats(groups), leftOut...)}
 	score := func(e entry) float64 { return e.Champion.Score }
-	validation := func(e entry) float64 { return *e.Validation }
+	validation := func(e entry) float64 { return e.Validation().Value }
 	for i, entries := range groups {
 		group := Group{
 			Label: entries[0].Label, Rules: entries[0].Rules, Settings: distinctSettings(entries[0], groups),
@@ -66,7 +93,7 @@ func (s *Store) Compare(ctx context.Context, ids [][]int64) (Comparison, error) 
 			Seconds: meanOf(measure(entries, func(e entry) float64 { return e.Seconds })),
 		}
 		for _, entry := range entries {
-			group.Runs = append(group.Runs, entry.ID)
+			group.Runs, group.Champions = append(group.Runs, entry.ID), append(group.Champions, resultOf(entry.Summary))
 			if entry.Rules != group.Rules {
 				group.Rules = "mixed"
 			}
@@ -74,13 +101,16 @@ func (s *Store) Compare(ctx context.Context, ids [][]int64) (Comparison, error) 
 				group.Label = ""
 			}
 		}
-		if !slices.ContainsFunc(entries, func(e entry) bool { return e.Validation == nil }) {
+		if group.Curves, err = s.curves(ctx, group.Runs); err != nil {
+			return Comparison{}, err
+		}
+		if !slices.ContainsFunc(entries, func(e entry) bool { return e.Validation() == nil }) {
 			group.Validation = new(meanOf(measure(entries, validation)))
 		}
 		if i > 0 {
-			group.Lead = new(differenceOf(measure(entries, score), measure(groups[0], score)))
+			group.Lead = leadOf(measure(entries, score), measure(groups[0], score))
 			if group.Validation != nil && comparison.Groups[0].Validation != nil {
-				group.ValidationLead = new(differenceOf(measure(entries, validation), measure(groups[0], validation)))
+				group.ValidationLead = leadOf(measure(entries, validation), measure(groups[0], validation))
 			}
 		}
 		comparison.Groups = append(comparison.Groups, group)
@@ -170,7 +200,7 @@ func (e entry) differsOnlyInSeed(other entry) bool {
 	return e.contest == other.contest && maps.Equal(e.settings, other.settings)
 }
 
-func measure(entries []entry, of func(entry) float64) []float64 {
+func measure[T any](entries []T, of func(T) float64) []float64 {
 	values := make([]float64, len(entries))
 	for i, entry := range entries {
 		values[i] = of(entry)
@@ -187,41 +217,4 @@ func distinctSettings(e entry, groups [][]entry) map[string]string {
 		})
 	})
 	return distinct
-}
-
-func caveats(groups [][]entry) []string {
-	caveats := []string{}
-	note := func(caveat string, applies func(group []entry, i int) bool) {
-		var ids []string
-		for _, group := range groups {
-			for i, entry := range group {
-				if applies(group, i) {
-					ids = append(ids, fmt.Sprint(entry.ID))
-				}
-			}
-		}
-		if len(ids) > 0 {
-			caveats = append(caveats, fmt.Sprintf("%s: run %s", caveat, strings.Join(ids, ", ")))
-		}
-	}
-	first := groups[0][0]
-	note(fmt.Sprintf("the game or the hill is not that of run %d, so the scores do not compare", first.ID),
-		func(group []entry, i int) bool { return group[i].contest != first.contest })
-	note(fmt.Sprintf("the validation set is not that of run %d, so the validation scores do not compare", first.ID),
-		func(group []entry, i int) bool {
-			return first.Validation != nil && group[i].Validation != nil && group[i].unseen != first.unseen
-		})
-	note("the settings are not those of the first run with that label",
-		func(group []entry, i int) bool {
-			return group[i].Label != "" && group[i].Label == group[0].Label && !group[i].differsOnlyInSeed(group[0])
-		})
-	note("the hill moved, so the score is against the run's own champions too",
-		func(group []entry, i int) bool { return group[i].settings["hill.join_every"] != "0" })
-	note("the champion's score is not exact",
-		func(group []entry, i int) bool { return !group[i].Champion.Exact })
-	note("a seed is repeated within its group, which makes the interval too narrow",
-		func(group []entry, i int) bool {
-			return slices.ContainsFunc(group[:i], func(e entry) bool { return e.Seed == group[i].Seed })
-		})
-	return caveats
 }

@@ -23,8 +23,8 @@ func (s *Store) Delete(ctx context.Context, runID int64) error {
 			t.exec(`DELETE FROM `+rows+ofRun, run.ID)
 		}
 		for _, table := range []string{
-			"checkpoints", "rejects", "elites", "famous", "operator_totals", "operators", "generations",
-			"warriors", "opponents", "seeds", "files", "settings", "answers", "places",
+			"checkpoints", "rejects", "elites", "famous", "operator_totals", "operators", "part_totals", "measurements", "rematches",
+			"generations", "warriors", "opponents", "seeds", "files", "settings", "answers", "places", "interventions",
 		} {
 			t.exec(`DELETE FROM `+table+` WHERE run_id = ?`, run.ID)
 		}

@@ -14,6 +14,21 @@ type Estimate struct {
 	Interval *float64 `json:"interval"`
 }
 
+// A Lead is how far one group's mean lies above another's.
+type Lead struct {
+	Estimate
+	// P is the two-sided p-value of the Mann–Whitney rank test. Like the interval, it takes two runs in each.
+	P *float64 `json:"p"`
+}
+
+func leadOf(values, baseline []float64) *Lead {
+	lead := &Lead{Estimate: differenceOf(values, baseline)}
+	if lead.Interval != nil {
+		lead.P = new(rankTest(values, baseline))
+	}
+	return lead
+}
+
 // meanOf estimates the mean behind at least one value, by Student's t.
 func meanOf(values []float64) Estimate {
 	estimate := Estimate{Mean: stat.Mean(values, nil)}

@@ -26,7 +26,7 @@ func addFamily(t *testing.T, store *Store) int64 {
 			`UPDATE runs SET champion_id = 10 * ?1 + 4 WHERE id = ?1`,
 			`INSERT INTO tallies VALUES (10 * ?1 + 4, ?1, 1, 0, 0, NULL)`,
 			`INSERT INTO outcomes VALUES (10 * ?1 + 4, ?1, 'WL')`,
-			`INSERT INTO generations VALUES (?1, 0, 0, 0, 0, 0, 0, 0, 10 * ?1 + 4, NULL, 0)`,
+			`INSERT INTO generations VALUES (?1, 0, 0, 0, 0, 0, 0, 0, 10 * ?1 + 4, NULL, 0, NULL)`,
 			`INSERT INTO operators VALUES (?1, 0, 'nudge', 1, 1, 1, 1, 1)`,
 			`INSERT INTO famous VALUES (?1, 1, 10 * ?1 + 4)`,
 			`INSERT INTO elites VALUES (?1, 0, 0, 0, 10 * ?1 + 4)`,
@@ -34,6 +34,10 @@ func addFamily(t *testing.T, store *Store) int64 {
 			`INSERT INTO checkpoints VALUES (?1, '', x'00')`,
 			`INSERT INTO answers VALUES (?1, 1, '{}', '{}', 0)`,
 			`INSERT INTO places VALUES (?1, 'hill', 1, 2, NULL, NULL, 115)`,
+			`INSERT INTO rematches VALUES (?1, ?1, 1, 2, 0, NULL)`,
+			`INSERT INTO measurements VALUES (?1, 0, 0, 'hill', 10 * ?1 + 4, 0, 110, 1, 0, 9, NULL)`,
+			`INSERT INTO interventions VALUES (?1, 1, 'hill', '')`,
+			`INSERT INTO part_totals VALUES (?1, 'stone.red', 1, 0, 0)`,
 		} {
 			tx.exec(statement, writer.RunID())
 		}

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/evolve/evolve/fitness"
+	"github.com/evolve/evolve/genome"
 )
 
 // A Record is one generation, with all that must be stored in the same transaction. It names
@@ -21,8 +22,12 @@ type Record struct {
 	Elites     []NicheHolder
 	Operators  []OperatorCount
 	Checkpoint Checkpoint
-	// Validation is the champion's rating on the validation set, if it was measured.
+	// Scores are the champion's, if it was measured, and Validation its rating on any such set.
+	Scores     []Score
 	Validation *fitness.Rating
+	// Interventions bore on this generation. Those that are stored already, and the run's own
+	// version, are passed over.
+	Interventions []Intervention
 	// Places are the champion's, as far as they are known without more battles.
 	Places Places
 	// Move is how the hill changed. The generation's ratings are on the new hill.
@@ -53,6 +58,7 @@ type Birth struct {
 	// Genome is empty unless it is a design.
 	Source, Code, Genome string
 	Opcodes              []string
+	Parts                []genome.PartUse
 }
 
 // A Reject is a row of the table rejects. Only a finisher has a rating.
@@ -90,7 +96,10 @@ type Move struct {
 	Vacated int
 }
 
-// Statistics describe a generation in terms of score.
+// Statistics describe the scores of the hall of fame, on the sample that selected it.
 type Statistics struct {
 	Best, Mean, StdDev float64
+	// SampleBattles is the size of that sample. It is 0 for a generation of an earlier release,
+	// whose Mean and StdDev are those of the population, on other samples than Best.
+	SampleBattles int
 }

@@ -42,6 +42,8 @@ type Run struct {
 	Closed     bool
 	// Label is a name that the user gave it, if any.
 	Label string
+	// Version is that of the program that started it. Earlier releases left it empty.
+	Version string
 }
 
 // An Entrant is an opponent or a seed.
@@ -77,9 +79,9 @@ type Checkpoint struct {
 func (s *Store) Run(ctx context.Context, id int64) (Run, error) {
 	var run Run
 	err := s.db.QueryRowContext(ctx, `
-		SELECT id, rules, seed, config, status, coalesce(champion_id, 0), crowned, label
+		SELECT id, rules, seed, config, status, coalesce(champion_id, 0), crowned, label, version
 		FROM runs WHERE ?1 IN (0, id) ORDER BY id DESC LIMIT 1`, id,
-	).Scan(&run.ID, &run.Rules, &run.Seed, &run.Config, &run.Status, &run.ChampionID, &run.Closed, &run.Label)
+	).Scan(&run.ID, &run.Rules, &run.Seed, &run.Config, &run.Status, &run.ChampionID, &run.Closed, &run.Label, &run.Version)
 	switch {
 	case !errors.Is(err, sql.ErrNoRows):
 	case id == 0:

@@ -14,26 +14,13 @@ type Point struct {
 // History reads about so many generations of a run, evenly spaced, with the first
 // and the last among them.
 func (s *Store) History(ctx context.Context, runID int64, points int) ([]Point, error) {
-	fields := func(p *Point) []any { return []any{&p.Generation, &p.Best, &p.Mean, &p.StdDev, &p.Diversity} }
+	fields := func(p *Point) []any {
+		return []any{&p.Generation, &p.Best, &p.Mean, &p.StdDev, &p.Diversity, &p.SampleBattles}
+	}
 	return collect(ctx, s, fields, `
-		SELECT generation, best, mean, stddev, diversity
+		SELECT generation, best, mean, stddev, diversity, coalesce(sample_battles, 0)
 		FROM generations, (SELECT max(generation) AS last FROM generations WHERE run_id = ?1)
 		WHERE run_id = ?1 AND (generation % (last / ?2 + 1) = 0 OR generation = last) ORDER BY generation`, runID, points)
-}
-
-// A Reading is a champion's score on the validation set.
-type Reading struct {
-	Generation int
-	Score      float64
-}
-
-// Validations reads at most so many of a run's validation scores: the last in
-// each of as many spans of generations.
-func (s *Store) Validations(ctx context.Context, runID int64, points int) ([]Reading, error) {
-	return collect(ctx, s, func(r *Reading) []any { return []any{&r.Generation, &r.Score} }, `
-		SELECT max(generation), validation
-		FROM generations, (SELECT max(generation) AS last FROM generations WHERE run_id = ?1)
-		WHERE run_id = ?1 AND validation IS NOT NULL GROUP BY generation / (last / ?2 + 1) ORDER BY 1`, runID, points)
 }
 
 // An Operator is a row of the view operator_success.

@@ -20,7 +20,9 @@ func TestHistoryIsThinnedAndKeepsItsEnds(t *testing.T) {
 	run := addFamily(t, store)
 	change(t, store, `
 		WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 10)
-		INSERT INTO generations SELECT 1, i, i, 0, 0, 0, 0, 0, 14, iif(i IN (1, 2, 9), 10 * i, NULL), 0 FROM n`)
+		INSERT INTO generations SELECT 1, i, i, 0, 0, 0, 0, 0, 14, NULL, 0, NULL FROM n;
+		INSERT INTO measurements SELECT 1, column1, column2, 'validation', 14, 0, column3, 1, 0, NULL, NULL
+		FROM (VALUES (1, 0, 10), (2, 0, 20), (9, 0, 90), (10, 0, 95), (10, 1, 99))`)
 	history, err := store.History(t.Context(), run, 3)
 	if err != nil {
 		t.Fatal(err)
@@ -31,8 +33,8 @@ func TestHistoryIsThinnedAndKeepsItsEnds(t *testing.T) {
 	if diff := cmp.Diff([]Point{point(0), point(4), point(8), point(10)}, history); diff != "" {
 		t.Error(diff)
 	}
-	readings, err := store.Validations(t.Context(), run, 3)
-	if diff := cmp.Diff([]Reading{{2, 20}, {9, 90}}, readings); err != nil || diff != "" {
+	readings, err := store.Measurements(t.Context(), run, Validation, 3)
+	if diff := cmp.Diff([]float64{20, 99}, measure(readings, func(m Measurement) float64 { return m.Value })); err != nil || diff != "" {
 		t.Error(err, diff)
 	}
 }
@@ -50,22 +52,22 @@ func TestTheFirstFormatGetsItsOperatorTotals(t *testing.T) {
 	expect(t, openAt(t, path, Read), "SELECT * FROM operator_success", "[[1 nudge 0.5 4 10 3 1 75 25]]")
 }
 
-func TestASummaryDoesWithMissingTallies(t *testing.T) {
+func TestASummaryHasOnlyItsChampionsValidationScore(t *testing.T) {
 	store := openNew(t)
 	run := addFamily(t, store)
-	for _, step := range []struct {
-		change string
-		want   *float64
-	}{
-		{`DELETE FROM tallies; INSERT INTO opponents (id, run_id, name, source, weight, role, generation, code)
-		  SELECT value, 1, '', '', 1, 'validation', 0, x'00' FROM json_each('[7, 8, 9]')`, nil},
-		{`UPDATE generations SET validation = 120`, new(120.0)},
-		{`INSERT INTO tallies VALUES (14, 7, 1, 1, 0, NULL), (14, 8, 0, 0, 0, NULL)`, new(150.0)},
+	for _, step := range []struct{ row, want string }{
+		{`1, 0, 0, 'validation', 14, 0, 120`, "120"},
+		{`1, 1, 0, 'validation', 13, 0, 130`, "none"},
+		{`1, 1, 1, 'validation', 14, 0, 125`, "125"},
 	} {
-		change(t, store, step.change)
+		change(t, store, `INSERT INTO measurements VALUES (`+step.row+`, 1, 0, NULL, NULL)`)
 		summary, err := store.Summary(t.Context(), run)
-		if diff := cmp.Diff(step.want, summary.Validation); err != nil || diff != "" {
-			t.Errorf("after %s: %v %s", step.change, err, diff)
+		got := "none"
+		if validation := summary.Validation(); validation != nil {
+			got = fmt.Sprint(validation.Value)
+		}
+		if err != nil || got != step.want {
+			t.Errorf("after %s: %s, %v", step.row, got, err)
 		}
 	}
 }

@@ -25,9 +25,27 @@ type Summary struct {
 	Champion Warrior
 	// ChampionSeed names the file that the champion came from, if it is an unchanged seed.
 	ChampionSeed string
-	// Validation is the champion's score on the validation set, where it was measured.
-	Validation *float64
-	Places     Places
+	// Latest are the run's last measurements: the closing scores, or else those of a recent leader.
+	Latest Latest
+	Places Places
+}
+
+// Validation is the champion's score on the validation set, or nil if the latest is another warrior's.
+func (s Summary) Validation() *Measurement {
+	if latest := s.Latest.Validation; latest != nil && latest.WarriorID == s.ChampionID {
+		return latest
+	}
+	return nil
+}
+
+// Headline is the champion's score on the hill. A provisional one rests on the sample that
+// selected it, and so has no interval.
+func (s Summary) Headline() Score {
+	score := Score{Role: OnHill, Value: s.Champion.Score, Battles: s.Champion.Battles, Exact: s.Champion.Exact}
+	if latest := s.Latest.Hill; latest != nil && latest.Closing {
+		score.Reach = latest.Reach
+	}
+	return score
 }
 
 // Summaries sums up every run, oldest first.
@@ -71,7 +89,7 @@ func (s *Store) Summary(ctx context.Context, id int64) (summary Summary, err err
 	if summary.Places, err = s.places(ctx, summary.ID); err != nil {
 		return summary, err
 	}
-	summary.Validation, err = s.validationScore(ctx, summary.Run)
+	summary.Latest, err = s.latest(ctx, summary.ID)
 	return summary, err
 }
 
@@ -83,19 +101,6 @@ func (s *Store) seedName(ctx context.Context, warriorID int64) (name string, err
 			seed_name, (SELECT min(name) FROM seeds s WHERE s.run_id = w.run_id AND role = 'start' AND s.code = w.code), ''), '')
 		FROM warriors w WHERE id = ?`, warriorID).Scan(&name)
 	return name, s.explain(err)
-}
-
-// validationScore is the champion's mean over the validation opponents that it has met. Where
-// it has no such tallies, it is the last score measured for it during the search, or nil.
-func (s *Store) validationScore(ctx context.Context, run Run) (score *float64, err error) {
-	err = s.db.QueryRowContext(ctx, `
-		SELECT coalesce(
-			(SELECT sum(weight * score) / sum(weight) FROM hardest_opponents
-			 WHERE run_id = ?1 AND role = 'validation' AND score IS NOT NULL),
-			(SELECT validation FROM generations
-			 WHERE run_id = ?1 AND champion_id = ?2 AND validation IS NOT NULL ORDER BY generation DESC))`,
-		run.ID, run.ChampionID).Scan(&score)
-	return score, s.explain(err)
 }
 
 // standing reads a run, and tells one that is running from one that was killed.

@@ -19,7 +19,7 @@ type Warrior struct {
 	Points       int
 	Battles      int
 	Exact        bool
-	// Serial counts from 1 within its run.
+	// Serial counts from 1 within its run. It is negative for a seed that only the closing step stored.
 	Serial int64
 	// Genome is empty unless it is a design, and SeedName unless it is a seed.
 	Genome, SeedName string

@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/evolve/evolve/fitness"
-	"github.com/evolve/evolve/sim"
 )
 
 // A Writer is the one process that may change a run. After an error it is only
@@ -27,12 +26,12 @@ type Writer struct {
 	elites []NicheHolder
 }
 
-// Create stores a new run, of which it reads Rules, Seed, Config and Label.
+// Create stores a new run, of which it reads Rules, Seed, Config, Label and Version.
 func (s *Store) Create(ctx context.Context, run Run, inputs Inputs) (*Writer, error) {
 	w := &Writer{store: s}
 	err := s.transact(ctx, func(t *transaction) {
-		w.runID = t.exec(`INSERT INTO runs (rules, seed, config, status, label) VALUES (?, ?, ?, ?, ?)`,
-			run.Rules, run.Seed, run.Config, Running, run.Label)
+		w.runID = t.exec(`INSERT INTO runs (rules, seed, config, status, label, version) VALUES (?, ?, ?, ?, ?, ?)`,
+			run.Rules, run.Seed, run.Config, Running, run.Label, run.Version)
 		t.storeSettings(w.runID, run.Config)
 		for _, path := range slices.Sorted(maps.Keys(inputs.Files)) {
 			t.exec(`INSERT INTO files VALUES (?, ?, ?)`, w.runID, path, string(inputs.Files[path]))
@@ -96,46 +95,6 @@ func (w *Writer) Resume(ctx context.Context, config string) error {
 	})
 }
 
-// A Closing is the result of a run's closing step.
-type Closing struct {
-	Serial int64
-	// Hill is the winner's closing result, and Validation is too where there is such a set.
-	Hill, Validation Exact
-	Places           Places
-}
-
-// An Exact is a rating with the outcome of each start, by seat. A sampled rating has none.
-type Exact struct {
-	Rating   *fitness.Rating
-	Outcomes [][]sim.Outcome
-}
-
-// StoreClosing records the champion that the closing step chose, and gives its id.
-func (w *Writer) StoreClosing(ctx context.Context, closing Closing) (id int64, err error) {
-	err = w.store.transact(ctx, func(t *transaction) {
-		id = w.idOf(t, closing.Serial)
-		w.rescore(t, id, closing.Hill.Rating)
-		w.addOutcomes(t, id, w.hill, closing.Hill.Outcomes)
-		if closing.Validation.Rating != nil {
-			w.addTallies(t, id, w.validation, closing.Validation.Rating)
-			w.addOutcomes(t, id, w.validation, closing.Validation.Outcomes)
-		}
-		w.replacePlaces(t, closing.Places)
-		t.exec(`UPDATE runs SET champion_id = ?, crowned = true WHERE id = ?`, id, w.runID)
-	})
-	return id, err
-}
-
-func (w *Writer) addOutcomes(t *transaction, warriorID int64, seats []int64, outcomes [][]sim.Outcome) {
-	for seat, opponentID := range seats[:min(len(seats), len(outcomes))] {
-		letters := make([]byte, len(outcomes[seat]))
-		for start, outcome := range outcomes[seat] {
-			letters[start] = "LTW"[outcome]
-		}
-		t.exec(`INSERT OR REPLACE INTO outcomes VALUES (?, ?, ?)`, warriorID, opponentID, string(letters))
-	}
-}
-
 func (w *Writer) addSeeds(t *transaction, seeds []Entrant) {
 	for _, seed := range seeds {
 		t.exec(`INSERT INTO seeds (run_id, name, source, role, weight, code, rank_weight) VALUES (?, ?, ?, ?, ?, ?, ?)`,
@@ -187,12 +146,15 @@ func (w *Writer) addTallies(t *transaction, warriorID int64, seats []int64, rati
 	var values []any
 	for seat, opponentID := range seats {
 		if tally := rating.Matchups[seat]; tally.Battles() > 0 {
-			earned := sql.Null[int64]{V: int64(tally.Earned), Valid: tally.ByFormula}
-			values = append(values, warriorID, opponentID, tally.Wins, tally.Losses, tally.Ties, earned)
+			values = append(values, warriorID, opponentID, tally.Wins, tally.Losses, tally.Ties, earned(tally.Tally))
 		}
 	}
 	for args := range slices.Chunk(values, rowsAtOnce*columns) {
 		furtherRows := strings.Repeat(`, (?, ?, ?, ?, ?, ?)`, len(args)/columns-1)
 		t.exec(`INSERT OR REPLACE INTO tallies VALUES (?, ?, ?, ?, ?, ?)`+furtherRows, args...)
 	}
+}
+
+func earned(tally fitness.Tally) sql.Null[int64] {
+	return sql.Null[int64]{V: int64(tally.Earned), Valid: tally.ByFormula}
 }

@@ -3,13 +3,16 @@ package main
 import (
 	"context"
 	"fmt"
+	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/urfave/cli/v3"
 
 	"github.com/evolve/evolve/internal/plumbing/text"
 	"github.com/evolve/evolve/internal/view/terminal"
+	"github.com/evolve/evolve/internal/view/web"
 	"github.com/evolve/evolve/runs"
 )
 
@@ -20,17 +23,28 @@ func compareCommand() *cli.Command {
 		ArgsUsage: "[GROUP...]",
 		Description: `A group is a label, a run, or several runs: 1-5 or 2,4,7. With none, runs are
 grouped by label, and those without one where they differ only in their seeds.
+It gives each seed's score, the lead over the first group with its interval and a
+rank test, and the learning curves: the score after so many battles of search.
 
 Example:
   evolve compare
-  evolve compare small large
+  evolve compare -o curves.svg small large
   evolve compare 1-5 6-10`,
-		Flags:  []cli.Flag{dbFlag(), jsonFlag()},
+		Flags: []cli.Flag{
+			dbFlag(), jsonFlag(), switchFlag("csv", "print the learning curves' points as CSV"),
+			outputFlag("also draw the curves to `FILE`: a page (.html), or a figure (.svg, .pdf or .png)"),
+		},
 		Action: compare,
 	}
 }
 
 func compare(ctx context.Context, cmd *cli.Command) error {
+	format := strings.ToLower(strings.TrimPrefix(filepath.Ext(cmd.String("o")), "."))
+	if cmd.Bool("csv") && cmd.Bool("json") {
+		return misuse(cmd, "give -csv or -json, not both")
+	} else if cmd.IsSet("o") && !slices.Contains([]string{"html", "svg", "pdf", "png"}, format) {
+		return misuse(cmd, "-o must end in .html, .svg, .pdf or .png")
+	}
 	words := cmd.Args().Slice()
 	groups := make([][]int64, len(words))
 	for i, word := range words {
@@ -56,15 +70,41 @@ func compare(ctx context.Context, cmd *cli.Command) error {
 			}
 		}
 		comparison, err := store.Compare(ctx, groups)
+		if err == nil && cmd.IsSet("o") {
+			err = drawComparison(cmd, comparison, format)
+		}
 		if err != nil {
 			return err
 		}
-		if cmd.Bool("json") {
-			return printJSON(comparison)
-		}
-		terminal.Comparison(stdout, comparison)
-		return nil
+		return printComparison(cmd, comparison)
 	})
+}
+
+func drawComparison(cmd *cli.Command, comparison runs.Comparison, format string) (err error) {
+	var content strings.Builder
+	if format == "html" {
+		err = web.ReportComparison(&content, comparison)
+	} else {
+		err = web.CurvesFigure(&content, comparison, format)
+	}
+	if err != nil {
+		return err
+	}
+	return emit(cmd, content.String())
+}
+
+func printComparison(cmd *cli.Command, comparison runs.Comparison) error {
+	switch {
+	case cmd.Bool("json"):
+		return printJSON(comparison)
+	case cmd.Bool("csv"):
+		for _, caveat := range comparison.Caveats {
+			notice("Note: " + caveat)
+		}
+		return terminal.CurvesAsCSV(stdout, comparison)
+	}
+	terminal.Comparison(stdout, comparison)
+	return nil
 }
 
 const notAGroup = "%q is not a group of runs such as 3, 1-5 or 2,4,7"

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"slices"
 
 	"github.com/evolve/evolve/internal/plumbing/text"
+	"github.com/evolve/evolve/internal/report"
 	"github.com/evolve/evolve/runs"
 	"github.com/evolve/evolve/sim"
 )
@@ -23,25 +23,16 @@ func (e *exporter) render(ctx context.Context, stored runs.Warrior, name string,
 			return "", err
 		}
 	}
-	scored := "score"
-	if !stored.Exact {
-		scored = "estimated score"
-	}
-	original, improves, err := e.rules.Original(e.inputs)
+	_, improves, err := e.rules.Original(e.inputs)
 	if err != nil {
 		return "", err
 	}
 	if improves && (name != "" || e.cmd.IsSet("author")) && !binary && !e.cmd.Bool("plain") {
 		notice("an improved file keeps its own name and author: edit them there, or add -plain")
 	}
-	header := sim.Header{
-		Name:   cmp.Or(name, original.Name, fmt.Sprintf("Evolved %d-%d", e.run.ID, stored.ID)),
-		Author: cmp.Or(e.cmd.String("author"), original.Author, "evolve"),
-		Comment: fmt.Sprintf("evolved in run %d (%s, seed %d), generation %d, %s %.1f",
-			e.run.ID, e.run.Rules, e.run.Seed, stored.Generation, scored, stored.Score),
-	}
-	if stored.Origin == "seed" {
-		header = e.creditSeed(stored, removed, fmt.Sprintf("%s %.1f", scored, stored.Score))
+	header, err := e.header(stored, name, removed)
+	if err != nil {
+		return "", err
 	}
 	if linker, links := e.rules.Game.(sim.Linker); links && binary {
 		return string(linker.Link(warrior, header)), nil
@@ -52,24 +43,17 @@ func (e *exporter) render(ctx context.Context, stored runs.Warrior, name string,
 	return e.rules.Readable(e.inputs, stored, warrior, header)
 }
 
-// creditSeed gives the header of a warrior that the run did not breed. It keeps the name
-// and author of its file, whatever the flags say.
-func (e *exporter) creditSeed(stored runs.Warrior, removed int, score string) sim.Header {
-	var header sim.Header
+// header takes the name and the author of the flags, except for a warrior that the run did not breed.
+func (e *exporter) header(stored runs.Warrior, name string, removed int) (sim.Header, error) {
 	change := "unchanged"
 	if removed > 0 {
 		change = "with " + text.Counted(removed, "line") + " removed"
 	}
-	for _, seed := range slices.Backward(e.inputs.Seeds) {
-		if seed.Role != runs.Start || seed.Code != stored.Code {
-			continue
-		}
-		header = sim.Header{Name: seed.Name}
-		if warrior, _, err := e.rules.Game.Assemble(sim.Source{Text: seed.Source}, sim.Use{}); err == nil {
-			header = sim.Header{Name: cmp.Or(warrior.Header().Name, seed.Name), Author: warrior.Header().Author}
-		}
-		header.Comment = fmt.Sprintf("the seed %s, %s by run %d (%s), %s", seed.Name, change, e.run.ID, e.run.Rules, score)
+	header, err := report.Header(e.rules, e.inputs, e.run, stored, change)
+	if stored.Origin == "seed" {
+		notice(fmt.Sprintf("warrior %d was not evolved, and keeps its own name: it is %s", stored.ID, header.Comment))
+	} else {
+		header.Name, header.Author = cmp.Or(name, header.Name), cmp.Or(e.cmd.String("author"), header.Author)
 	}
-	notice(fmt.Sprintf("warrior %d was not evolved, and keeps its own name: it is %s", stored.ID, header.Comment))
-	return header
+	return header, err
 }

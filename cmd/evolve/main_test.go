@@ -165,6 +165,7 @@ func reproducible(t testing.TB, path string) string {
 		"SELECT * FROM operators",
 		"SELECT * FROM famous",
 		"SELECT * FROM places",
+		"SELECT * FROM measurements",
 		"SELECT * FROM elites",
 		"SELECT counters, hex(search) FROM checkpoints",
 	} {

@@ -51,5 +51,5 @@ func TestSlowManual(t *testing.T) {
 func bounded(script string) string {
 	const small = "-generations 1 -set search.seed=1 -set search.children=20 -set hill.sparring=0"
 	script = regexp.MustCompile(`(resume .*)-time \w+`).ReplaceAllString(script, "$1-generations 2")
-	return regexp.MustCompile(`-time \w+|-generations 1`).ReplaceAllString(script, small)
+	return regexp.MustCompile(`-time \w+|-generations 1|-set search.battles=\w+`).ReplaceAllString(script, small)
 }

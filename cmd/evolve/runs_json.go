@@ -14,6 +14,7 @@ type summaryJSON struct {
 	Seed      int64       `json:"seed"`
 	Status    runs.Status `json:"status"`
 	StartedAt string      `json:"started_at"`
+	Version   string      `json:"version"`
 	// Generation and Champion are null until the first generation is stored.
 	Generation *int                `json:"generation"`
 	Candidates int64               `json:"candidates"`
@@ -23,32 +24,47 @@ type summaryJSON struct {
 }
 
 type storedChampionJSON struct {
-	ID          int64    `json:"id"`
-	Generation  int      `json:"generation"`
-	Origin      string   `json:"origin"`
-	SeedName    string   `json:"seed_name,omitempty"`
-	Provisional bool     `json:"provisional"`
-	Score       float64  `json:"score"`
-	Points      int      `json:"points"`
-	Battles     int      `json:"battles"`
-	Exact       bool     `json:"exact"`
-	Validation  *float64 `json:"validation"`
+	ID              int64       `json:"id"`
+	Generation      int         `json:"generation"`
+	Origin          string      `json:"origin"`
+	SeedName        string      `json:"seed_name,omitempty"`
+	Provisional     bool        `json:"provisional"`
+	Score           float64     `json:"score"`
+	Points          int         `json:"points"`
+	Battles         int         `json:"battles"`
+	Exact           bool        `json:"exact"`
+	Interval        *[2]float64 `json:"interval,omitempty"`
+	Validation      *float64    `json:"validation"`
+	ValidationBasis *basisJSON  `json:"validation_basis,omitempty"`
 	fitness.Placing
 	ValidationPlace *fitness.Placing `json:"validation_place,omitempty"`
+}
+
+// A basisJSON is what a validation score rests on.
+type basisJSON struct {
+	Battles           int         `json:"battles,omitempty"`
+	Exact             bool        `json:"exact"`
+	Interval          *[2]float64 `json:"interval,omitempty"`
+	OpponentsInterval *[2]float64 `json:"opponents_interval,omitempty"`
 }
 
 func summaryAsJSON(run runs.Summary) summaryJSON {
 	summary := summaryJSON{
 		Run: run.ID, Label: run.Label, Rules: run.Rules, Seed: run.Seed, Status: run.Status, StartedAt: run.StartedAt,
-		Candidates: run.Candidates, Battles: run.Battles, Seconds: run.Seconds,
+		Version: run.Version, Candidates: run.Candidates, Battles: run.Battles, Seconds: run.Seconds,
 	}
 	if champion := run.Champion; champion.ID != 0 {
 		summary.Generation = &run.Generation
 		summary.Champion = &storedChampionJSON{
 			ID: champion.ID, Generation: champion.Generation, Origin: champion.Origin,
-			SeedName: run.ChampionSeed, Provisional: !run.Closed, Validation: run.Validation,
+			SeedName: run.ChampionSeed, Provisional: !run.Closed, Interval: report.Interval(champion.Score, run.Headline().Reach),
 			Score: champion.Score, Points: champion.Points, Battles: champion.Battles, Exact: champion.Exact,
 			Placing: run.Places.Hill,
+		}
+		if v := run.Validation(); v != nil {
+			summary.Champion.Validation, summary.Champion.ValidationBasis = &v.Value, &basisJSON{
+				v.Battles, v.Exact, report.Interval(v.Value, v.Reach), report.Interval(v.Value, v.OpponentsReach),
+			}
 		}
 		if run.Places.Hill.Of == 0 {
 			summary.Champion.ObjectiveScore = champion.Score
@@ -74,6 +90,7 @@ type storedMatchupJSON struct {
 	Role     runs.Role `json:"role"`
 	Group    string    `json:"group,omitempty"`
 	fitness.Tally
+	Rematch fitness.Tally `json:"rematch,omitzero"`
 }
 
 type operatorJSON struct {
@@ -92,7 +109,7 @@ func accountAsJSON(run report.Account) accountJSON {
 		Groups:      report.Subtotals(run.Results()),
 	}
 	for _, m := range run.Matchups {
-		account.Matchups = append(account.Matchups, storedMatchupJSON{m.Opponent, m.Role, m.Group, m.Tally})
+		account.Matchups = append(account.Matchups, storedMatchupJSON{m.Opponent, m.Role, m.Group, m.Tally, run.Rematches[m.OpponentID]})
 	}
 	for _, o := range run.Operators {
 		account.Operators = append(account.Operators, operatorJSON{o.Name, o.Candidates, o.Survivors, o.Improvements})

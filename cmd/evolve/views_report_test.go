@@ -22,7 +22,7 @@ var millionWarriors = []string{
 	 FROM warriors w CROSS JOIN n WHERE w.id = (SELECT champion_id FROM runs)`,
 	`INSERT INTO parents SELECT id, max(id - 100, 1), 'nudge', 0 FROM n`,
 	`INSERT INTO tallies SELECT n.id, o.id, 30, 30, 4 FROM n CROSS JOIN opponents o`,
-	`INSERT INTO generations SELECT 1, id, 110 + id / 500.0, 100 + id / 500.0, 9, 0.5, 512, 40000, 1, 105, 0.1
+	`INSERT INTO generations SELECT 1, id, 110 + id / 500.0, 100 + id / 500.0, 9, 0.5, 512, 40000, 1, 105, 0.1, 400
 	 FROM (SELECT rowid AS id FROM n WHERE rowid <= 50000)`,
 	`INSERT INTO operators SELECT 1, g.generation, o.operator, 0.04, 20, 1500, 1, g.generation % 2
 	 FROM generations g CROSS JOIN operators o WHERE g.generation > 0 AND o.run_id = 1 AND o.generation = 0`,

@@ -19,12 +19,17 @@ type Account struct {
 	Game      sim.Game
 	Objective fitness.Objective
 	Opponents []runs.Entrant
+	// Hill is the hill as it stands.
+	Hill *fitness.Hill
 
-	// Subject is the warrior, and Source its code as it would be exported.
-	Subject  runs.Warrior
-	Program  sim.Warrior
-	Source   string
-	Matchups []runs.Matchup
+	// Subject is the warrior, Source its code, and File that with the header of an export.
+	Subject      runs.Warrior
+	Program      sim.Warrior
+	Source, File string
+	Matchups     []runs.Matchup
+	// Starts counts those of the subject with each opponent, and Rematches are a champion's. Both go by the opponent's id.
+	Starts    map[int64]int
+	Rematches map[int64]fitness.Tally
 }
 
 // ReadAccount reads a run, or the newest for id 0, with about so many points of
@@ -44,6 +49,11 @@ func ReadAccount(ctx context.Context, store *runs.Store, runID, warriorID int64,
 	if a.Matchups, err = store.Matchups(ctx, a.Subject.ID); err != nil {
 		return a, err
 	}
+	if a.Subject.ID == a.ChampionID {
+		if a.Rematches, err = store.Rematches(ctx, a.ID); err != nil {
+			return a, err
+		}
+	}
 	if a.History, err = store.History(ctx, a.ID, points); err != nil {
 		return a, err
 	}
@@ -58,6 +68,24 @@ func ReadAccount(ctx context.Context, store *runs.Store, runID, warriorID int64,
 	if a.Program, err = a.Game.Decode(a.Subject.Code); err != nil {
 		return a, fmt.Errorf("warrior %d: %w", a.Subject.ID, err)
 	}
-	a.Source, err = rules.Readable(inputs, a.Subject, rules.Simplify(a.Program), sim.Header{})
+	if a.Hill, err = rules.Hill(a.Opponents, runs.OnHill, runs.Champion); err != nil {
+		return a, err
+	}
+	a.Starts = map[int64]int{}
+	for _, opponent := range a.Opponents {
+		warrior, err := a.Game.Decode(opponent.Code)
+		if err != nil {
+			return a, fmt.Errorf("%s: %w", opponent.Name, err)
+		}
+		a.Starts[opponent.ID] = a.Game.Starts(a.Program, warrior)
+	}
+	simple := rules.Simplify(a.Program)
+	if a.Source, err = rules.Readable(inputs, a.Subject, simple, sim.Header{}); err != nil {
+		return a, err
+	}
+	header, err := Header(rules, inputs, a.Run, a.Subject, "unchanged")
+	if err == nil {
+		a.File, err = rules.Readable(inputs, a.Subject, simple, header)
+	}
 	return a, err
 }

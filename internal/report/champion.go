@@ -15,6 +15,8 @@ type Champion struct {
 	// ValidationRating are nil for a run without that set.
 	Hill, ValidationHill     *fitness.Hill
 	Rating, ValidationRating *fitness.Rating
+	// Rematches are its hardest opponents on the hill, where Rating is too shallow to show them.
+	Rematches []fitness.Rematch
 	// RankingCutShort says that a full ranking would give narrower Places.
 	Places          runs.Places
 	RankingCutShort bool

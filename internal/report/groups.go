@@ -14,6 +14,10 @@ type OpponentResult struct {
 	Role            runs.Role // empty outside a run
 	Weight          float64
 	fitness.Tally
+	// Whole says that every start was played.
+	Whole bool
+	// Rematch is empty unless the opponent was played again, as one of the hardest.
+	Rematch fitness.Tally
 }
 
 // RatingResults lists a rating's matchups, in the order of its hill.
@@ -23,6 +27,7 @@ func RatingResults(hill *fitness.Hill, rating *fitness.Rating) []OpponentResult 
 		opponent := hill.Opponents[i]
 		results[i] = OpponentResult{
 			Opponent: opponent.Name, Group: opponent.Group, Weight: opponent.Weight, Tally: matchup.Tally,
+			Whole: matchup.Battles() == matchup.Starts,
 		}
 	}
 	return results
@@ -38,6 +43,7 @@ func (a Account) Results() []OpponentResult {
 	for i, m := range a.Matchups {
 		results[i] = OpponentResult{
 			Opponent: m.Opponent, Group: m.Group, Role: m.Role, Weight: weights[m.OpponentID], Tally: m.Tally,
+			Whole: m.Battles() >= a.Starts[m.OpponentID], Rematch: a.Rematches[m.OpponentID],
 		}
 	}
 	return results

@@ -18,8 +18,9 @@ import (
 const playoffSeconds, scoreSeconds = 2, 5
 
 // Finish is the closing step: it chooses the champion from the hall of fame, scores it as
-// the config's finish says, places it, and stores that. A run that has its champion keeps it. The
-// checkpoint is left alone, so a resumed search never learns of any of this.
+// the config's finish says, places it, and stores that. A run that has its champion keeps it,
+// unless a seed does better in those battles. The checkpoint is left alone, so a resumed
+// search never learns of any of this.
 func (r *Run) Finish(ctx context.Context, onProgress func(report.Scoring)) (report.Champion, error) {
 	winner, err := r.Winner(ctx)
 	if err != nil {
@@ -27,7 +28,15 @@ func (r *Run) Finish(ctx context.Context, onProgress func(report.Scoring)) (repo
 	}
 	program := genome.Program(winner.Warrior)
 	f := r.finisher(onProgress, r.scoringJobs(program)...)
-	scores, err := f.score(ctx, f.allowance(r.Config.Fitness.Finish, scoreSeconds), r.scoringJobs(program)...)
+	allowance := f.allowance(r.Config.Fitness.Finish, scoreSeconds)
+	sample := f.sample(allowance, r.scoringJobs(program)...)
+	seed, err := r.betterSeed(ctx, f, program, sample)
+	if err != nil {
+		return report.Champion{}, err
+	} else if seed != nil {
+		program, f.exact = genome.Program(seed.Warrior), sample == fitness.EveryStart
+	}
+	scores, err := f.scoreWithRematches(ctx, allowance, r.scoringJobs(program)...)
 	if err != nil {
 		return report.Champion{}, err
 	}
@@ -35,9 +44,17 @@ func (r *Run) Finish(ctx context.Context, onProgress func(report.Scoring)) (repo
 	if err != nil {
 		return report.Champion{}, err
 	}
-	closing := runs.Closing{Serial: winner.Serial, Hill: scores[0], Places: runs.Places{Hill: hill.Place(scores[0].Rating)}}
+	closing := runs.Closing{
+		Serial: winner.Serial, Hill: scores[0], Places: runs.Places{Hill: hill.Place(scores[0].Rating)},
+		Scores: []runs.Score{runs.NewScore(runs.OnHill, hill, scores[0].Rating)},
+	}
 	if validation != nil {
 		closing.Validation, closing.Places.Validation = scores[1], validation.Place(scores[1].Rating)
+		closing.Scores = append(closing.Scores, runs.NewScore(runs.Validation, validation, scores[1].Rating))
+	}
+	if seed != nil {
+		seed.Rating = closing.Hill.Rating
+		closing.Seed = new(r.birth(seed))
 	}
 	id, err := r.writer.StoreClosing(ctx, closing)
 	if err != nil {
@@ -57,6 +74,7 @@ func (r *Run) Finish(ctx context.Context, onProgress func(report.Scoring)) (repo
 		Warrior: stored, Readable: source, SelfPlay: r.selfPlay(), Places: closing.Places, RankingCutShort: cutShort,
 		LostSeeds: !seeded && slices.ContainsFunc(r.Config.Search.StartFrom, usersOwn),
 		Hill:      hill, Rating: closing.Hill.Rating, ValidationHill: validation, ValidationRating: closing.Validation.Rating,
+		Rematches: closing.Hill.Rematches,
 	}, err
 }
 
@@ -71,7 +89,7 @@ func (r *Run) scoringJobs(warrior sim.Warrior) []scoringJob {
 	return []scoringJob{{warrior, r.hill}, {warrior, r.validation}}
 }
 
-// Winner is the warrior that [Run.Finish] would make champion.
+// Winner is the search's choice of champion, which [Run.Finish] then sets against the seeds.
 func (r *Run) Winner(ctx context.Context) (*search.Individual, error) {
 	if r.evolution.Next() == 0 {
 		return nil, fmt.Errorf("no generation finished, so run %d has no champion: give it more time", r.ID())

@@ -65,15 +65,20 @@ func (f *finisher) allowance(finish configs.Finish, seconds int) int {
 	return max(seconds*f.perSecond, f.searched/shareOfSearch)
 }
 
+// sample is the starts against each opponent in a score of about so many battles.
+func (f *finisher) sample(allowance int, jobs ...scoringJob) int {
+	sample := max(allowance/f.battles(1, jobs...), 1)
+	if f.exact || f.battles(sample, jobs...) == f.battles(fitness.EveryStart, jobs...) {
+		return fitness.EveryStart
+	}
+	return sample
+}
+
 // score gives each job's rating, on every start or on so many battles in all. Only an exact
 // one has outcomes.
 func (f *finisher) score(ctx context.Context, allowance int, jobs ...scoringJob) ([]runs.Exact, error) {
-	sample := max(allowance/f.battles(1, jobs...), 1)
-	if f.exact || f.battles(sample, jobs...) == f.battles(fitness.EveryStart, jobs...) {
-		sample = fitness.EveryStart
-	}
-	f.scoring, f.began = report.Scoring{Total: f.battles(sample, jobs...)}, time.Now()
-	f.advance(0)
+	sample := f.sample(allowance, jobs...)
+	f.begin(f.battles(sample, jobs...))
 	scores := make([]runs.Exact, len(jobs))
 	for i, job := range jobs {
 		var err error
@@ -87,6 +92,15 @@ func (f *finisher) score(ctx context.Context, allowance int, jobs ...scoringJob)
 		}
 	}
 	return scores, nil
+}
+
+// scoreWithRematches is score, and then finds the hardest opponents where a sample leaves them open.
+func (f *finisher) scoreWithRematches(ctx context.Context, allowance int, jobs ...scoringJob) ([]runs.Exact, error) {
+	scores, err := f.score(ctx, allowance, jobs...)
+	for i := 0; i < len(scores) && err == nil; i++ {
+		scores[i].Rematches, err = f.judge.Rematch(ctx, jobs[i].hill, jobs[i].warrior, scores[i].Rating)
+	}
+	return scores, err
 }
 
 // scoreExactly takes a few opponents at a time, to show its progress.
@@ -119,6 +133,11 @@ func (f *finisher) scoreSample(ctx context.Context, job scoringJob, sample int) 
 		request.Known, played = ratings[0], ratings[0].Battles
 	}
 	return request.Known, nil
+}
+
+func (f *finisher) begin(battles int) {
+	f.scoring, f.began = report.Scoring{Total: battles}, time.Now()
+	f.advance(0)
 }
 
 func (f *finisher) advance(battles int) {

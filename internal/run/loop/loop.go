@@ -6,11 +6,8 @@ import (
 	"errors"
 	"time"
 
-	"github.com/evolve/evolve/fitness"
-	"github.com/evolve/evolve/genome"
 	"github.com/evolve/evolve/internal/report"
 	"github.com/evolve/evolve/runs"
-	"github.com/evolve/evolve/search"
 )
 
 // Search breeds and stores generations until a stop is reached or ctx is done.
@@ -67,7 +64,8 @@ func (r *Run) breed(ctx context.Context) (record runs.Record, err error) {
 	r.addRows(&record, generation)
 	countRefused(&record)
 	r.counters.add(generation)
-	if record.Validation, err = r.validate(ctx, generation.Hall[0]); err != nil {
+	record.Interventions = r.interventions()
+	if err := r.measure(ctx, &record, generation.Hall[0]); err != nil {
 		return record, err
 	}
 	record.Places.Hill = r.hill.Place(generation.Hall[0].Rating)
@@ -95,25 +93,4 @@ func (r *Run) changeHill(ctx context.Context) (partners []runs.Entrant, move *ru
 		r.evolution.MoveHill(plan.Hill)
 	}
 	return partners, move, err
-}
-
-// validate scores a new champion on the validation set, as often as a small
-// share of the run's battles allows. Nothing that it finds reaches the search.
-func (r *Run) validate(ctx context.Context, champion *search.Individual) (*fitness.Rating, error) {
-	const battlesBetween = 30 // times the cost of one validation
-	if r.validation == nil || champion.Serial == r.counters.Validated {
-		return nil, nil
-	}
-	sample := max(champion.Rating.Battles/len(r.validation.Opponents), 1)
-	cost := int64(sample * len(r.validation.Opponents))
-	if r.counters.Validated != 0 && r.counters.Battles-r.counters.ValidatedAt < battlesBetween*cost {
-		return nil, nil
-	}
-	request := fitness.Request{Warrior: genome.Program(champion.Warrior), Sample: sample}
-	ratings, err := r.judge().Rate(ctx, r.validation, []fitness.Request{request})
-	if err != nil {
-		return nil, err
-	}
-	r.counters.Validated, r.counters.ValidatedAt = champion.Serial, r.counters.Battles
-	return ratings[0], nil
 }

@@ -52,6 +52,9 @@ func (r *Run) birth(child *search.Individual) runs.Birth {
 	if design, ok := child.Warrior.(genome.Design); ok {
 		birth.Genome = design.Genome()
 	}
+	if composite, ok := child.Warrior.(genome.Composite); ok {
+		birth.Parts = composite.Parts()
+	}
 	return birth
 }
 
@@ -61,7 +64,7 @@ func statistics(hall []*search.Individual) runs.Statistics {
 	for i, famous := range hall {
 		scores[i] = famous.Rating.Score
 	}
-	statistics := runs.Statistics{Best: slices.Max(scores), Mean: stat.Mean(scores, nil)}
+	statistics := runs.Statistics{Best: slices.Max(scores), Mean: stat.Mean(scores, nil), SampleBattles: hall[0].Rating.Battles}
 	if len(scores) > 1 {
 		statistics.StdDev = stat.PopStdDev(scores, nil)
 	}

@@ -42,9 +42,9 @@ type counters struct {
 	// Champion is a serial, and LeadsSince the generation in which it took the lead.
 	Champion   int64 `json:"champion"`
 	LeadsSince int   `json:"crowned"`
-	// Validated is the last champion validated, and ValidatedAt the battles by then.
-	Validated   int64 `json:"validated"`
-	ValidatedAt int64 `json:"validated_at"`
+	// Measured is the last leader that was measured, and MeasuredAt the battles by then.
+	Measured   int64 `json:"validated"`
+	MeasuredAt int64 `json:"validated_at"`
 	// Request is what the generator was asked and has yet to answer, and AnswerDue the generation
 	// for that answer. It is 0 in a run that never had a generator.
 	Request   string `json:"request,omitempty"`
@@ -59,7 +59,7 @@ func Start(
 	if err != nil {
 		return nil, err
 	}
-	run := runs.Run{Rules: rules.Preset.Name, Seed: *rules.Config.Search.Seed, Config: config, Label: label}
+	run := runs.Run{Rules: rules.Preset.Name, Seed: *rules.Config.Search.Seed, Config: config, Label: label, Version: version()}
 	writer, err := store.Create(ctx, run, inputs)
 	if err != nil {
 		return nil, err

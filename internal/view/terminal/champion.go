@@ -22,7 +22,7 @@ func Champion(out io.Writer, champion report.Champion) {
 			"To breed only from your file, use evolve improve.")
 	}
 	fmt.Fprintf(out, "\n%s\n", text.Block(champion.Readable))
-	opponentTable(out, report.RatingResults(champion.Hill, champion.Rating), "evolve show -all")
+	opponentTable(out, champion.Results(), fitness.LongHill, "evolve show -all")
 	fmt.Fprintln(out)
 	ClosingScores(out, champion)
 }
@@ -39,8 +39,16 @@ func ClosingScores(out io.Writer, champion report.Champion) {
 			gap = fmt.Sprintf("; a gap of %+.1f", rating.Score-champion.Rating.Score)
 		}
 		fmt.Fprintf(out, "On the validation set: %s%s\n", summary(champion.ValidationHill, rating), gap)
+		overOpponents(out, runs.NewScore(runs.Validation, champion.ValidationHill, rating))
 	}
 	places(out, champion.Places, champion.Hill.Objective)
+}
+
+// overOpponents writes what a validation score says of opponents that are not in the set.
+func overOpponents(out io.Writer, score runs.Score) {
+	if score.OpponentsReach != nil {
+		fmt.Fprintf(out, "On other such opponents: %.1f ± %.1f (95%% interval over opponents)\n", score.Value, *score.OpponentsReach)
+	}
 }
 
 // places writes a line for each of a champion's places that is known.

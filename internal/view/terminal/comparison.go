@@ -3,76 +3,58 @@ package terminal
 import (
 	"fmt"
 	"io"
-	"maps"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/evolve/evolve/internal/plumbing/text"
+	"github.com/evolve/evolve/internal/report"
 	"github.com/evolve/evolve/runs"
 )
 
-// Comparison writes a column for each group of runs.
+// Comparison writes a column for each group of runs, a line for each run, and the learning curves.
 func Comparison(out io.Writer, comparison runs.Comparison) {
-	heading, rows := []string{"runs"}, [][]string{}
-	row := func(name string, of func(runs.Group) string) {
-		cells := []string{name}
-		for _, group := range comparison.Groups {
-			cells = append(cells, of(group))
+	for _, table := range []report.Table{report.GroupTable(comparison), report.SeedTable(comparison)} {
+		Table(out, table.Heading, table.Rows)
+		fmt.Fprintln(out)
+	}
+	for _, role := range []runs.Role{runs.OnHill, runs.Validation} {
+		if table := report.CurveTable(comparison, role); len(table.Rows) > 0 {
+			fmt.Fprintln(out, report.CurveTitle(role)+":")
+			Table(out, table.Heading, table.Rows)
+			fmt.Fprintln(out)
 		}
-		if strings.Join(cells[1:], "") != "" {
-			rows = append(rows, cells)
-		}
 	}
-	keys := map[string]string{}
-	for _, group := range comparison.Groups {
-		heading = append(heading, spans(group.Runs))
-		maps.Copy(keys, group.Settings)
-	}
-	row("label", func(g runs.Group) string { return text.Clip(g.Label, mostLabelWidth) })
-	row("rules", func(g runs.Group) string { return g.Rules })
-	for _, key := range slices.Sorted(maps.Keys(keys)) {
-		row(key, func(g runs.Group) string { return text.Clip(g.Settings[key], 30) })
-	}
-	row("seeds", func(g runs.Group) string { return strconv.Itoa(len(g.Runs)) })
-	row("score", func(g runs.Group) string { return estimate(&g.Score, "%.1f") })
-	row("lead over the first", func(g runs.Group) string { return estimate(g.Lead, "%+.1f") })
-	row("points", func(g runs.Group) string { return estimate(&g.Points, "%.1f") })
-	row("validation", func(g runs.Group) string { return estimate(g.Validation, "%.1f") })
-	row("lead in validation", func(g runs.Group) string { return estimate(g.ValidationLead, "%+.1f") })
-	row("battles a run", func(g runs.Group) string { return text.Rough(g.Battles.Mean) })
-	row("time a run", func(g runs.Group) string { return text.Seconds(g.Seconds.Mean) })
-	Table(out, heading, rows)
-	fmt.Fprintln(out, "\n± is a 95% confidence interval over seeds, which takes two runs or more.")
-	fmt.Fprintln(out, "A lead smaller than its interval may be chance.")
+	fmt.Fprintln(out, "A group's ± is a 95% confidence interval over seeds, which takes two runs or more.")
+	fmt.Fprintln(out, "A lead smaller than its interval may be chance. p is that of the two-sided Mann-Whitney test.")
 	for _, caveat := range comparison.Caveats {
-		fmt.Fprintln(out, "Note: "+caveat)
+		fmt.Fprintln(out, "Note: "+text.Line(caveat))
 	}
 }
 
-func estimate(e *runs.Estimate, format string) string {
-	switch {
-	case e == nil:
-		return ""
-	case e.Interval == nil:
-		return fmt.Sprintf(format, e.Mean)
-	}
-	return fmt.Sprintf(format+" ± %.1f", e.Mean, *e.Interval)
-}
-
-// spans writes ids as they may be typed: 1-3,7.
-func spans(ids []int64) string {
-	var parts []string
-	for len(ids) > 0 {
-		count := 1
-		for count < len(ids) && ids[count] == ids[count-1]+1 {
-			count++
+// CurvesAsCSV writes the rows of the view learning_curves that are drawn, each with its group's mean and band.
+func CurvesAsCSV(out io.Writer, comparison runs.Comparison) error {
+	var rows [][]any
+	for i, name := range report.GroupNames(comparison) {
+		for _, point := range comparison.Groups[i].Curves {
+			var low, high any
+			if point.Interval != nil {
+				low, high = point.Mean-*point.Interval, point.Mean+*point.Interval
+			}
+			for _, run := range point.Runs {
+				var battles, reach any
+				if run.Battles > 0 {
+					battles = run.Battles
+				}
+				if run.Reach != nil {
+					reach = *run.Reach
+				}
+				exact := map[bool]int{true: 1}[run.Exact]
+				rows = append(rows, []any{
+					run.Label, run.RunID, run.Seed, string(run.Role), run.Budget, run.Value, battles, exact, reach, name, point.Mean, low, high,
+				})
+			}
 		}
-		part := fmt.Sprint(ids[0])
-		if count > 1 {
-			part += fmt.Sprint("-", ids[count-1])
-		}
-		parts, ids = append(parts, part), ids[count:]
 	}
-	return strings.Join(parts, ",")
+	return RowsAsCSV(out, runs.Rowset{Rows: slices.Values(rows), Columns: []string{
+		"label", "run_id", "seed", "role", "budget", "score", "battles", "exact", "reach", "group", "mean", "low", "high",
+	}})
 }

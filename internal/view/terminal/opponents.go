@@ -18,8 +18,8 @@ const (
 )
 
 // opponentTable writes a line for each opponent, then the subtotals by group.
-// howToSeeAll is what to type for a long table whole, and empty to write it whole.
-func opponentTable(out io.Writer, results []report.OpponentResult, howToSeeAll string) {
+// howToSeeAll is what to type for a table of over so many whole, and empty to write it whole.
+func opponentTable(out io.Writer, results []report.OpponentResult, most int, howToSeeAll string) {
 	shown, subtotals := results, report.Subtotals(results)
 	hasGroups := subtotals != nil
 	hasRoles := slices.ContainsFunc(results, func(r report.OpponentResult) bool { return r.Role != "" })
@@ -33,17 +33,19 @@ func opponentTable(out io.Writer, results []report.OpponentResult, howToSeeAll s
 		}
 		return cells
 	}
-	if howToSeeAll != "" && len(results) > longTable {
-		shown = hardestFirst(results)[:hardestShown]
-		all := text.Count(len(results))
-		fmt.Fprintf(out, "The %d hardest of %s opponents (%s lists them all):\n", len(shown), all, howToSeeAll)
+	if howToSeeAll != "" && len(results) > most {
+		var heading string
+		shown, heading = pickHardest(results, howToSeeAll)
+		fmt.Fprintln(out, heading)
 	}
 	var rows [][]string
 	for _, result := range shown {
 		rows = append(rows, tallyRow(result.Tally, labels(result.Opponent, result.Group, string(result.Role))...))
 	}
-	Table(out, tallyHeading(labels("opponent", "group", "role")...), rows)
-	if !hasGroups && len(results) <= longTable {
+	if len(rows) > 0 {
+		Table(out, tallyHeading(labels("opponent", "group", "role")...), rows)
+	}
+	if !hasGroups && len(results) <= most {
 		return
 	}
 
@@ -61,9 +63,15 @@ func opponentTable(out io.Writer, results []report.OpponentResult, howToSeeAll s
 	Table(out, tallyHeading(labels("opponents", "group", "role")...), rows)
 }
 
-func hardestFirst(results []report.OpponentResult) []report.OpponentResult {
-	byScore := func(a, b report.OpponentResult) int { return cmp.Compare(a.Score(), b.Score()) }
-	return slices.SortedStableFunc(slices.Values(results), byScore)
+// pickHardest gives none where the lowest scores would mostly be bad luck.
+func pickHardest(results []report.OpponentResult, howToSeeAll string) (hardest []report.OpponentResult, heading string) {
+	all, hint := text.Count(len(results)), "("+howToSeeAll+" lists them all)"
+	if hardest = report.Rematched(results); len(hardest) > 0 {
+		return hardest, fmt.Sprintf("The %d hardest of %s opponents, played again on more starts %s:", len(hardest), all, hint)
+	} else if !report.TellsHardest(results) {
+		return nil, fmt.Sprintf("The sample is too small to tell the hardest of %s opponents %s.", all, hint)
+	}
+	return report.HardestFirst(results)[:hardestShown], fmt.Sprintf("The %d hardest of %s opponents %s:", hardestShown, all, hint)
 }
 
 // allFlag is the howToSeeAll of a command that has the flag -all.

@@ -133,6 +133,12 @@ func (p *Progress) describe(state report.Progress) string {
 	} else if p.objective.Ranked() {
 		line += fmt.Sprintf(" (%s %.1f)", p.objective, state.Champion.ObjectiveScore)
 	}
+	if !state.Champion.Exact {
+		line += " sampled"
+	}
+	if state.Battles == 0 { // a resumed run has no rates yet
+		return line + timeLeft(state.Left)
+	}
 	seconds := max(state.Elapsed.Seconds(), 0.001)
 	return fmt.Sprintf("%s%s  %s candidates/s  %s battles/s", line, timeLeft(state.Left),
 		text.Rough(float64(state.Candidates)/seconds), text.Rough(float64(state.Battles)/seconds))

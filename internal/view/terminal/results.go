@@ -46,7 +46,7 @@ func Scores(out io.Writer, hill *fitness.Hill, names []string, ratings []*fitnes
 		if placing := hill.Place(rating); placing.Of > 0 {
 			fmt.Fprintf(out, "Place on the hill: %s\n", report.PlaceAndScore(placing, hill.Objective))
 		}
-		opponentTable(out, report.RatingResults(hill, rating), allFlag(all))
+		opponentTable(out, report.RatingResults(hill, rating), longTable, allFlag(all))
 	}
 }
 

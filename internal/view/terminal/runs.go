@@ -32,20 +32,20 @@ func Runs(out io.Writer, summaries []runs.Summary) {
 	}
 	column("run", func(run runs.Summary) string { return fmt.Sprint(run.ID) })
 	if slices.ContainsFunc(summaries, func(run runs.Summary) bool { return run.Label != "" }) {
-		column("label", func(run runs.Summary) string { return text.Clip(run.Label, mostLabelWidth) })
+		column("label", func(run runs.Summary) string { return text.Clip(run.Label, report.MostLabelWidth) })
 	}
 	column("rules", func(run runs.Summary) string { return run.Rules })
 	column("seed", func(run runs.Summary) string { return fmt.Sprint(run.Seed) })
 	column("status", func(run runs.Summary) string { return string(run.Status) })
 	column("started (UTC)", func(run runs.Summary) string { return run.StartedAt })
 	championColumn("generation", func(run runs.Summary) string { return text.Count(run.Generation) })
-	championColumn("score", func(run runs.Summary) string { return fmt.Sprintf("%.1f", run.Champion.Score) })
-	if slices.ContainsFunc(summaries, func(run runs.Summary) bool { return run.Validation != nil }) {
+	championColumn("score", func(run runs.Summary) string { return report.Figure(run.Headline()) })
+	if slices.ContainsFunc(summaries, func(run runs.Summary) bool { return run.Validation() != nil }) {
 		column("validation", func(run runs.Summary) string {
-			if run.Validation == nil {
+			if run.Validation() == nil {
 				return ""
 			}
-			return fmt.Sprintf("%.1f", *run.Validation)
+			return report.Figure(run.Validation().Score)
 		})
 	}
 	championColumn("points", func(run runs.Summary) string { return strconv.Itoa(run.Champion.Points) })
@@ -59,8 +59,6 @@ func Runs(out io.Writer, summaries []runs.Summary) {
 	placeColumn("in validation", func(run runs.Summary) fitness.Placing { return run.Places.Validation })
 	Table(out, heading, rows)
 }
-
-const mostLabelWidth = 40
 
 func yesOrNo(yes bool) string {
 	if yes {
@@ -76,6 +74,9 @@ func Show(out io.Writer, run report.Account, all bool) {
 	if run.Label != "" {
 		fmt.Fprintf(out, "Label: %s\n", text.Line(run.Label))
 	}
+	if run.Version != "" {
+		fmt.Fprintf(out, "Version: %s\n", text.Line(run.Version))
+	}
 	if run.Status == runs.Killed {
 		fmt.Fprintln(out, "Its process died, but what it had stored is safe, and evolve resume goes on from there.")
 	}
@@ -90,6 +91,9 @@ func Show(out io.Writer, run report.Account, all bool) {
 	sparkline(out, "best", "%.1f", run.History, func(p runs.Point) float64 { return p.Best })
 	sparkline(out, "mean", "%.1f", run.History, func(p runs.Point) float64 { return p.Mean })
 	sparkline(out, "diversity", "%.2f", run.History, func(p runs.Point) float64 { return p.Diversity })
+	if battles := run.History[len(run.History)-1].SampleBattles; battles > 0 {
+		fmt.Fprintf(out, "Best and mean are the hall of fame's, on the battles that selected it: at the last, %s.\n", text.Count(battles))
+	}
 
 	title := "Champion"
 	if !run.Closed {
@@ -100,16 +104,35 @@ func Show(out io.Writer, run report.Account, all bool) {
 		name := cmp.Or(text.Line(run.ChampionSeed), "that the run started from")
 		fmt.Fprintf(out, "It is the seed %s, unchanged: the search found nothing better.\n", name)
 	}
-	fmt.Fprintf(out, "On the hill: score %.1f, %d points (%s)\n", champion.Score, champion.Points, basis(champion))
-	if run.Validation != nil {
-		gap := *run.Validation - champion.Score
-		fmt.Fprintf(out, "On the validation set: score %.1f; a gap of %+.1f\n", *run.Validation, gap)
-	}
+	storedScores(out, run.Summary)
 	places(out, run.Places, run.Objective)
 	fmt.Fprintf(out, "\n%s\n", text.Block(run.Source))
 
-	opponentTable(out, hardestFirst(run.Results()), allFlag(all))
+	opponentTable(out, report.HardestFirst(run.Results()), longTable, allFlag(all))
 	operators(out, run.Operators)
+}
+
+// storedScores writes the champion's scores. A run that is not closed has those of a recent leader too.
+func storedScores(out io.Writer, run runs.Summary) {
+	headline, latest := run.Headline(), run.Latest
+	fmt.Fprintf(out, "On the hill: score %s, %d points (%s)\n", report.Figure(headline), run.Champion.Points, report.Basis(headline))
+	whose := func(m *runs.Measurement) string {
+		if m.WarriorID == run.ChampionID {
+			return ""
+		}
+		return fmt.Sprintf(", for warrior %d, which led in generation %d", m.WarriorID, m.Generation)
+	}
+	if m := latest.Hill; m != nil && !m.Closing && !headline.Exact {
+		fmt.Fprintf(out, "On battles that did not select it: score %s (%s)%s\n", report.Figure(m.Score), report.Basis(m.Score), whose(m))
+	}
+	if m := latest.Validation; m != nil {
+		fmt.Fprintf(out, "On the validation set: score %s (%s)%s", report.Figure(m.Score), report.Basis(m.Score), whose(m))
+		if gap := latest.Gap(); gap != nil {
+			fmt.Fprintf(out, "; a gap of %+.1f", *gap)
+		}
+		fmt.Fprintln(out)
+		overOpponents(out, m.Score)
+	}
 }
 
 // basis says what a warrior's score rests on.

@@ -38,6 +38,7 @@ func Table(out io.Writer, heading []string, rows [][]string) {
 }
 
 func isNumber(cell string) bool {
-	_, err := strconv.ParseFloat(strings.ReplaceAll(strings.TrimSuffix(cell, "%"), ",", ""), 64)
+	number, _, _ := strings.Cut(strings.TrimPrefix(cell, "~"), " ± ")
+	_, err := strconv.ParseFloat(strings.ReplaceAll(strings.TrimSuffix(number, "%"), ",", ""), 64)
 	return cell == "" || err == nil
 }

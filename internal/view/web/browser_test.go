@@ -47,7 +47,7 @@ func testResumedRun(t *testing.T, b browser) {
 	f.reclaim(t)
 	f.searchTo(t, 2)
 	f.finish(t)
-	b.await(`$("h1 .finished") && $("#fitness .fill.final") && $("#hall tbody tr .badge") && $("#refreshed").textContent.startsWith("Updated")`)
+	b.await(`$("h1 .finished") && $("#scores .fill.final") && $("#hall tbody tr .badge") && $("#refreshed").textContent.startsWith("Updated")`)
 	b.await(`scrollY > 200 && document.activeElement.id === "download" && String(getSelection()).startsWith("How far")`)
 	b.awaitStyledAndFitting()
 

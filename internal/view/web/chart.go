@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"html/template"
 	"image/color"
+	"maps"
 	"math"
 	"regexp"
 	"slices"
@@ -27,41 +28,53 @@ type chart struct{ Wide, Narrow template.HTML }
 // inks are the classes that the style sheet colours. A chart is drawn in stand-in
 // colours, whose red is an index here.
 var inks = [...]string{
-	"label", "grid", "best", "mean", "spread", "validation", "diversity", "area", "change", "final", "yardstick",
+	"label", "grid", "best", "mean", "spread", "trained", "validation", "diversity", "area", "change", "yardstick",
+	"trained final", "validation final", "yardstick final", "trained band", "validation band", "yardstick band",
+	"group0", "group1", "group2", "group3", "group4", "group5",
+	"group0 band", "group1 band", "group2 band", "group3 band", "group4 band", "group5 band",
 }
 
 func ink(class string) color.Color {
 	return color.RGBA{R: uint8(slices.Index(inks[:], class)), G: 0xAB, B: 0xCD, A: 0xFF}
 }
 
-// fitnessChart marks the generations in which the hill changed. The best ends on
-// the champion's final score, if there is one.
-func fitnessChart(history []runs.Point, validations []runs.Reading, changes []int, final *float64, topScore float64) chart {
-	p := newPlot()
-	upper := series(history, func(p runs.Point) float64 { return min(p.Mean+p.StdDev, topScore) })
-	lower := series(history, func(p runs.Point) float64 { return max(p.Mean-p.StdDev, 0) })
-	slices.Reverse(lower)
-	best := series(history, func(p runs.Point) float64 { return p.Best })
-	if final != nil && len(history) > 1 {
-		best[len(best)-1].Y = *final
+// hallChart marks the generations in which the hill changed. It leaves out a mean of an earlier
+// release, which rests on other battles than the best.
+func hallChart(history []runs.Point, changes []int, topScore float64) chart {
+	p := newPlot(ink("grid"))
+	p.Add(hillChanges(changes))
+	if alike := slices.DeleteFunc(slices.Clone(history), func(p runs.Point) bool { return p.SampleBattles == 0 }); len(alike) > 0 {
+		lows := series(alike, func(p runs.Point) float64 { return max(p.Mean-p.StdDev, 0) })
+		highs := series(alike, func(p runs.Point) float64 { return min(p.Mean+p.StdDev, topScore) })
+		p.Add(band(ink("spread"), lows, highs), line(ink("mean"), series(alike, func(p runs.Point) float64 { return p.Mean })))
 	}
-	p.Add(hillChanges(changes), &plotter.Polygon{XYs: []plotter.XYs{slices.Concat(upper, lower)}, Color: ink("spread")},
-		line("mean", series(history, func(p runs.Point) float64 { return p.Mean })), line("best", best))
-	if len(validations) > 0 {
-		p.Add(dots("validation", 2.5, readingPoints(validations)))
-	}
-	if final != nil {
-		last := float64(history[len(history)-1].Generation)
-		p.Add(dots("final", 4.5, plotter.XYs{{X: last, Y: *final}}))
-	}
+	p.Add(line(ink("best"), series(history, func(p runs.Point) float64 { return p.Best })))
 	return renderScores(p, topScore)
 }
 
-// yardstickChart runs to the last generation, as the fitness chart does.
-func yardstickChart(readings []runs.Reading, last int, topScore float64) chart {
-	p := newPlot()
-	p.Add(line("yardstick", readingPoints(readings)), dots("yardstick", 3, readingPoints(readings)))
-	p.X.Min, p.X.Max = 0, float64(last)
+// scoreChart draws measurements by their class, each with a bar for its 95% interval, up to the last generation.
+func scoreChart(curves map[string][]runs.Measurement, changes []int, last int, topScore float64) chart {
+	p := newPlot(ink("grid"))
+	p.Add(hillChanges(changes))
+	for _, class := range slices.Sorted(maps.Keys(curves)) {
+		var points plotter.XYs
+		for _, m := range curves[class] {
+			x := float64(m.Generation)
+			if points = append(points, plotter.XY{X: x, Y: m.Value}); m.Reach != nil && *m.Reach > 0 {
+				p.Add(line(ink(class+" band"), plotter.XYs{{X: x, Y: max(m.Value-*m.Reach, 0)}, {X: x, Y: min(m.Value+*m.Reach, topScore)}}))
+			}
+		}
+		if len(points) == 0 {
+			continue
+		}
+		p.Add(line(ink(class), points), dots(ink(class), 2.5, points))
+		if curves[class][len(points)-1].Closing {
+			p.Add(dots(ink(class+" final"), 4.5, points[len(points)-1:]))
+		}
+	}
+	if p.X.Min, p.X.Max = 0, float64(last); last == 0 { // it must not reach a generation that never was
+		p.X.Min, p.X.Max = -0.5, 0.5
+	}
 	return renderScores(p, topScore)
 }
 
@@ -90,21 +103,20 @@ func (h hillChanges) Plot(c draw.Canvas, p *plot.Plot) {
 	}
 }
 
-func readingPoints(readings []runs.Reading) (points plotter.XYs) {
-	for _, reading := range readings {
-		points = append(points, plotter.XY{X: float64(reading.Generation), Y: reading.Score})
-	}
-	return points
-}
-
-func dots(class string, radius vg.Length, points plotter.XYs) *plotter.Scatter {
-	style := draw.GlyphStyle{Color: ink(class), Radius: radius, Shape: draw.CircleGlyph{}}
+func dots(colour color.Color, radius vg.Length, points plotter.XYs) *plotter.Scatter {
+	style := draw.GlyphStyle{Color: colour, Radius: radius, Shape: draw.CircleGlyph{}}
 	return &plotter.Scatter{XYs: points, GlyphStyle: style}
 }
 
+func band(colour color.Color, lows, highs plotter.XYs) *plotter.Polygon {
+	outline := slices.Concat(highs, lows)
+	slices.Reverse(outline[len(highs):])
+	return &plotter.Polygon{XYs: []plotter.XYs{outline}, Color: colour}
+}
+
 func diversityChart(history []runs.Point) chart {
-	p := newPlot()
-	curve := line("diversity", series(history, func(p runs.Point) float64 { return p.Diversity }))
+	p := newPlot(ink("grid"))
+	curve := line(ink("diversity"), series(history, func(p runs.Point) float64 { return p.Diversity }))
 	curve.FillColor = ink("area")
 	p.Add(curve)
 	p.Y.Min, p.Y.Max = 0, 1
@@ -123,22 +135,24 @@ func series(history []runs.Point, of func(runs.Point) float64) plotter.XYs {
 	return points
 }
 
-func line(class string, points plotter.XYs) *plotter.Line {
-	return &plotter.Line{XYs: points, LineStyle: draw.LineStyle{Color: ink(class), Width: 1}}
+func line(colour color.Color, points plotter.XYs) *plotter.Line {
+	return &plotter.Line{XYs: points, LineStyle: draw.LineStyle{Color: colour, Width: 1}}
 }
 
-func newPlot() *plot.Plot {
+var chartFont = font.Font{Typeface: "Liberation", Variant: "Sans", Size: 12}
+
+func newPlot(grid color.Color) *plot.Plot {
 	p := plot.New()
 	p.BackgroundColor = nil
 	for _, axis := range []*plot.Axis{&p.X, &p.Y} {
 		axis.Width, axis.Tick.Width, axis.Tick.Length, axis.Padding = 0, 0, 0, 6
 		for _, style := range []*draw.TextStyle{&axis.Tick.Label, &axis.Label.TextStyle} {
-			style.Color, style.Font = ink("label"), font.Font{Typeface: "Liberation", Variant: "Sans", Size: 12}
+			style.Color, style.Font = ink("label"), chartFont
 		}
 	}
 	p.X.Label.Text = "generation"
 	p.X.Tick.Marker, p.Y.Tick.Marker = roundTicks(1), roundTicks(0.01)
-	p.Add(&plotter.Grid{Horizontal: draw.LineStyle{Color: ink("grid"), Width: 1}})
+	p.Add(&plotter.Grid{Horizontal: draw.LineStyle{Color: grid, Width: 1}})
 	return p
 }
 

@@ -19,9 +19,10 @@ import (
 type runPage struct {
 	head
 	report.Account
-	Setup              contest
-	Fitness, Diversity chart
-	Validated          bool
+	Setup                      contest
+	Scores, Fitness, Diversity chart
+	// Measured and Validated say that Scores has points at all, and some of the validation set.
+	Measured, Validated bool
 	// HillChanges counts the times that the hill has moved. Only then is there a Yardstick.
 	HillChanges int
 	Yardstick   yardstick
@@ -32,14 +33,17 @@ type runPage struct {
 }
 
 // samplers play the battles that a run's page needs and the store lacks.
-type samplers struct{ strips, yardstick sampler }
+type samplers struct {
+	strips    sampler
+	yardstick rater
+}
 
 // newSamplers gives each so much time for a page.
 func newSamplers(budget time.Duration) *samplers {
-	return &samplers{sampler{budget: budget}, sampler{budget: budget}}
+	return &samplers{sampler{budget: budget}, rater{budget: budget}}
 }
 
-// versionOf is what the page of a stopped run polls, to learn that the run has changed.
+// versionOf is what a run's page polls, to learn that the run has changed.
 func versionOf(summary runs.Summary) string {
 	return fmt.Sprintf("%s %d %d %t %d",
 		summary.Status, summary.Generation, summary.ChampionID, summary.Closed, summary.Champion.Battles)
@@ -55,7 +59,6 @@ func loadRunPage(
 	page.Title = fmt.Sprintf("Run %d", page.ID)
 	page.Version = versionOf(page.Summary)
 	page.Setup = describeContest(page.Run)
-	page.Changing = page.Status == runs.Running
 	if page.ChampionID == 0 {
 		return page, nil
 	}
@@ -65,7 +68,7 @@ func loadRunPage(
 	if page.Results, err = loadResults(ctx, store, page.Account, &samplers.strips); err != nil {
 		return page, err
 	}
-	page.Changing = page.Changing || page.Results.Sampling || page.Yardstick.Sampling
+	page.Changing = page.Results.Sampling || page.Yardstick.Sampling
 	steps, err := store.Lineage(ctx, page.Subject.ID)
 	if err != nil {
 		return page, err
@@ -81,24 +84,22 @@ func loadRunPage(
 	return page, err
 }
 
-func (p *runPage) loadCharts(ctx context.Context, store *runs.Store, points int, sampler *sampler) error {
-	validations, err := store.Validations(ctx, p.ID, points)
-	if err != nil {
-		return err
-	}
+func (p *runPage) loadCharts(ctx context.Context, store *runs.Store, points int, rater *rater) error {
+	trained, errHill := store.Measurements(ctx, p.ID, runs.OnHill, points)
+	validations, errValidation := store.Measurements(ctx, p.ID, runs.Validation, points)
 	changes, err := store.HillChanges(ctx, p.ID)
-	if err != nil {
+	if err = cmp.Or(errHill, errValidation, err); err != nil {
 		return err
 	}
-	var final *float64
-	if p.Closed {
-		final = &p.Champion.Score
+	p.Measured, p.Validated, p.HillChanges = len(trained)+len(validations) > 0, len(validations) > 0, len(changes)
+	if p.Measured {
+		curves := map[string][]runs.Measurement{"trained": trained, "validation": validations}
+		p.Scores = scoreChart(curves, changes, p.Generation, melee.TopScore(p.Game))
 	}
-	p.Validated, p.HillChanges = len(validations) > 0, len(changes)
-	p.Fitness = fitnessChart(p.History, validations, changes, final, melee.TopScore(p.Game))
+	p.Fitness = hallChart(p.History, changes, melee.TopScore(p.Game))
 	p.Diversity = diversityChart(p.History)
 	if len(changes) > 0 {
-		p.Yardstick, err = measureYardstick(ctx, store, p.Account, sampler)
+		p.Yardstick, err = measureYardstick(ctx, store, p.Account, rater)
 	}
 	return err
 }
@@ -114,8 +115,8 @@ func (p runPage) Heading() string {
 	return "Provisional champion"
 }
 
-// Gap is how far the champion's validation score lies above its score on the hill.
-func (p runPage) Gap() float64 { return *p.Validation - p.Champion.Score }
+// SampleBattles is the size of the hall of fame's latest sample, or 0 if that was not recorded.
+func (p runPage) SampleBattles() int { return p.History[len(p.History)-1].SampleBattles }
 
 // PlaceBasis says what a place goes by, and how sure it is.
 func (p runPage) PlaceBasis(placing fitness.Placing) string {
@@ -144,7 +145,7 @@ func (p runPage) TopSuccess() float64 { return cmp.Or(p.Operators[0].ImprovedPer
 
 // Download is the source as an address, so that a report can offer it too.
 func (p runPage) Download() template.URL {
-	return template.URL("data:application/octet-stream;base64," + base64.StdEncoding.EncodeToString([]byte(p.Source)))
+	return template.URL("data:application/octet-stream;base64," + base64.StdEncoding.EncodeToString([]byte(p.File)))
 }
 
 // FileName is what to save the source as.

@@ -17,26 +17,27 @@ import (
 	"github.com/evolve/evolve/sim"
 )
 
-func TestTheYardstickIsTheLatestHill(t *testing.T) {
+func TestTheYardstickIsTheLatestHillAndEndsOnTheHeadline(t *testing.T) {
 	f := newMovingFixture(t)
 	page, err := loadRunPage(t.Context(), f.store, 1, 0, newSamplers(time.Hour))
 	check(t, err)
 	leaders, err := f.store.PastChampions(t.Context(), 1, 0, 1)
 	check(t, err)
-	for want, warrior := range map[*float64]runs.Warrior{&page.Yardstick.First: leaders[0].Warrior, &page.Yardstick.Last: page.Champion} {
+	for got, warrior := range map[runs.Score]runs.Warrior{page.Yardstick.First(): leaders[0].Warrior, page.Yardstick.Last(): page.Champion} {
 		var tally fitness.Matchup
-		for _, opponent := range page.Opponents {
+		for _, opponent := range slices.DeleteFunc(slices.Clone(page.Opponents), isOffHill) {
 			stored, err := storedMatch(t.Context(), f.store, pairKey{1, warrior.ID, opponent.ID})
 			check(t, err)
-			for _, start := range sim.Spread(stored.Starts)[:48] {
-				if !opponent.Retired {
-					tally.Add([]sim.Result{sim.Finish(stored.Replay(start))})
-				}
+			for start := range stored.Starts {
+				tally.Add([]sim.Result{sim.Finish(stored.Replay(start))})
 			}
 		}
-		if math.Abs(tally.Score()-*want) > 1e-9 || tally.Battles() != page.Yardstick.Battles {
-			t.Errorf("warrior %d scores %.1f in %d battles, and the page says %+v", warrior.ID, tally.Score(), tally.Battles(), *want)
+		if math.Abs(tally.Score()-got.Value) > 1e-9 || tally.Battles() != got.Battles {
+			t.Errorf("warrior %d scores %.1f in %d battles, and the page says %+v", warrior.ID, tally.Score(), tally.Battles(), got)
 		}
+	}
+	if got := page.Yardstick.Last().Value; got != page.Champion.Score {
+		t.Errorf("it ends at %v, under a headline of %v", got, page.Champion.Score)
 	}
 }
 
@@ -75,10 +76,10 @@ func TestResultsFoldByGroupOrElseByResult(t *testing.T) {
 		"Hill: stones: beats 1 of 2, score 150.0, open | Hill: beats 1 of 1, score 300.0 | Validation: beats 0 of 1, score 0.0": {
 			row(runs.Validation, "", 0, 1), row(runs.OnHill, "stones", 0, 1), row(runs.OnHill, "", 1, 0), row(runs.OnHill, "stones", 1, 0),
 		},
-		"Hill: those that beat it: beats 0 of 3, score 0.0, open": {
+		"Hill: those that beat it: 3 opponents, open": {
 			row(runs.OnHill, "", 0, 1), row(runs.OnHill, "", 0, 1), row(runs.OnHill, "", 0, 1),
 		},
-		"Hill: those that beat it: beats 0 of 1, score 0.0, open | Hill: those that it beats: beats 1 of 1, score 300.0, open | Hill: not met yet: 2 opponents": {
+		"Hill: those that beat it: 1 opponent, open | Hill: those that it beats: 1 opponent, open | Hill: no stored result: 2 opponents": {
 			row(runs.OnHill, "", 0, 1), row(runs.OnHill, "", 1, 0), row(runs.OnHill, "", 0, 0), row(runs.OnHill, "", 0, 0),
 		},
 	} {
@@ -137,10 +138,12 @@ func TestThePagesSayWhatARunPlayed(t *testing.T) {
 }
 
 func TestAChartOfOneGenerationShowsNoOther(t *testing.T) {
-	history := []runs.Point{{Statistics: runs.Statistics{Best: 186, Mean: 184}, Diversity: 0.5}}
-	drawn := string(fitnessChart(history, nil, nil, new(181.0), 300).Wide)
-	if !strings.Contains(drawn, ">0</text>") || strings.Contains(drawn, ">1</text>") {
-		t.Errorf("the axis is not generation 0 alone:\n%s", drawn)
+	history := []runs.Point{{Statistics: runs.Statistics{Best: 186, Mean: 184, SampleBattles: 9}, Diversity: 0.5}}
+	closing := map[string][]runs.Measurement{"trained": {{Score: runs.Score{Value: 181}, Closing: true}}}
+	for _, chart := range []chart{hallChart(history, nil, 300), scoreChart(closing, nil, 0, 300)} {
+		if drawn := string(chart.Wide); !strings.Contains(drawn, ">0</text>") || strings.Contains(drawn, ">1</text>") {
+			t.Errorf("the axis is not generation 0 alone:\n%s", drawn)
+		}
 	}
 }
 

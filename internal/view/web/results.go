@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/evolve/evolve/fitness"
+	"github.com/evolve/evolve/internal/plumbing/text"
 	"github.com/evolve/evolve/internal/report"
 	"github.com/evolve/evolve/internal/view/playback"
 	"github.com/evolve/evolve/runs"
@@ -24,9 +25,14 @@ const (
 	mostUnfolded = 24
 )
 
-// results are how a warrior does against each opponent, the hardest first.
+// results are how a warrior does against each opponent, the lowest score first. Their
+// counts are the stored ones. What is played for the page only fills its strips.
 type results struct {
 	Groups []group
+	// Telling says that the lowest scores are those of the hardest opponents. Where a sample is too
+	// small for that, Rematched has those that a closing step found.
+	Telling   bool
+	Rematched []report.OpponentResult
 	// Shown counts the opponents with a row, and Of those without one too.
 	Shown, Of int
 	// Sampled says that some strip lacks starts, and Sampling that a later page may have more.
@@ -41,6 +47,8 @@ type group struct {
 	Name string
 	Rows []matchup
 	Open bool
+	// ByResult says that its rows were chosen for how they ended.
+	ByResult bool
 }
 
 type matchup struct {
@@ -48,8 +56,6 @@ type matchup struct {
 	fitness.Tally
 	Exact bool
 	Strip strip
-
-	pair pair
 }
 
 func loadResults(ctx context.Context, store *runs.Store, account report.Account, sampler *sampler) (results, error) {
@@ -60,41 +66,31 @@ func loadResults(ctx context.Context, store *runs.Store, account report.Account,
 		return r, nil
 	}
 	rows = rows[:r.Shown]
+	stored := account.Results()
+	r.Telling, r.Rematched = report.TellsHardest(stored), report.Rematched(stored)
 	pairs := make([]pair, len(rows))
 	for i, row := range rows {
 		opponent, err := account.Game.Decode(row.Opponent.Code)
 		if err != nil {
 			return r, fmt.Errorf("%s: %w", row.Opponent.Name, err)
 		}
-		stored, err := store.Outcomes(ctx, account.Subject.ID, row.Opponent.ID)
+		outcomes, err := store.Outcomes(ctx, account.Subject.ID, row.Opponent.ID)
 		if err != nil {
 			return r, err
 		}
 		key := pairKey{account.ID, account.Subject.ID, row.Opponent.ID}
-		pairs[i] = pair{key: key, a: account.Program, b: opponent, outcomes: []byte(stored)}
+		pairs[i] = pair{key: key, a: account.Program, b: opponent, outcomes: []byte(outcomes)}
 	}
 	columns := min(mostColumns, columnsInAll/len(pairs))
 	r.Sampling = sampler.fill(ctx, account.Game, pairs, 4*columns)
 	for i, pair := range pairs {
-		row := &rows[i]
-		seen := pair.sampled
-		if seen.Battles() == 0 && !row.ByFormula { // stored outcomes do not say what a melee earned
-			seen = tallyOf(pair.outcomes)
-		}
-		if seen.Battles() > row.Battles() {
-			row.Tally = seen
-		}
-		row.pair, row.Exact = pair, row.Battles() >= len(pair.outcomes)
-		r.Sampled = r.Sampled || bytes.IndexByte(pair.outcomes, unplayed) >= 0
-	}
-	slices.SortStableFunc(rows, hardestFirst)
-	for i := range rows {
 		row, width := &rows[i], columns
 		if i < hardest {
 			width = max(columns, detailedColumns)
 		}
-		describe := func(start int) string { return account.Game.DescribeStart(row.pair.a, row.pair.b, start) }
-		row.Strip = newStrip(row.pair.outcomes, width, describe)
+		describe := func(start int) string { return account.Game.DescribeStart(pair.a, pair.b, start) }
+		row.Exact, row.Strip = row.Battles() >= len(pair.outcomes), newStrip(pair.outcomes, width, describe)
+		r.Sampled = r.Sampled || bytes.IndexByte(pair.outcomes, unplayed) >= 0
 		r.Stacked = r.Stacked || row.Strip.Stacked
 	}
 	r.Groups = groupMatchups(rows, mostUnfolded)
@@ -138,10 +134,12 @@ func groupMatchups(rows []matchup, room int) (groups []group) {
 		hasFolders[row.Opponent.Role] = hasFolders[row.Opponent.Role] || row.Opponent.Group != ""
 	}
 	for _, row := range rows {
-		name := groupName(row, sizes[row.Opponent.Role] > room && !hasFolders[row.Opponent.Role])
+		byResult := sizes[row.Opponent.Role] > room && !hasFolders[row.Opponent.Role] &&
+			row.Opponent.Role != runs.Champion && !row.Opponent.Retired
+		name := groupName(row, byResult)
 		place := slices.IndexFunc(groups, func(g group) bool { return g.Name == name })
 		if place < 0 {
-			place, groups = len(groups), append(groups, group{Name: name})
+			place, groups = len(groups), append(groups, group{Name: name, ByResult: byResult})
 		}
 		groups[place].Rows = append(groups[place].Rows, row)
 	}
@@ -169,21 +167,22 @@ func groupName(row matchup, byResult bool) string {
 		return "No longer on the hill"
 	case row.Opponent.Group != "":
 		return name + ": " + row.Opponent.Group
-	case !byResult || row.Opponent.Role == runs.Champion:
+	case !byResult:
 		return name
 	case row.Battles() == 0:
-		return name + ": not met yet"
+		return name + ": no stored result"
 	}
 	return name + ": " + [...]string{"those that beat it", "those that it draws with", "those that it beats"}[row.Points()]
 }
 
 // Summary gives how many of the group's opponents the warrior beats, and its
-// weighted score against those that it has met.
+// weighted score against those that it has met. A group that was chosen by
+// result has only its size: its score would mostly tell how it was chosen.
 func (g group) Summary() string {
-	beaten, sum, weights, mark := 0, 0.0, 0.0, ""
+	beaten, battles, sum, weights, mark := 0, 0, 0.0, 0.0, ""
 	for _, row := range g.Rows {
 		if row.Battles() > 0 {
-			beaten += row.Points() / 2
+			beaten, battles = beaten+row.Points()/2, battles+row.Battles()
 			sum += row.Opponent.Weight * row.Score()
 			weights += row.Opponent.Weight
 		}
@@ -191,8 +190,12 @@ func (g group) Summary() string {
 			mark = "≈ "
 		}
 	}
-	if weights == 0 {
-		return fmt.Sprintf("%d opponents", len(g.Rows))
+	size := text.Counted(len(g.Rows), "opponent")
+	switch {
+	case weights == 0 || g.ByResult && mark == "":
+		return size
+	case g.ByResult:
+		return fmt.Sprintf("%s, in a sample of %s each", size, text.Counted(battles/len(g.Rows), "battle"))
 	}
 	return fmt.Sprintf("beats %d of %d, score %s%.1f", beaten, len(g.Rows), mark, sum/weights)
 }

@@ -7,7 +7,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/evolve/evolve/fitness"
 	"github.com/evolve/evolve/sim"
 )
 
@@ -19,8 +18,6 @@ type pair struct {
 	key      pairKey
 	a, b     sim.Warrior
 	outcomes []byte
-	// sampled counts the outcomes, if the sampler played them.
-	sampled fitness.Tally
 }
 
 // A sampler plays the starts of pairs whose outcomes are not stored, on one core.
@@ -38,9 +35,8 @@ type sample struct {
 	codes    [2]string
 	outcomes []byte
 	// order is the starts to play, of which so many have been.
-	order   []int
-	played  int
-	matchup fitness.Matchup
+	order  []int
+	played int
 }
 
 // fill gives each pair that has no outcomes those of an even sample of at most
@@ -69,7 +65,7 @@ func (s *sampler) fill(ctx context.Context, game sim.Game, pairs []pair, size in
 		next = s.furthestBehind(lacking)
 	}
 	for _, pair := range lacking {
-		pair.outcomes, pair.sampled = slices.Clone(s.known[pair.key].outcomes), s.known[pair.key].matchup.Tally
+		pair.outcomes = slices.Clone(s.known[pair.key].outcomes)
 	}
 	return next != nil
 }
@@ -114,9 +110,5 @@ func (s *sample) extend(ctx context.Context, arena sim.Arena, pair pair, series 
 	for i, start := range starts {
 		s.outcomes[start] = outcomeLetters[results[i].Outcome]
 	}
-	if series {
-		s.matchup = fitness.Matchup{}
-	}
-	s.matchup.Add(results)
 	s.played = from + len(starts)
 }

@@ -59,6 +59,7 @@ func newHandler(store *runs.Store, name string, samplingTime time.Duration) http
 	routes := http.NewServeMux()
 	routes.Handle("GET /{$}", page("index.html", s.index))
 	routes.Handle("GET /run/{run}", page("run.html", s.run))
+	routes.Handle("GET /compare", page("comparison.html", s.compare))
 	routes.HandleFunc("GET /run/{run}/version", s.version)
 	replays := newReplays(func(ctx context.Context, key pairKey) (match, error) { return storedMatch(ctx, store, key) })
 	replays.identify = func(ctx context.Context, key pairKey) string {
@@ -162,7 +163,7 @@ func (s *site) index(r *http.Request) (any, error) {
 	return page, err
 }
 
-// version is cheap to ask, and tells the page of a run that has ended when it goes on.
+// version is cheap to ask, and tells a run's page when to fetch itself again.
 func (s *site) version(w http.ResponseWriter, r *http.Request) {
 	numbers := numbers{request: r}
 	summary, err := s.store.Summary(r.Context(), numbers.get("run"))

@@ -40,16 +40,20 @@ var (
 // templates are parsed on first use, so that other commands start no slower.
 var templates = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("").Funcs(template.FuncMap{
-		"count":   text.Count[int],
-		"count64": text.Count[int64],
-		"rough":   rough,
-		"seconds": text.Seconds,
-		"line":    text.Line,
-		"lines":   text.Block,
-		"score":   func(score float64) string { return fmt.Sprintf("%.1f", score) },
-		"signed":  func(gain float64) string { return strings.Replace(fmt.Sprintf("%+.1f", gain), "-", "−", 1) },
-		"place":   report.Place,
-		"change":  diffClass,
+		"count":         text.Count[int],
+		"count64":       text.Count[int64],
+		"rough":         rough,
+		"seconds":       text.Seconds,
+		"line":          text.Line,
+		"lines":         text.Block,
+		"score":         func(score float64) string { return fmt.Sprintf("%.1f", score) },
+		"signed":        func(gain float64) string { return strings.Replace(fmt.Sprintf("%+.1f", gain), "-", "−", 1) },
+		"place":         report.Place,
+		"change":        diffClass,
+		"figure":        func(score runs.Score) string { return strings.Replace(report.Figure(score), "~", "≈ ", 1) },
+		"margin":        report.Margin,
+		"basis":         report.Basis,
+		"overOpponents": report.OverOpponents,
 	}).ParseFS(templateFiles, "templates/*.html"))
 })
 

@@ -3,10 +3,10 @@
 
 import { element } from "./dom.js";
 
-/** The shortest wait between fetches, in milliseconds. */
-const leastWait = 2000;
+/** The shortest and the longest wait between fetches, in milliseconds. */
+const [leastWait, mostWait] = [1000, 2000];
 /** How many times as long as a fetch took to wait, so that a reader takes little from a search. */
-const restRatio = () => (document.querySelector(".badge.running") ? 20 : 2);
+const restRatio = 10;
 
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 
@@ -103,7 +103,7 @@ async function refresh() {
   } catch {
     element("connection").textContent = "The server is not answering.";
   }
-  setTimeout(refresh, Math.max(leastWait, restRatio() * took));
+  setTimeout(refresh, Math.min(Math.max(leastWait, restRatio * took), mostWait));
 }
 
 element("refreshed").textContent = `Updated ${new Date().toLocaleTimeString()}`;

@@ -1,0 +1,55 @@
+package loop
+
+import (
+	"context"
+
+	"github.com/evolve/evolve/fitness"
+	"github.com/evolve/evolve/genome"
+	"github.com/evolve/evolve/runs"
+	"github.com/evolve/evolve/search"
+)
+
+// measure scores the leader on the hill and on the validation set, when that is due. Its own rating
+// flatters it, since it was chosen for that. These are the first rounds of the closing score's
+// battles, and nothing that they show reaches the search.
+func (r *Run) measure(ctx context.Context, record *runs.Record, leader *search.Individual) error {
+	jobs, opponents := r.scoringJobs(genome.Program(leader.Warrior)), 0
+	for _, job := range jobs {
+		opponents += len(job.hill.Opponents)
+	}
+	sample := r.counters.measurementDue(leader.Serial, opponents)
+	if r.validation != nil && r.counters.Measured == 0 {
+		sample = max(sample, 1) // whatever it costs, or a short run would never show a gap
+	}
+	if sample == 0 {
+		return nil
+	}
+	for _, job := range jobs {
+		ratings, err := r.judge().Rate(ctx, job.hill, []fitness.Request{{Warrior: job.warrior, Sample: sample}})
+		if err != nil {
+			return err
+		}
+		role := runs.OnHill
+		if job.hill == r.validation {
+			role, record.Validation = runs.Validation, ratings[0]
+		}
+		record.Scores = append(record.Scores, runs.NewScore(role, job.hill, ratings[0]))
+	}
+	r.counters.Measured, r.counters.MeasuredAt = leader.Serial, r.counters.Battles
+	return nil
+}
+
+// measurementDue gives the starts to play against each opponent, or 0. One is due at each budget of
+// the learning curves, and for a new leader in between once that is cheap. Together they take about
+// 2% of a run's battles.
+func (c counters) measurementDue(leader int64, opponents int) (sample int) {
+	const (
+		oneInNew, oneInAll = 48, 256 // of the battles since the last one, and of the whole run's
+		deepEnough         = 40_000  // for an interval of about ± 2
+	)
+	since, most := c.Battles-c.MeasuredAt, int64(max(deepEnough, opponents))
+	if c.Battles < runs.NextBudget(c.MeasuredAt) && (leader == c.Measured || since < oneInNew*most) {
+		return 0
+	}
+	return int(min(max(since/oneInNew, c.Battles/oneInAll), most)) / opponents
+}
