@@ -57,6 +57,11 @@ func TestNoLineThatIsWrittenIsTooLongForPMARS(t *testing.T) {
 	}
 	design := designer.Random(rand.New(rand.NewPCG(1, 2))).(genome.Design)
 	check(design, design.Source(sim.Header{}))
+	part, err := parts.FromWarrior(game.(*redcode.Game), source, parts.Description{Roles: []string{"engine"}})
+	if err != nil || part.Respelt != nil {
+		t.Fatal(err, part.Respelt)
+	}
+	check(codec.Original(), part.Text)
 }
 
 func TestCodeThatPMARSCannotReadIsNamedBeforeTheSearch(t *testing.T) {

@@ -42,8 +42,11 @@ func FromWarrior(game *redcode.Game, source sim.Source, as Description) (Convers
 
 // convert writes the part, and checks that it gives the program.
 func (c *codec) convert(source sim.Source, program *redcode.Warrior, as Description) (string, error) {
-	converted := newConverter(c, source, program.Start()).write(c.partHeader(program, as))
-	p, err := c.parsePart(sim.Source{Text: converted})
+	converted, err := c.game.Loadable(sim.Source{Text: newConverter(c, source, program.Start()).write(c.partHeader(program, as))})
+	var p *part
+	if err == nil {
+		p, err = c.parsePart(sim.Source{Text: converted})
+	}
 	var d *design
 	if err == nil {
 		engine := &node{part: p}
