@@ -26,7 +26,7 @@ func (s *BackwardSearch) Continue(deadline time.Time) (hit *Hit, done bool) {
 			s.timeline.jump(&s.cursor, s.until-1)
 			s.from = s.cursor.tick
 		}
-		stop := traceHits(s.cursor.replay, s.breakpoints, func(found *Hit) { s.latest = found })
+		stop := traceHits(s.cursor.replay, s.breakpoints, func(found *Hit) { s.latest = s.latest.then(found) })
 		arrived := s.timeline.play(&s.cursor, s.until, deadline, nil)
 		stop()
 		if arrived {

@@ -51,3 +51,17 @@ func TestSearchingBackwardsFindsWhatATraceDoes(t *testing.T) {
 		}
 	}
 }
+
+func TestEveryHitOfATickIsTold(t *testing.T) {
+	t.Parallel()
+	lineUp, narrator := lineUpOf(t, openGame(t, "koth"), "mov 0 #99|jmp 0 0", "add #1 #97|jmp 0 0")
+	timeline := NewTimeline(func() sim.Replay { return lineUp.Replay(0) })
+	write := narrator.Breakpoints([]Condition{{OnWrite, "99"}})
+	backwards, _ := timeline.SearchBackwards(9, write).Continue(never)
+	for _, hit := range []*Hit{backwards, timeline.Run(9, never, write)} {
+		const want = "a wrote to 99, with MOV 0 #99 at 0 (line 1); then b wrote to 99, with ADD #1 #97 at 2 (line 1)"
+		if got := narrator.DescribeHit(*hit); got != want {
+			t.Error(got)
+		}
+	}
+}

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/evolve/evolve/internal/plumbing/text"
 	"github.com/evolve/evolve/sim"
 )
 
@@ -135,10 +136,27 @@ func (b *Breakpoint) matches(turn *sim.Turn) bool {
 	return turn.Cell == b.Cell
 }
 
-// A Hit is the turn that met a breakpoint.
+// A Hit is the first turn of its tick to meet a breakpoint.
 type Hit struct {
 	Breakpoint Breakpoint
 	Turn       sim.Turn
+	// A battle cannot stop within a tick, so the next few are kept to be told too, and the rest counted.
+	next   []Hit
+	untold int
+}
+
+// then gives the hit that stands for the tick of a later one.
+func (h *Hit) then(later *Hit) *Hit {
+	const mostTold = 2
+	switch {
+	case h == nil || h.Turn.Tick != later.Turn.Tick:
+		return later
+	case len(h.next) < mostTold:
+		h.next = append(h.next, *later)
+	default:
+		h.untold++
+	}
+	return h
 }
 
 // traceHits has a replay tell of each hit, until stop is called.
@@ -151,7 +169,7 @@ func traceHits(replay sim.Replay, breakpoints []Breakpoint, see func(*Hit)) (sto
 		for i := range breakpoints {
 			if breakpoints[i].matches(&turn) {
 				turn.Wrote = slices.Clone(turn.Wrote)
-				see(&Hit{breakpoints[i], turn})
+				see(&Hit{Breakpoint: breakpoints[i], Turn: turn})
 				return
 			}
 		}
@@ -161,6 +179,17 @@ func traceHits(replay sim.Replay, breakpoints []Breakpoint, see func(*Hit)) (sto
 
 // DescribeHit says what stopped the battle.
 func (n *Narrator) DescribeHit(hit Hit) string {
+	words := n.describeTurn(hit)
+	for _, next := range hit.next {
+		words += "; then " + n.describeTurn(next)
+	}
+	if hit.untold > 0 {
+		words += fmt.Sprintf("; and %s more", text.Count(hit.untold))
+	}
+	return words
+}
+
+func (n *Narrator) describeTurn(hit Hit) string {
 	name, site := n.Name(hit.Turn.Side), n.site(hit.Turn.Site, hit.Turn.Side)
 	switch hit.Breakpoint.On {
 	case OnWrite:

@@ -87,7 +87,7 @@ func (t *Timeline) Run(tick int, deadline time.Time, breakpoints []Breakpoint) (
 		t.Seek(tick, deadline)
 		return nil
 	}
-	defer traceHits(t.shown.replay, breakpoints, func(found *Hit) { hit = cmp.Or(hit, found) })()
+	defer traceHits(t.shown.replay, breakpoints, func(found *Hit) { hit = hit.then(found) })()
 	t.play(&t.shown, tick, deadline, func() bool { return hit != nil })
 	return hit
 }

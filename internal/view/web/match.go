@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/evolve/evolve/internal/report"
 	"github.com/evolve/evolve/internal/setup"
 	"github.com/evolve/evolve/internal/view/playback"
 	"github.com/evolve/evolve/runs"
@@ -61,7 +62,12 @@ func storedMatch(ctx context.Context, store *runs.Store, key pairKey) (m match, 
 			return m, err
 		}
 	}
-	if entrants[0].Source, err = rules.Readable(inputs, warrior, rules.Simplify(pair[0]), sim.Header{}); err != nil {
+	// With its header, its lines have the numbers that they have in the exported file.
+	header, err := report.Header(rules, inputs, run, warrior, "unchanged")
+	if err != nil {
+		return m, err
+	}
+	if entrants[0].Source, err = rules.Readable(inputs, warrior, rules.Simplify(pair[0]), header); err != nil {
 		return m, err
 	}
 	lineUp, err := playback.NewLineUp(game, pair)

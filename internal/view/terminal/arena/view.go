@@ -131,7 +131,7 @@ func (m *model) describeNotices() (lines []string) {
 		}
 	}
 	for _, notice := range notices {
-		for line := range strings.SplitSeq(lipgloss.Wrap(text.Block(notice), m.width, ""), "\n") {
+		for _, line := range m.wrap(text.Block(notice)) {
 			lines = append(lines, lipgloss.NewStyle().Foreground(lipgloss.Red).Render(line))
 		}
 	}
@@ -147,6 +147,10 @@ func drawLog(log []sim.Event, width, height int) []string {
 		lines[i] = style.Render(text.Clip(line, width))
 	}
 	return lines
+}
+
+func (m *model) wrap(words string) []string {
+	return strings.Split(lipgloss.Wrap(words, m.width, ""), "\n")
 }
 
 func (m *model) name(side int) string { return text.Clip(text.Line(m.narrator.Name(side)), 24) }
@@ -206,9 +210,12 @@ func (m *model) describeChoice() []string {
 		line = m.narrator.Listing(m.timeline.Replay(), m.frame, m.chosen, 0)[0].Text
 	}
 	lines := []string{text.Line(line)}
+	if m.message != "" { // it may tell of several hits
+		lines = m.wrap(lines[0])
+	}
 	if death := m.death(); death != nil {
 		for _, sentence := range m.narrator.Explain(*death) {
-			lines = append(lines, strings.Split(lipgloss.Wrap(text.Line(sentence.Text), m.width, ""), "\n")...)
+			lines = append(lines, m.wrap(text.Line(sentence.Text))...)
 		}
 	}
 	return lines
