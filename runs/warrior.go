@@ -4,7 +4,6 @@ import (
 	"context"
 	"database/sql"
 	"errors"
-	"fmt"
 
 	"github.com/evolve/evolve/fitness"
 )
@@ -52,7 +51,7 @@ func (s *Store) Warrior(ctx context.Context, id int64) (Warrior, error) {
 	var warrior Warrior
 	err := s.db.QueryRowContext(ctx, selectWarriors+`WHERE id = ?`, id).Scan(warrior.fields()...)
 	if errors.Is(err, sql.ErrNoRows) {
-		err = fmt.Errorf("there is no warrior %d", id)
+		err = s.whyNoWarrior(ctx, id)
 	}
 	return warrior, s.explain(err)
 }
