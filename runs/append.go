@@ -10,8 +10,9 @@ import (
 )
 
 // Append stores a generation of the run.
+// It does so even once ctx is done, unless it would have to wait.
 func (w *Writer) Append(ctx context.Context, record Record) error {
-	return w.store.transact(ctx, func(t *transaction) {
+	return w.store.transactAnyway(ctx, func(t *transaction) {
 		if record.Swap != nil {
 			w.swapHill(t, record.Swap, record.Generation)
 		}

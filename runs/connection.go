@@ -4,12 +4,17 @@ import (
 	"context"
 	"database/sql"
 	"database/sql/driver"
+	"fmt"
 	"net/url"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/mattn/go-sqlite3"
 )
+
+// busyTimeout is how long a statement waits for another program's lock.
+const busyTimeout = time.Minute
 
 // An address is a database file, by its absolute path, and the options to open it with.
 type address struct{ file, options string }
@@ -19,7 +24,7 @@ func (a address) uri() string {
 	if !strings.HasPrefix(path, "/") {
 		path = "/" + path // or SQLite takes the drive of C:/runs.db for a host
 	}
-	const always = "&_foreign_keys=true&_busy_timeout=60000&_stmt_cache_size=32"
+	always := fmt.Sprint("&_foreign_keys=true&_stmt_cache_size=32&_busy_timeout=", busyTimeout.Milliseconds())
 	uri := url.URL{Scheme: "file", Path: path, RawQuery: a.options + always}
 	return uri.String()
 }

@@ -4,11 +4,24 @@ import (
 	"cmp"
 	"context"
 	"database/sql"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/mattn/go-sqlite3"
 )
 
 // transact commits what do does, or none of it. It holds the store's only
 // connection, so do must read through its transaction too.
 func (s *Store) transact(ctx context.Context, do func(tx *transaction)) error {
+	if err := ctx.Err(); err != nil {
+		return s.explain(err)
+	}
+	return s.transactAnyway(ctx, do)
+}
+
+// transactAnyway goes ahead even if ctx is done. That only ends its wait for another writer.
+func (s *Store) transactAnyway(ctx context.Context, do func(tx *transaction)) error {
 	if s.protected != nil {
 		return s.explain(s.protected)
 	}
@@ -24,7 +37,12 @@ func (s *Store) transact(ctx context.Context, do func(tx *transaction)) error {
 }
 
 func (s *Store) commit(ctx context.Context, do func(tx *transaction)) error {
-	tx, err := s.db.BeginTx(ctx, nil)
+	conn, err := s.db.Conn(context.WithoutCancel(ctx))
+	if err != nil {
+		return err
+	}
+	defer conn.Close()
+	tx, err := begin(ctx, conn)
 	if err != nil {
 		return err
 	}
@@ -35,6 +53,25 @@ func (s *Store) commit(ctx context.Context, do func(tx *transaction)) error {
 		return t.err
 	}
 	return tx.Commit()
+}
+
+// begin waits for another writer a moment at a time, since nothing interrupts SQLite's own wait.
+func begin(ctx context.Context, conn *sql.Conn) (*sql.Tx, error) {
+	const moment = 200 * time.Millisecond
+	anyway := context.WithoutCancel(ctx)
+	waitFor := func(limit time.Duration) {
+		_, _ = conn.ExecContext(anyway, fmt.Sprint("PRAGMA busy_timeout = ", limit.Milliseconds())) // it reads no file
+	}
+	waitFor(moment)
+	defer waitFor(busyTimeout)
+	for began := time.Now(); ; {
+		tx, err := conn.BeginTx(anyway, nil)
+		if fault, ok := errors.AsType[sqlite3.Error](err); !ok || fault.Code != sqlite3.ErrBusy || time.Since(began) > busyTimeout {
+			return tx, err
+		} else if ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+	}
 }
 
 // A transaction remembers its first error, and does nothing after it. Once begun

@@ -81,8 +81,9 @@ func (w *Writer) RunID() int64 { return w.runID }
 func (w *Writer) Close() { w.lock.release() }
 
 // SetStatus records how the run stands.
+// It does so even once ctx is done, unless it would have to wait.
 func (w *Writer) SetStatus(ctx context.Context, status Status) error {
-	return w.store.transact(ctx, func(t *transaction) {
+	return w.store.transactAnyway(ctx, func(t *transaction) {
 		t.exec(`UPDATE runs SET status = ? WHERE id = ?`, status, w.runID)
 	})
 }

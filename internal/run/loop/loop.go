@@ -20,7 +20,7 @@ func (r *Run) Search(ctx context.Context, onProgress func(report.Progress)) erro
 		// No stop may leave the run between two hills.
 		record, err := r.breed(ctx)
 		if err == nil {
-			err = r.writer.Append(context.WithoutCancel(ctx), record)
+			err = r.writer.Append(ctx, record)
 		}
 		if err != nil {
 			return err
@@ -40,7 +40,7 @@ func (r *Run) Search(ctx context.Context, onProgress func(report.Progress)) erro
 		case err != nil || reached:
 			return err
 		}
-		if err := r.writer.Append(context.WithoutCancel(ctx), record); err != nil {
+		if err := r.writer.Append(ctx, record); err != nil {
 			return err
 		}
 		onProgress(pacer.progress(r.evolution, r.counters))

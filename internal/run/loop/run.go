@@ -105,7 +105,7 @@ func (r *Run) HillSize() int { return len(r.hill.Opponents) }
 
 // SetStatus records how the run stands, even once ctx is done.
 func (r *Run) SetStatus(ctx context.Context, status runs.Status) error {
-	return r.writer.SetStatus(context.WithoutCancel(ctx), status)
+	return r.writer.SetStatus(ctx, status)
 }
 
 // Close lets another process take the run.

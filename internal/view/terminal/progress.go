@@ -78,7 +78,7 @@ func (p *Progress) refresh() {
 	}
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	if time.Since(p.shown) >= pause {
+	if time.Since(p.shown) >= pause && !isPrompting(p.out) {
 		p.show()
 	}
 }

@@ -53,7 +53,9 @@ func describeWorkers(status cluster.Status) string {
 func Interject(out *os.File, message string) {
 	const eraseBelow = "\r\x1b[J"
 	message = text.Line(message)
-	if isLive(out) {
+	if isPrompting(out) {
+		message = "\n" + message
+	} else if isLive(out) {
 		message = eraseBelow + message
 	}
 	fmt.Fprintln(out, message)
