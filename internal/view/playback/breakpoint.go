@@ -179,14 +179,14 @@ func traceHits(replay sim.Replay, breakpoints []Breakpoint, see func(*Hit)) (sto
 
 // DescribeHit says what stopped the battle.
 func (n *Narrator) DescribeHit(hit Hit) string {
-	words := n.describeTurn(hit)
+	told := []string{n.describeTurn(hit)}
 	for _, next := range hit.next {
-		words += "; then " + n.describeTurn(next)
+		told = append(told, "then "+n.describeTurn(next))
 	}
 	if hit.untold > 0 {
-		words += fmt.Sprintf("; and %s more", text.Count(hit.untold))
+		told = append(told, "and "+text.Count(hit.untold)+" more")
 	}
-	return words
+	return strings.Join(told, "; ")
 }
 
 func (n *Narrator) describeTurn(hit Hit) string {

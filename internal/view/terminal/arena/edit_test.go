@@ -52,8 +52,7 @@ func TestDebuggingThroughEdits(t *testing.T) {
 			m.Update(tea.KeyPressMsg{Code: key, Text: strings.TrimSpace(string(key))})
 		}
 		if settle(m); !strings.Contains(m.screen(), step.tick) || !strings.Contains(m.screen(), step.want) {
-			screen := m.screen()
-			t.Fatalf("%+v:\n%s", step, screen[strings.Index(screen, "tick "):])
+			t.Fatalf("%+v:\n%s", step, m.screen())
 		}
 	}
 }
