@@ -18,7 +18,10 @@ import (
 const defaultDB = "runs.db"
 
 // apply lays the options over a run's rules, and gives its host.
-func (o Options) apply(rules *setup.Rules) loop.Host {
+func (o Options) apply(rules *setup.Rules) (loop.Host, error) {
+	if len(rules.Config.Search.Require) > 0 && (o.Generator != "" || len(o.Operators) > 0) {
+		return nil, errors.New("a run that requires parts takes no generator and no other operators, whose children would lack them")
+	}
 	if o.Stops != (configs.Stops{}) {
 		rules.Config.Search.Stops = o.Stops
 	}
@@ -30,9 +33,9 @@ func (o Options) apply(rules *setup.Rules) loop.Host {
 	}
 	if o.Host != nil {
 		o.Host.Prepare(rules)
-		return o.Host
+		return o.Host, nil
 	}
-	return programHost{o}
+	return programHost{o}, nil
 }
 
 func (o Operator) bind(game sim.Game) genome.Operator {

@@ -140,7 +140,10 @@ func Run(ctx context.Context, config *Config, options Options) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	host := options.apply(rules)
+	host, err := options.apply(rules)
+	if err != nil {
+		return Result{}, err
+	}
 	inputs, err := host.Inputs(rules)
 	if err == nil {
 		_, err = rules.Codec(ctx, inputs) // so that a bad part stores no run
@@ -185,7 +188,10 @@ func Resume(ctx context.Context, id int64, options Options) (Result, error) {
 		return Result{}, err
 	}
 	options.Label = stored.Label
-	host := options.apply(rules)
+	host, err := options.apply(rules)
+	if err != nil {
+		return Result{}, err
+	}
 	if err := rules.Config.Check(); err != nil {
 		return Result{}, err
 	}

@@ -30,7 +30,7 @@ func (e *exporter) render(ctx context.Context, stored runs.Warrior, name string,
 	if improves && (name != "" || e.cmd.IsSet("author")) && !binary && !e.cmd.Bool("plain") {
 		notice("an improved file keeps its own name and author: edit them there, or add -plain")
 	}
-	header, err := e.header(stored, name, removed)
+	header, err := e.header(ctx, stored, name, removed)
 	if err != nil {
 		return "", err
 	}
@@ -44,12 +44,12 @@ func (e *exporter) render(ctx context.Context, stored runs.Warrior, name string,
 }
 
 // header takes the name and the author of the flags, except for a warrior that the run did not breed.
-func (e *exporter) header(stored runs.Warrior, name string, removed int) (sim.Header, error) {
+func (e *exporter) header(ctx context.Context, stored runs.Warrior, name string, removed int) (sim.Header, error) {
 	change := "unchanged"
 	if removed > 0 {
 		change = "with " + text.Counted(removed, "line") + " removed"
 	}
-	header, err := report.Header(e.rules, e.inputs, e.run, stored, change)
+	header, err := report.Header(ctx, e.store, e.rules, e.inputs, e.run, stored, change)
 	if stored.Origin == "seed" {
 		notice(fmt.Sprintf("warrior %d was not evolved, and keeps its own name: it is %s", stored.ID, header.Comment))
 	} else {

@@ -45,7 +45,7 @@ func run(args []string) int {
 func application() *cli.Command {
 	root := startCommand()
 	root.Commands = []*cli.Command{
-		resumeCommand(), rerunCommand(), exportCommand(), initCommand(), improveCommand(), tuneCommand(), workerCommand(),
+		resumeCommand(), rerunCommand(), exportCommand(), initCommand(), improveCommand(), tuneCommand(), partsCommand(), workerCommand(),
 		asmCommand(), disasmCommand(), battleCommand(), scoreCommand(), tournamentCommand(), hillCommand(),
 		runsCommand(), showCommand(), lineageCommand(), compareCommand(), queryCommand(), backupCommand(),
 		reportCommand(), serveCommand(), watchCommand(),

@@ -83,7 +83,7 @@ func ReadAccount(ctx context.Context, store *runs.Store, runID, warriorID int64,
 	if a.Source, err = rules.Readable(inputs, a.Subject, simple, sim.Header{}); err != nil {
 		return a, err
 	}
-	header, err := Header(rules, inputs, a.Run, a.Subject, "unchanged")
+	header, err := Header(ctx, store, rules, inputs, a.Run, a.Subject, "unchanged")
 	if err == nil {
 		a.File, err = rules.Readable(inputs, a.Subject, simple, header)
 	}

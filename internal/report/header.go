@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 
@@ -10,20 +11,30 @@ import (
 	"github.com/evolve/evolve/sim"
 )
 
-// Header is that of a stored warrior as it leaves evolve. A seed keeps the name and author of its
-// file, and change says what was done to it, such as "unchanged".
-func Header(rules *setup.Rules, inputs runs.Inputs, run runs.Run, stored runs.Warrior, change string) (sim.Header, error) {
+// Header is that of a stored warrior as it leaves evolve. It credits the authors of its parts.
+// A seed keeps the name and author of its file, and change says what was done to it, such as "unchanged".
+func Header(
+	ctx context.Context, store *runs.Store, rules *setup.Rules, inputs runs.Inputs, run runs.Run, stored runs.Warrior, change string,
+) (sim.Header, error) {
 	score := fmt.Sprintf("score %.1f", stored.Score)
 	if !stored.Exact {
 		score = "estimated " + score
 	}
 	if stored.Origin != "seed" {
 		original, _, err := rules.Original(inputs)
-		return sim.Header{
+		if err != nil {
+			return sim.Header{}, err
+		}
+		credits, err := rules.Credits(ctx, store, inputs, stored)
+		header := sim.Header{
 			Name:    cmp.Or(original.Name, fmt.Sprintf("Evolved %d-%d", run.ID, stored.ID)),
 			Author:  cmp.Or(original.Author, "evolve"),
 			Comment: fmt.Sprintf("evolved in run %d (%s, seed %d), generation %d, %s", run.ID, run.Rules, run.Seed, stored.Generation, score),
-		}, err
+		}
+		for _, credit := range credits {
+			header.Comment += "\nbred from the part " + credit
+		}
+		return header, err
 	}
 	at := slices.IndexFunc(inputs.Seeds, func(seed runs.Entrant) bool { return seed.Role == runs.Start && seed.Code == stored.Code })
 	if at < 0 {

@@ -160,7 +160,8 @@ func (r *Rules) CheckParts(ctx context.Context, sources []sim.Source) ([]Checked
 // code. A plain warrior may have some from any design among its ancestors.
 func (r *Rules) Credits(ctx context.Context, store *runs.Store, inputs runs.Inputs, stored runs.Warrior) ([]string, error) {
 	sources, genomes := storedLibrary(inputs).Sources, []string{stored.Genome}
-	if len(sources) == 0 {
+	mayNameAuthor := func(source sim.Source) bool { return strings.Contains(strings.ToLower(source.Text), ";author") }
+	if !slices.ContainsFunc(sources, mayNameAuthor) { // which spares most views the reading of parts and ancestors
 		return nil, nil
 	}
 	game, err := r.Preset.ForParts(r.Game)

@@ -63,7 +63,7 @@ func storedMatch(ctx context.Context, store *runs.Store, key pairKey) (m match, 
 		}
 	}
 	// With its header, its lines have the numbers that they have in the exported file.
-	header, err := report.Header(rules, inputs, run, warrior, "unchanged")
+	header, err := report.Header(ctx, store, rules, inputs, run, warrior, "unchanged")
 	if err != nil {
 		return m, err
 	}
