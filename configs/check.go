@@ -49,6 +49,9 @@ func (c *Config) Check() error {
 	if len(s.Require) > 0 {
 		k.checkRequire()
 	}
+	for _, name := range slices.Sorted(maps.Keys(s.OperatorWeights)) {
+		within(k, "search.operator_weights."+name, s.OperatorWeights[name], 0, 1_000_000)
+	}
 
 	within(k, "search.generator_every", s.GeneratorEvery, 1, huge)
 	within(k, "search.generator_children", s.GeneratorChildren, 1, 1000)

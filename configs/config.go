@@ -67,6 +67,8 @@ type Search struct {
 	Require []string `toml:"require"`
 	// LearnPriors draws instructions about as often as the hill uses them.
 	LearnPriors bool `toml:"learn_priors"`
+	// OperatorWeights take the place of the operators' own, by name. 0 turns one off.
+	OperatorWeights map[string]float64 `toml:"operator_weights,omitempty"`
 	// A generator is asked for GeneratorChildren every GeneratorEvery generations, and has
 	// GeneratorTimeout to answer. Its command is never part of a config.
 	GeneratorEvery    int      `toml:"generator_every"`

@@ -98,7 +98,7 @@ func TestResolvedConfigsResolveToThemselves(t *testing.T) {
 
 func TestCommentedConfigsShowEveryDefault(t *testing.T) {
 	commentedKey := regexp.MustCompile(`(?m)^# (\w+ = )`)
-	examples := regexp.MustCompile(`(?m)^(seed|time|generations|battles|target|stagnation|weights) = .*$`)
+	examples := regexp.MustCompile(`(?m)^(seed|time|generations|battles|target|stagnation|weights|operator_weights) = .*$`)
 	for _, rules := range games.Names() {
 		commented, err := Commented(rules)
 		if err != nil {

@@ -2,7 +2,6 @@ package setup
 
 import (
 	"context"
-	"errors"
 	"slices"
 
 	"github.com/evolve/evolve/fitness"
@@ -25,13 +24,14 @@ func (r *Rules) SearchFor(ctx context.Context, inputs runs.Inputs) (search.Setup
 		return search.Setup{}, err
 	}
 	seeds, err := r.warriors(inputs.Seeds, runs.Start)
+	if err != nil {
+		return search.Setup{}, err
+	}
 	if improver, ok := codec.(*improve.Codec); ok {
 		seeds = []sim.Warrior{improver.Original()}
 	}
-	if len(r.Operators) > 0 {
-		codec = extendedCodec{codec, r.Operators}
-	}
-	return r.SearchOf(hill, codec, seeds), err
+	operators, err := r.operators(codec)
+	return r.SearchOf(hill, configuredCodec{codec, operators}, seeds), err
 }
 
 // SearchOf is the config's search on any hill. It needs the config to have its seed.
@@ -87,22 +87,3 @@ func (r *Rules) warriors(entrants []runs.Entrant, role runs.Role) ([]sim.Warrior
 	opponents, err := r.Opponents(entrants, role)
 	return WarriorsOf(opponents), err
 }
-
-// An extendedCodec has more operators than its codec.
-type extendedCodec struct {
-	genome.Codec
-	more []genome.Operator
-}
-
-func (c extendedCodec) Operators() []genome.Operator {
-	return slices.Concat(c.Codec.Operators(), c.more)
-}
-
-func (c extendedCodec) Restore(saved string) (genome.Design, error) {
-	if designer, ok := c.Codec.(genome.Designer); ok {
-		return designer.Restore(saved)
-	}
-	return nil, errors.New("this game has no designs")
-}
-
-func (c extendedCodec) Shape(warrior sim.Warrior) string { return genome.Shape(c.Codec, warrior) }

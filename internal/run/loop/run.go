@@ -55,6 +55,9 @@ type counters struct {
 func Start(
 	ctx context.Context, store *runs.Store, rules *setup.Rules, inputs runs.Inputs, label string, backend Backend,
 ) (*Run, error) {
+	if err := rules.CheckOperators(ctx, inputs); err != nil {
+		return nil, err
+	}
 	config, err := rules.Config.Resolved()
 	if err != nil {
 		return nil, err
