@@ -25,6 +25,7 @@ func TestInABrowser(t *testing.T) {
 		"a resumed run": testResumedRun, "a moving hill": testMovingHill, "a report": testReport,
 		"the death": testDeath, "the keyboard alone": testKeyboard, "a late round of P-space": testLateRound,
 		"a lost server": testLostServer, "a melee": testMelee, "robots": testRobots,
+		"a sampled run": testSampledCountsStay, "badges": testBadgeContrast, "a comparison": testComparison,
 	} {
 		t.Run(name, func(t *testing.T) {
 			b := browser{t, shared.ctx}

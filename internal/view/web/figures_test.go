@@ -16,20 +16,6 @@ import (
 	"github.com/evolve/evolve/runs"
 )
 
-func TestFiguresInABrowser(t *testing.T) {
-	t.Parallel()
-	shared := newBrowser(t)
-	for name, test := range map[string]func(*testing.T, browser){
-		"a sampled run": testSampledCountsStay, "badges": testBadgeContrast, "a comparison": testComparison,
-	} {
-		t.Run(name, func(t *testing.T) {
-			b := browser{t, shared.ctx}
-			defer b.do(chromedp.Navigate("about:blank")) // before its server stops
-			test(t, b)
-		})
-	}
-}
-
 func testSampledCountsStay(t *testing.T, b browser) {
 	f := newFixture(t, "tiny", map[string]string{"imp.red": "mov 0, 1", "idle.red": "jmp 0"}, "[machine]", "cycles = 200")
 	f.searchTo(t, 0)
