@@ -41,7 +41,7 @@ func TestCtrlCOnTuneWritesTheBestSoFar(t *testing.T) {
 	run.signal(os.Interrupt)
 	run.mustEndWell()
 	tuned, err := os.ReadFile(filepath.Join(dir, "tuned.red"))
-	change := regexp.MustCompile(`best so far.\nstep: 40 before, (\d+) after`).FindStringSubmatch(run.said())
+	change := regexp.MustCompile(`best so far.\n(?:.*\n)?step: 40 before, (\d+) after`).FindStringSubmatch(run.said())
 	if err != nil || change == nil || !strings.HasPrefix(string(tuned), "step equ "+change[1]+"\n") {
 		t.Errorf("%v: it wrote %q, and said:\n%s", err, tuned, run.said())
 	}
