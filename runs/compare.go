@@ -67,6 +67,7 @@ type entry struct {
 	settings map[string]string // the config by dotted key, without the seed
 	contest  [sha256.Size]byte // the game and the opponents
 	unseen   [sha256.Size]byte // the validation set
+	files    [sha256.Size]byte // with the parts, and any file that it improves
 }
 
 // Compare compares groups of run ids. Given none, it groups all the runs that
@@ -181,6 +182,8 @@ func (s *Store) entry(ctx context.Context, summary Summary) (entry, error) {
 	delete(e.settings, "search.seed")
 
 	inputs, err := s.Inputs(ctx, summary.ID)
+	e.files = sha256.Sum256(fmt.Append(nil, inputs.Files))
+	maps.DeleteFunc(inputs.Files, func(path string, _ []byte) bool { return !IsGameFile(path) })
 	contest, unseen := sha256.New(), sha256.New()
 	fmt.Fprintln(contest, summary.Rules, machine, inputs.Files)
 	for _, opponent := range inputs.Opponents {
@@ -197,7 +200,7 @@ func (s *Store) entry(ctx context.Context, summary Summary) (entry, error) {
 }
 
 func (e entry) differsOnlyInSeed(other entry) bool {
-	return e.contest == other.contest && maps.Equal(e.settings, other.settings)
+	return e.contest == other.contest && e.files == other.files && maps.Equal(e.settings, other.settings)
 }
 
 func measure[T any](entries []T, of func(T) float64) []float64 {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -104,6 +105,21 @@ func TestTheRankTest(t *testing.T) {
 	} {
 		if got := rankTest(c.a, c.b); math.Abs(got-c.want) > 1e-9 {
 			t.Errorf("%s: got %v, want %v", name, got, c.want)
+		}
+	}
+}
+
+func TestOtherPartsAreNotAnotherGame(t *testing.T) {
+	t.Parallel()
+	for path, want := range map[string]bool{PartPrefix + "00000:stone.red": false, OriginalPrefix + "mine.red": false, "yard.map": true} {
+		store := openNew(t)
+		addCurve(t, store, 5, 100)
+		addCurve(t, store, 5, 100)
+		change(t, store, `UPDATE runs SET label = ''; INSERT INTO files VALUES (2, '`+path+`', 'x')`)
+		comparison, err := store.Compare(t.Context(), nil)
+		warned := slices.ContainsFunc(comparison.Caveats, func(caveat string) bool { return strings.Contains(caveat, "do not compare") })
+		if err != nil || warned != want || len(comparison.Groups) != 2 {
+			t.Errorf("with %s: %d groups, %v, %v", path, len(comparison.Groups), comparison.Caveats, err)
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"strings"
 )
 
 // Status is how a run stands. One that was killed stays Running.
@@ -67,6 +68,18 @@ type Inputs struct {
 	Files     map[string][]byte
 	Opponents []Entrant
 	Seeds     []Entrant
+}
+
+// These begin the paths of the files that a run breeds from. Its other files belong to its game.
+const (
+	PartPrefix     = "part:"
+	RequiredPrefix = "require:"
+	OriginalPrefix = "improve:"
+)
+
+// IsGameFile says whether one of a run's files is a ruleset or a map, and so decides battles.
+func IsGameFile(path string) bool {
+	return !strings.HasPrefix(path, PartPrefix) && !strings.HasPrefix(path, RequiredPrefix) && !strings.HasPrefix(path, OriginalPrefix)
 }
 
 // A Checkpoint is what a run needs to go on after its last generation.

@@ -10,7 +10,7 @@ import (
 )
 
 // originalPrefix begins the path under which a run stores the file that it improves.
-const originalPrefix = "improve:"
+const originalPrefix = runs.OriginalPrefix
 
 // AddOriginal makes a new run's inputs those of one that breeds only from a file. It checks that file,
 // and tells the ranges of its constants.

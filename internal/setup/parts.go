@@ -20,10 +20,10 @@ import (
 // partPrefix begins the path under which a run stores a part among its files. A number
 // follows, since genomes refer to parts by their order. The built-in parts are stored
 // too, so that a later version with other parts can still resume the run.
-const partPrefix = "part:"
+const partPrefix = runs.PartPrefix
 
 // requiredPrefix begins the path under which a run stores the name of a required part.
-const requiredPrefix = "require:"
+const requiredPrefix = runs.RequiredPrefix
 
 // loadParts adds the config's parts to the inputs. [Rules.Codec] checks them.
 func (r *Rules) loadParts(inputs *runs.Inputs) error {

@@ -6,7 +6,6 @@ import (
 	"encoding/binary"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/pelletier/go-toml/v2"
 
@@ -42,7 +41,7 @@ func (r *Rules) digest() (int64, error) {
 	machine, err := toml.Marshal(r.Config.Machine)
 	files := map[string][]byte{}
 	for path, content := range r.files {
-		if !isStoredSource(path) {
+		if runs.IsGameFile(path) {
 			files[path] = content
 		}
 	}
@@ -120,11 +119,6 @@ func (r *Rules) RankEntrants(ctx context.Context, ranker fitness.Ranker, entrant
 		}
 	}
 	return nil
-}
-
-// isStoredSource is true for those of a run's files that its machine did not name.
-func isStoredSource(path string) bool {
-	return strings.HasPrefix(path, partPrefix) || strings.HasPrefix(path, originalPrefix)
 }
 
 // A Scored is some warriors' results against the config's hill.

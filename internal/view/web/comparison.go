@@ -8,6 +8,7 @@ import (
 	"math"
 	"net/http"
 	"slices"
+	"strings"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/plotter"
@@ -111,7 +112,7 @@ func battleTicks(low, high float64) (ticks []plot.Tick) {
 		for power := 1.0; power <= high; power *= 10 {
 			for _, lead := range leading {
 				if at := lead * power; at >= low && at <= high {
-					ticks = append(ticks, plot.Tick{Value: at, Label: rough(int64(at))})
+					ticks = append(ticks, plot.Tick{Value: at, Label: strings.Replace(rough(int64(at)), ".0", "", 1)})
 				}
 			}
 		}
@@ -152,7 +153,7 @@ func CurvesFigure(out io.Writer, comparison runs.Comparison, format string) erro
 	}
 	whole := draw.New(canvas)
 	whole.SetColor(color.White)
-	whole.Fill(whole.Rectangle.Path())
+	whole.Fill(whole.Path())
 	tiles := draw.Tiles{Rows: 1, Cols: len(roles), PadX: 2 * margin, PadTop: margin, PadBottom: margin, PadLeft: margin, PadRight: margin}
 	for i, role := range roles {
 		printedPlot(comparison, role).Draw(tiles.At(whole, i, 0))
