@@ -154,7 +154,7 @@ func TestADesignsReplayHasTheSourceOfItsRunsPage(t *testing.T) {
 	check(t, err)
 	m, err := storedMatch(t.Context(), f.store, pairKey{1, account.Subject.ID, account.Opponents[0].ID})
 	check(t, err)
-	if got := strings.Join(m.sides(0)[0].Source, "\n"); account.Subject.Genome == "" || got != account.Source {
-		t.Errorf("got\n%s\nwant the design\n%s", got, account.Source)
+	if got := strings.Join(m.sides(0)[0].Source, "\n"); account.Subject.Genome == "" || got != account.File {
+		t.Errorf("got\n%s\nwant the design\n%s", got, account.File)
 	}
 }
