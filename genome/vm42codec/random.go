@@ -9,9 +9,9 @@ import (
 )
 
 func (c *codec) Random(r *rand.Rand) sim.Warrior {
-	if r.IntN(2) == 0 {
+	if r.IntN(4) != 0 {
 		if colony, err := c.game.Decode(randomColony(r)); err == nil {
-			return c.withIdioms(r, colony, r.IntN(2))
+			return colony
 		}
 	}
 	// The loop is "live; ld %0, r16; zjmp", with a store before it that signs it.
@@ -33,26 +33,33 @@ func (c *codec) withIdioms(r *rand.Rand, warrior sim.Warrior, count int) sim.War
 	return warrior
 }
 
-// A builder writes a champion from its first byte to its last.
+// A builder writes code from its first byte to its last. Addresses count from the champion's start.
 type builder struct {
-	r    *rand.Rand
-	code []byte
+	r      *rand.Rand
+	origin int
+	code   []byte
 }
 
 // add appends an instruction, and gives its address.
 func (b *builder) add(op isa.Opcode, args ...argument) int {
-	at, g := len(b.code), newGene(op, args...)
+	at, g := b.origin+len(b.code), newGene(op, args...)
 	b.code = g.Append(b.code)
 	return at
 }
 
 // aim points the last argument of the st, fork or jump at an address.
 func (b *builder) aim(at, target int) {
-	field := at + 1
-	if isa.Opcode(b.code[at]) == isa.St {
-		field = at + 3
+	line, field := b.code[at-b.origin:], 1
+	if isa.Opcode(line[0]) == isa.St {
+		field = 3
 	}
-	binary.BigEndian.PutUint16(b.code[field:], uint16(target-at))
+	binary.BigEndian.PutUint16(line[field:], uint16(target-at))
+}
+
+func (b *builder) addJump(target int) (at int) {
+	at = b.add(isa.Zjmp, direct(0))
+	b.aim(at, target)
+	return at
 }
 
 func indirect(n int) argument { return argument{kind: isa.Indirect, value: int32(n)} }
@@ -73,6 +80,12 @@ func randomColony(r *rand.Rand) string {
 		}
 	}
 	b.add(isa.Ld, direct(0), register(zeroRegister)) // nothing below clears the carry
+	room, bombs, departure := isa.MaxCode, 0, 0
+	if r.IntN(2) == 0 {
+		bombs, departure = mostBombs-r.IntN(mostBombs/2), b.addJump(0)
+		_, _, _, size := strikeSizes(bombs)
+		room -= size + leeway
+	}
 	for range r.IntN(3) {
 		b.addRaid()
 	}
@@ -81,19 +94,22 @@ func randomColony(r *rand.Rand) string {
 		b.add(isa.Live, direct(0))
 		wallForks[i] = b.add(isa.Fork, direct(0))
 	}
-	for range 3 + r.IntN(5) {
+	for range 4 + r.IntN(4) {
 		b.addTreeLevel()
 	}
 	loop := len(b.code)
 	for _, signing := range signings {
 		b.aim(signing, b.add(isa.Live, direct(0))+1)
 	}
-	b.aim(b.add(isa.Zjmp, direct(0)), loop)
+	b.addJump(loop)
 	behind := r.IntN(3) != 0 // strangers mostly travel forwards
-	for _, fork := range wallForks {
+	for i, fork := range wallForks {
 		b.aim(fork, len(b.code))
-		b.addWall(behind)
+		b.addWall(behind, room-(len(wallForks)-1-i)*(liveSize+jumpSize))
 		behind = !behind
+	}
+	if bombs > 0 {
+		b.addStrike(departure, bombs)
 	}
 	return string(b.code)
 }
@@ -115,11 +131,10 @@ func (b *builder) addTreeLevel() {
 	b.aim(fork, len(b.code))
 }
 
-// addWall is a loop that keeps overwriting a stretch outside the code.
-func (b *builder) addWall(behind bool) {
-	const reach, stSize, closing = isa.IndexMod - 1, 5, 3
+// addWall is a loop that keeps overwriting a stretch outside the code. It stays within room.
+func (b *builder) addWall(behind bool, room int) {
 	top, bomb := b.add(isa.Live, direct(0)), register(pick(b.r, []int32{zeroRegister, numberRegister}))
-	stores, distance := min(4+b.r.IntN(40), (isa.MaxCode-closing-len(b.code))/stSize), reach
+	stores, distance := min(4+b.r.IntN(40), (room-jumpSize-len(b.code))/stSize), reach
 	if behind {
 		stores = min(stores, (reach-len(b.code))/stSize)
 		distance = stores - reach
@@ -127,5 +142,5 @@ func (b *builder) addWall(behind bool) {
 	for i := range stores {
 		b.add(isa.St, bomb, indirect(distance-i)) // the words touch
 	}
-	b.aim(b.add(isa.Zjmp, direct(0)), top)
+	b.addJump(top)
 }
