@@ -25,6 +25,7 @@ look    sne.i  *gate, @gate
         sne.i  *gate, @gate
         rof
         djn.f  scan, <gate-trail        ; modes $ <<<{ opcodes djn.f djn.f djn.f djn.b djn.a
+;insert check second-look none
 stride  spl    #step, step              ; modes # $$<>{}
 ;insert clear clear
         end    look

@@ -28,6 +28,7 @@ gate    sne.i  first+hop, first         ; modes $$$}> $$}>
         sne.i  *gate, @gate
         rof
         djn.f  scan, <-trail            ; modes $ <<<{ opcodes djn.f djn.f djn.f djn.b djn.a
+;insert check second-look none
 stride  spl    #pace, pace              ; modes # $$<>{}
 ;insert clear clear
         end    go

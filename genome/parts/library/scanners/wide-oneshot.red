@@ -12,5 +12,6 @@ trail   equ 0 ; 2..4*MAXLENGTH
 scan    add.f  stride, gate
 gate    sne.i  hop, 0                   ; modes $$$}> $$}>
         djn.f  scan, <-trail            ; modes $ <<<{ opcodes djn.f djn.f djn.f djn.b djn.a
+;insert check second-look none
 stride  spl    #step, step              ; modes # $$<>{}
 ;insert clear clear
