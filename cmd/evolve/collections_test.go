@@ -34,12 +34,13 @@ func TestALongTableShowsTheHardestAndTheTotal(t *testing.T) {
 		deadShown     int
 	}{
 		{"score -hill hill hill/idle.red", "points\nidle.red ", 19},
-		{"score -hill hill hill/idle.red", " 121   240       0     2  298.3     241\n", 19},
-		{"score -all -hill hill hill/idle.red", "dead119.red", 120},
-		{"tournament hill", "-all lists the 7,260 pairs too", 120},
-		{"tournament -all hill", "idle > dead119\n", 120 + 2*120*120},
+		{"score -hill hill hill/idle.red", " 121  17040       0   142  298.3     241\n", 19},
+		{"score -sample 2 -hill hill hill/idle.red", "too small to tell the hardest", 0},
+		{"score -sample 2 -all -hill hill hill/idle.red", "dead119.red", 120},
+		{"tournament -sample 2 hill", "-all lists the 7,260 pairs too", 120},
+		{"tournament -sample 2 -all hill", "idle > dead119\n", 120 + 2*120*120},
 	} {
-		got := mustEvolve(t, dir, strings.Fields(c.command+" -rules nano -sample 2")...)
+		got := mustEvolve(t, dir, strings.Fields(c.command+" -rules nano")...)
 		if shown := strings.Count(got, "dead"); shown != c.deadShown || !strings.Contains(got, c.want) {
 			t.Errorf("%s shows %d of the dead, want %d and %q:\n%.2000s", c.command, shown, c.deadShown, c.want, got)
 		}

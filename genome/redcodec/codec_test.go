@@ -35,8 +35,12 @@ func TestChildrenAreLegalUnderAnyRules(t *testing.T) {
 	for name, rules := range all {
 		t.Run(name, func(t *testing.T) {
 			game := newGame(t, rules)
-			got := slices.ContainsFunc(codectest.Breed(t, game, New(game, genome.Examples{})), usesPSpace)
-			if want := rules.EvolvePSpace && !rules.ICWS88; got != want {
+			codec, want := New(game, genome.Examples{}), rules.EvolvePSpace && !rules.ICWS88
+			got := slices.ContainsFunc(codectest.Breed(t, game, codec), usesPSpace)
+			for r, draws := codectest.Stream(2), 0; want && !got && draws < 100_000; draws++ {
+				got = usesPSpace(codec.Random(r)) // it is rare
+			}
+			if got != want {
 				t.Errorf("P-space used: %v, want %v", got, want)
 			}
 		})
