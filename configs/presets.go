@@ -16,9 +16,9 @@ func defaults(preset games.Preset) *Config {
 		Machine: preset.Machine(),
 		Hill:    Hill{Warriors: defaultOpponents(preset.Name), Champions: 12, SparWhenBeaten: true},
 		Search: Search{LearnPriors: true, Settings: search.Settings{
-			Population: 48, Islands: 3, Founders: 256, Budget: 40_000,
+			Population: 6, Islands: 3, Founders: 256, Budget: 40_000,
 			Model: search.Steady, Selection: search.Tournament, TournamentSize: 2, Elitism: 2,
-			ArchiveShare: 0.05, Adapt: true, HallOfFame: 8,
+			ArchiveShare: 0.05, Adapt: true, HallOfFame: 4,
 		}},
 		Fitness: Fitness{
 			Objective: fitness.Score, Racing: true, Opening: 8, Caution: 0.4, Finish: Auto,
@@ -33,24 +33,23 @@ func defaults(preset games.Preset) *Config {
 		c.Search.Parts = []string{Builtin}
 	case "koth":
 		c.Fitness.Objective = fitness.Points
-		c.Search.Population, c.Search.Founders, c.Search.Budget = 24, 128, 16_000
+		c.Search.Founders, c.Search.Budget = 128, 16_000
 	case "vm42":
 		c.Search.StartFrom = []string{Builtin}
-		// Battles are so dear that only small islands get anywhere.
-		c.Search.Population, c.Search.Islands, c.Search.Founders, c.Search.Budget, c.Search.HallOfFame = 6, 2, 24, 600, 4
+		c.Search.Islands, c.Search.Founders, c.Search.Budget = 2, 24, 600
 		c.Fitness.FirstBattles, c.Fitness.DeepenAfter, c.Fitness.Opening = 24, 20, 3
 	case "robots":
-		c.Search.Population, c.Search.Founders, c.Search.Budget = 24, 64, 8000
+		c.Search.Founders, c.Search.Budget = 64, 8000
 		c.Fitness.FirstBattles, c.Fitness.DeepenAfter = 60, 100
 		c.Storage.KeepExtinct = false // a script takes 4 kB
 	}
 	switch preset.Name {
 	case "94", "lp":
 		// P-space is played ten rounds at a time, so a sample must be larger to meet enough opponents.
-		c.Search.Population, c.Fitness.FirstBattles = 24, 400
+		c.Fitness.FirstBattles = 400
 	case "nano":
 		c.Search.Population, c.Search.Islands = 384, 6 // battles are cheap enough for large islands
-		c.Search.Founders, c.Search.Budget = 2000, 400_000
+		c.Search.Founders, c.Search.Budget, c.Search.HallOfFame = 2000, 400_000, 8
 		c.Hill.Sparring = 6 // and for learning the opponents' very constants
 	}
 	return c

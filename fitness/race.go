@@ -65,6 +65,9 @@ type Terms struct {
 	// Caution is how many standard errors a candidate may lie below the bar after eight
 	// openings. Before that it is more, and later less, with the square root of the battles.
 	Caution float64
+	// Lead is by how many standard errors of the sample a candidate must beat the bar. It ends the
+	// races of near equals, which are the longest and gain least.
+	Lead float64
 	// TwinAt is the number of battles that make a twin, if all end as the baseline's did.
 	TwinAt int
 	// Turn is where in the sample the race begins, from 0 to 1. Otherwise the same few
@@ -182,9 +185,9 @@ func (r *Race) Add(result sim.Result) {
 	}
 }
 
-// Hope is the estimate of the candidate's fitness, plus Caution standard errors.
+// Hope is the estimate of the candidate's fitness, plus its Caution and less its Lead.
 func (r *Race) Hope() float64 {
-	estimate, variance := r.baseline.evidence.Rating.Fitness, 0.0
+	estimate, variance, chance := r.baseline.evidence.Rating.Fitness, 0.0, 0.0
 	for i, stratum := range r.strata {
 		size := float64(len(r.baseline.strata[i]))
 		if size == 0 {
@@ -195,11 +198,15 @@ func (r *Race) Hope() float64 {
 		mean := stratum.sum / stratum.count
 		spread := (max(stratum.squares-float64(mean*stratum.sum), 0) + r.baseline.prior) / stratum.count
 		estimate += float64(size * mean)
+		chance += float64(size * spread)
 		variance += float64(size*(size-stratum.count)) * spread / stratum.count
 	}
 	// The lag that is allowed stays about the same number of points in all, so a close race ends too.
 	const fullAfter = 8
 	caution := r.Caution * math.Sqrt(fullAfter*float64(r.Opening)/float64(max(len(r.results), 1)))
+	if !r.baseline.evidence.Sample.Whole() { // which has no luck
+		estimate -= float64(r.Lead * math.Sqrt(chance))
+	}
 	return estimate + float64(caution*math.Sqrt(variance))
 }
 

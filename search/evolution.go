@@ -51,6 +51,7 @@ type Evolution struct {
 	// nominees wait to race for a place in the hall of fame.
 	nominees []*Individual
 	records  operatorRecords
+	sites    siteRecords
 
 	// The generation in progress.
 	report    Generation
@@ -75,7 +76,7 @@ func Begin(setup Setup) (*Evolution, error) {
 	}
 	return &Evolution{
 		setup: setup, list: fitness.NewList(setup.Game, setup.Hill), operators: setup.Codec.Operators(),
-		arena: setup.Game.NewArena(), levels: []*level{{}, {}}, records: operatorRecords{},
+		arena: setup.Game.NewArena(), levels: []*level{{}, {}}, records: operatorRecords{}, sites: siteRecords{},
 		hall: &island{islandState: islandState{ID: -1, Size: setup.HallOfFame}},
 	}, nil
 }
@@ -117,6 +118,7 @@ func (e *Evolution) Step(ctx context.Context, dispatch fitness.Dispatch) (Genera
 	e.report.Hall, e.report.Elites = e.Hall(), distinct(e.archive[:])
 	e.report.Diversity = e.setup.diversity(e.Next(), e.report.Population)
 	e.records.learn(e.report.Operators)
+	e.sites.fade()
 	e.totals.Candidates += int64(e.report.Candidates)
 	e.totals.Next++
 	return e.report, nil
@@ -137,9 +139,10 @@ func (e *Evolution) round(ctx context.Context, dispatch fitness.Dispatch, work i
 	if err := e.fillHall(ctx, dispatch, quotas); err != nil {
 		return err
 	}
-	for _, island := range islands {
-		if island != e.hall && e.isStale(island) {
-			e.nominate(island)
+	for _, q := range quotas {
+		q.island.Overdraft += max(q.island.Spent-q.spentBefore-q.work, 0)
+		if q.island != e.hall && e.isStale(q.island) {
+			e.nominate(q.island)
 		}
 	}
 	e.graduate()

@@ -220,7 +220,7 @@ func TestIslandsThatGoUpMerge(t *testing.T) {
 func TestStepsGrowWithTheWork(t *testing.T) {
 	r := beginToy(t, func(s *Setup) { s.Hill = toyHill(300) })
 	small, large := r.sampleFor(r.hall, 1_000_000).Size, r.sampleFor(r.hall, 4_000_000).Size
-	if large < small*3/2 || large > small*5/2 {
+	if large < small*3/2 || large > small*7/2 {
 		t.Errorf("the sample grows from %d to %d", small, large)
 	}
 }

@@ -20,6 +20,8 @@ type islandState struct {
 	Used   int64
 	// Spent is the work that it has done on its level.
 	Spent int64
+	// Overdraft is the work that it has done beyond its quotas, since a race is played to its end.
+	Overdraft int64
 	// Founders is how many random candidates it has still to try.
 	Founders int
 	// Improved is the last generation in which a child took its lead, or it got a new level.

@@ -15,6 +15,7 @@ type pendingRace struct {
 	fitness.Race
 	candidate *birth
 	operator  int // its index in the generation's operators, or -1
+	site      siteName
 	baseline  *member
 }
 
@@ -54,7 +55,7 @@ func (e *Evolution) enterOutsiders(o *islandOffspring) {
 	leader, r := o.island.members[0], e.stream()
 	enter := func(candidate *birth, operator int) {
 		terms := e.setup.terms(barFor(candidate.shape, o.island.Size, o.island.merits()), len(leader.evidence.Outcomes), false)
-		terms.Caution, terms.Turn = moreCaution*terms.Caution, r.Float64()
+		terms.Caution, terms.Lead, terms.Turn = moreCaution*terms.Caution, 0, r.Float64()
 		e.enter(o, candidate, operator, leader, terms)
 	}
 	for _, nominee := range e.nominees {
@@ -131,5 +132,6 @@ func (e *Evolution) conclude(o *islandOffspring, race *pendingRace, fate fitness
 	if race.operator >= 0 {
 		improved := admitted && newcomer.fitness() > race.baseline.fitness()
 		e.report.Operators[race.operator].count(race.candidate.battles, admitted, improved)
+		e.sites.count(race.site, race.candidate.battles, improved)
 	}
 }

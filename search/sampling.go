@@ -23,14 +23,15 @@ func (e *Evolution) firstBattles() int {
 }
 
 // sampleFor is the next sample of an island that has so many battles behind it. It grows with
-// their square root, so more work buys both finer steps and more of them.
+// their power of ¾. Any slower, and so many slightly worse children get in by luck that they undo the gains.
 func (e *Evolution) sampleFor(i *island, age int64) fitness.Sample {
 	// The closing score samples the first rounds, so training stays clear of them.
 	const firstRound = 1000
 	first, size := firstRound*len(e.setup.Hill.Opponents), float64(e.firstBattles())
 	if e.setup.DeepenAfter > 0 {
 		first += e.totals.Sampled
-		size *= math.Sqrt(1 + float64(age)/(size*float64(e.setup.DeepenAfter*i.Size)))
+		root := math.Sqrt(1 + float64(age)/(size*float64(e.setup.DeepenAfter*i.Size)))
+		size *= root * math.Sqrt(root) // math.Pow would differ between machines
 	}
 	return e.list.Sample(first, int(size))
 }
@@ -51,7 +52,7 @@ func (e *Evolution) renew(i *island, age int64) {
 // life is the work that an island may breed on one sample. Any longer, and its members owe their
 // places to luck. Any shorter, and too much of the work goes to judging them again.
 func (e *Evolution) life(i *island) int64 {
-	const samplesEach, perSecond = 6, 64
+	const samplesEach, perSecond = 10, 64
 	return max(int64(samplesEach*i.Size*e.list.Battles(i.Sample))*e.Price(), e.setup.WorkPerSecond/perSecond)
 }
 

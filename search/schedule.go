@@ -45,6 +45,8 @@ func (e *Evolution) rounds(work int64) int64 {
 type quota struct {
 	island *island
 	work   int64
+	// spentBefore is what the island had spent when the round began.
+	spentBefore int64
 	// isTop says that it may cross with the archive.
 	isTop bool
 }
@@ -57,7 +59,9 @@ func (e *Evolution) schedule(work int64) (quotas []quota) {
 	allot := func(i *island, age, most int64, isTop bool) {
 		e.renew(i, age)
 		work := max(min(left, most, e.life(i)-i.Used), 1)
-		quotas, left = append(quotas, quota{i, work, isTop}), left-work
+		repaid := min(i.Overdraft, work*3/4)
+		i.Overdraft -= repaid
+		quotas, left = append(quotas, quota{i, work - repaid, i.Spent, isTop}), left-work
 	}
 	if len(e.hall.members) > 0 {
 		allot(e.hall, e.totals.Battles, share, true)

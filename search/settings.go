@@ -70,6 +70,6 @@ type Sampling struct {
 	Sample       int `toml:"sample"`
 	FirstBattles int `toml:"first_battles"`
 	// DeepenAfter says how slowly samples grow. Once an island has played so many first samples
-	// for each member, its sample is √2 times as large. With 0 it never changes.
+	// for each member, its sample is 1.7 times as large. With 0 it never changes.
 	DeepenAfter int `toml:"deepen_after"`
 }

@@ -20,6 +20,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/evolve/evolve/genome"
 	"github.com/evolve/evolve/genome/internal/draw"
@@ -97,10 +98,20 @@ func (c *codec) Distance(a, b sim.Warrior) float64 {
 	return c.plain.Distance(genome.Program(a), genome.Program(b))
 }
 
-// Shape is the code of a whole warrior, in which little but the numbers may change.
+// Shape is the parts that a design has. Nearly any edit to so many lines leaves it about as
+// strong, so by its opcodes and modes an island would fill with near copies. In a whole
+// warrior little but the numbers may change, and its shape is its code.
 func (c *codec) Shape(warrior sim.Warrior) string {
 	if c.root.isWholeWarrior() {
 		return warrior.Code()
+	}
+	if d, isDesign := warrior.(*design); isDesign && !c.breedsFreely() {
+		var used []int
+		for _, n := range d.tree.all()[1:] {
+			used = append(used, n.part.index)
+		}
+		slices.Sort(used)
+		return fmt.Sprint(slices.Compact(used))
 	}
 	return genome.Shape(c.plain, genome.Program(warrior))
 }
