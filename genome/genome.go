@@ -37,34 +37,6 @@ type Operator struct {
 	// Apply makes a child, or returns nil where it cannot: a full warrior has
 	// no room for another line.
 	Apply func(r *rand.Rand, parent, mate sim.Warrior) sim.Warrior
-	// Sites, which few operators have, let a search choose which number the operator changes.
-	Sites *Sites
-}
-
-// Sites are the numbers that an operator can draw again, one at a time.
-type Sites struct {
-	List func(parent sim.Warrior) []Site
-	// Apply is the operator's, at an index of that list.
-	Apply func(r *rand.Rand, parent sim.Warrior, site int) sim.Warrior
-}
-
-// A Site is one number of a warrior.
-type Site struct {
-	// Key is the same for numbers that do the same job in other warriors.
-	Key uint32
-	// Values is how many it can take.
-	Values int
-}
-
-// Operator makes the operator of the sites, whose own Apply takes any of them alike.
-func (s Sites) Operator(name string, weight float64) Operator {
-	apply := func(r *rand.Rand, parent, _ sim.Warrior) sim.Warrior {
-		if count := len(s.List(parent)); count > 0 {
-			return s.Apply(r, parent, r.IntN(count))
-		}
-		return nil
-	}
-	return Operator{Name: name, Weight: weight, Apply: apply, Sites: &s}
 }
 
 // Examples is what a codec may learn from other warriors. Both lists may be empty.

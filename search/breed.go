@@ -69,7 +69,7 @@ func (e *Evolution) divide(o *islandOffspring, roundWork int64) []sentBatch {
 	unit := max(roundWork/batchesWanted, e.setup.WorkPerSecond/perSecond, int64(fewestBattles)*e.Price())
 	island, count := o.island, int(max((o.work+unit/2)/unit, 1))
 	common := batch{
-		Generation: e.Next(), Operators: e.report.Operators, Sites: e.sites, Work: o.work / int64(count), Price: e.Price(),
+		Generation: e.Next(), Operators: e.report.Operators, Work: o.work / int64(count), Price: e.Price(),
 		Merits: island.merits(), Size: island.Size, Batches: count,
 		MostParents: min(max(island.Size/count, fewestParents), island.Size),
 	}
@@ -118,7 +118,6 @@ func (e *Evolution) collect(s sentBatch, result batchResult) error {
 	for i, outcome := range result.Operators {
 		e.report.Operators[i].add(outcome)
 	}
-	e.sites.add(result.Sites)
 	for _, c := range result.Children {
 		warrior, err := e.setup.restore(c.Genome)
 		if err != nil {
@@ -141,7 +140,6 @@ func (e *Evolution) collect(s sentBatch, result batchResult) error {
 		}
 		if c.Open != nil {
 			race := e.enter(s.offspring, born, c.Operator, s.known[c.Open.Baseline], c.Open.Terms)
-			race.site = c.Site
 			if err := race.replay(c.Open.Results); err != nil {
 				return err
 			}

@@ -26,9 +26,8 @@ type batch struct {
 	Size, Batches int
 	// MostParents is how many of its best warriors it breeds from.
 	MostParents int
-	// Operators give the rates, and Sites the odds of the numbers to draw again.
+	// Operators give the rates.
 	Operators []OperatorOutcome
-	Sites     siteRecords
 	// Founders is how many random candidates come first, and Children the most of all
 	// kinds, or 0.
 	Founders, Children int
@@ -40,9 +39,8 @@ type batchResult struct {
 	// Children are those that finished above the bar, all others too if rejects are
 	// kept, and last the one whose race the end of the batch interrupted.
 	Children []child
-	// Operators and Sites count the children whose race is over.
+	// Operators count the children whose race is over.
 	Operators                     []OperatorOutcome
-	Sites                         siteRecords
 	Candidates, Founders, Battles int
 	// Work is that of the battles, and Spent what they and the breeding are charged.
 	Work, Spent int64
@@ -52,7 +50,6 @@ type child struct {
 	Genome savedGenome
 	// Operator is an index, or -1 for a random child.
 	Operator int
-	Site     siteName
 	Parents  []int
 	Niche    int
 	Shape    uint64
@@ -105,7 +102,7 @@ func (w *Worker) breed(ctx context.Context, player *fitness.Player, task *batch)
 		Worker: w, task: task, player: player, chance: w.setup.stream(task.Generation, task.Slot),
 		elites: make([]*breedingMember, len(task.Elites)), tried: map[string]bool{}, merits: task.Merits,
 	}
-	b.Operators, b.Sites = make([]OperatorOutcome, len(task.Operators)), siteRecords{}
+	b.Operators = make([]OperatorOutcome, len(task.Operators))
 	var members []*breedingMember
 	for i, saved := range task.Parents {
 		warrior, err := w.restore(saved)
@@ -172,9 +169,7 @@ func (b *breeder) try(ctx context.Context) error {
 		c.Admitted = b.setup.admits(b.task.Size, b.merits, newcomer.merit)
 	}
 	if c.Operator >= 0 && c.Open == nil {
-		improved := c.Admitted && newcomer.merit.Fitness > parent.merit.Fitness
-		b.Operators[c.Operator].count(c.Battles, c.Admitted, improved)
-		b.Sites.count(c.Site, c.Battles, improved)
+		b.Operators[c.Operator].count(c.Battles, c.Admitted, newcomer.merit.Fitness > parent.merit.Fitness)
 	}
 	// A generational island changes only between rounds.
 	if c.Admitted && b.setup.Model != Generational {
@@ -220,15 +215,6 @@ func (b *breeder) conceive() (sim.Warrior, child, *breedingMember, error) {
 		index = draw(r, b.task.Operators)
 	}
 	c := child{Operator: index, Parents: []int{parent.number}}
-	if sites := b.operators[index].Sites; sites != nil && b.setup.Adapt {
-		list := sites.List(parent.warrior)
-		if len(list) == 0 {
-			return nil, c, parent, nil
-		}
-		site := b.task.Sites.draw(r, index, list)
-		c.Site = nameSite(index, list[site])
-		return sites.Apply(r, parent.warrior, site), c, parent, nil
-	}
 	if !b.operators[index].Crosses {
 		return b.operators[index].Apply(r, parent.warrior, nil), c, parent, nil
 	}

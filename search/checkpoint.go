@@ -24,7 +24,6 @@ type checkpoint struct {
 	Elites, Nominees []int64
 	Seed             int64
 	Records          operatorRecords
-	Sites            siteRecords
 }
 
 type checkpointIndividual struct {
@@ -49,7 +48,7 @@ type checkpointIsland struct {
 // Save records the search between generations.
 func (e *Evolution) Save() ([]byte, error) {
 	saved := checkpoint{
-		Totals: e.totals, Hall: saveIslands(e.hall)[0], Records: e.records, Sites: e.sites,
+		Totals: e.totals, Hall: saveIslands(e.hall)[0], Records: e.records,
 		Elites: serials(distinct(e.archive[:])), Nominees: serials(e.nominees),
 	}
 	if e.seed != nil {
@@ -153,7 +152,6 @@ func (e *Evolution) load(state []byte) error {
 		return err
 	}
 	e.totals, e.records, e.seed, e.levels = saved.Totals, saved.Records, known[saved.Seed], nil
-	e.sites.add(saved.Sites)
 	e.hall, e.nominees = known.islands(saved.Hall)[0], known.find(saved.Nominees)
 	for _, m := range e.hall.members {
 		m.untallied, m.tallied = m.evidence, true

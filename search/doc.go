@@ -10,7 +10,6 @@
 // It compares its members on a small sample of battles, and changes that sample before they can
 // learn its luck (sampling.go). The hall of fame is one more island, small and with a deep
 // sample (hall.go). The others' leaders race for a place in it, and its first is the champion.
-// Every race teaches which operators, and which of a warrior's numbers, are worth trying (rates.go, sites.go).
 // The archive is MAP-Elites: it keeps the best warrior of each niche of behaviour, as a mate
 // for the top islands.
 //

@@ -51,7 +51,6 @@ type Evolution struct {
 	// nominees wait to race for a place in the hall of fame.
 	nominees []*Individual
 	records  operatorRecords
-	sites    siteRecords
 
 	// The generation in progress.
 	report    Generation
@@ -76,7 +75,7 @@ func Begin(setup Setup) (*Evolution, error) {
 	}
 	return &Evolution{
 		setup: setup, list: fitness.NewList(setup.Game, setup.Hill), operators: setup.Codec.Operators(),
-		arena: setup.Game.NewArena(), levels: []*level{{}, {}}, records: operatorRecords{}, sites: siteRecords{},
+		arena: setup.Game.NewArena(), levels: []*level{{}, {}}, records: operatorRecords{},
 		hall: &island{islandState: islandState{ID: -1, Size: setup.HallOfFame}},
 	}, nil
 }
@@ -118,7 +117,6 @@ func (e *Evolution) Step(ctx context.Context, dispatch fitness.Dispatch) (Genera
 	e.report.Hall, e.report.Elites = e.Hall(), distinct(e.archive[:])
 	e.report.Diversity = e.setup.diversity(e.Next(), e.report.Population)
 	e.records.learn(e.report.Operators)
-	e.sites.fade()
 	e.totals.Candidates += int64(e.report.Candidates)
 	e.totals.Next++
 	return e.report, nil

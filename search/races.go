@@ -15,7 +15,6 @@ type pendingRace struct {
 	fitness.Race
 	candidate *birth
 	operator  int // its index in the generation's operators, or -1
-	site      siteName
 	baseline  *member
 }
 
@@ -132,6 +131,5 @@ func (e *Evolution) conclude(o *islandOffspring, race *pendingRace, fate fitness
 	if race.operator >= 0 {
 		improved := admitted && newcomer.fitness() > race.baseline.fitness()
 		e.report.Operators[race.operator].count(race.candidate.battles, admitted, improved)
-		e.sites.count(race.site, race.candidate.battles, improved)
 	}
 }

@@ -20,6 +20,10 @@ type operatorRecords map[string]operatorRecord
 // making a child. To adapt, its weight is scaled by how its improvements per battle
 // compare with those of all.
 func (records operatorRecords) outcomes(operators []genome.Operator, adapt bool) []OperatorOutcome {
+	const (
+		trust = 3.0 // improvements that an operator is taken to have made at the mean rate
+		reach = 4.0 // the most by which a weight is scaled, so that none dies out
+	)
 	var all operatorRecord
 	for _, operator := range operators {
 		all.Battles += records[operator.Name].Battles
@@ -28,8 +32,9 @@ func (records operatorRecords) outcomes(operators []genome.Operator, adapt bool)
 	outcomes, total := make([]OperatorOutcome, len(operators)), 0.0
 	for i, operator := range operators {
 		rate := operator.Weight
-		if adapt {
-			rate = float64(rate * success(records[operator.Name], all))
+		if record := records[operator.Name]; adapt && all.Battles > 0 {
+			expected := record.Battles * all.Improvements / all.Battles
+			rate = float64(rate * min(max((record.Improvements+trust)/(expected+trust), 1/reach), reach))
 		}
 		outcomes[i] = OperatorOutcome{Name: operator.Name, Rate: rate}
 		total += rate
@@ -40,21 +45,9 @@ func (records operatorRecords) outcomes(operators []genome.Operator, adapt bool)
 	return outcomes
 }
 
-// success compares a record's improvements per battle with those of all.
-func success(record, all operatorRecord) float64 {
-	const (
-		trust = 3.0 // improvements that it is taken to have made at the mean rate
-		reach = 4.0 // the most by which it scales a weight, so that nothing dies out
-	)
-	expected := record.Battles * all.Improvements / max(all.Battles, 1)
-	return min(max((record.Improvements+trust)/(expected+trust), 1/reach), reach)
-}
-
-// memory is how much of a record outlasts a generation.
-const memory = 0.97
-
 // learn adds a generation's outcomes to the records.
 func (records operatorRecords) learn(outcomes []OperatorOutcome) {
+	const memory = 0.97
 	for _, outcome := range outcomes {
 		record := records[outcome.Name]
 		record.Battles = float64(memory*record.Battles) + float64(outcome.Battles+outcome.Candidates)
@@ -65,21 +58,14 @@ func (records operatorRecords) learn(outcomes []OperatorOutcome) {
 
 // draw picks an operator by its rate.
 func draw(r *rand.Rand, operators []OperatorOutcome) int {
-	return drawByOdds(r, operators, func(o OperatorOutcome) float64 { return o.Rate })
-}
-
-func drawByOdds[T any](r *rand.Rand, choices []T, odds func(T) float64) int {
-	total := 0.0
-	for _, choice := range choices {
-		total += odds(choice)
-	}
-	x := float64(r.Float64() * total)
-	for i, choice := range choices {
-		if x -= odds(choice); x < 0 {
+	x := r.Float64()
+	for i, operator := range operators {
+		x -= operator.Rate
+		if x < 0 {
 			return i
 		}
 	}
-	return len(choices) - 1
+	return len(operators) - 1
 }
 
 // count adds a child to its operator's account.

@@ -152,7 +152,6 @@ type rewriter func(r *rand.Rand, parent *draft, mate sim.Warrior) []string
 // tries a few times, since many changes fall on lines that must stay.
 func (c *Codec) operator(like genome.Operator, rewrite rewriter) genome.Operator {
 	const tries = 4
-	like.Sites = nil // those are the program's, not the text's
 	like.Apply = func(r *rand.Rand, parent, mate sim.Warrior) sim.Warrior {
 		from, isDraft := parent.(*draft)
 		for try := 0; try < tries && isDraft; try++ {

@@ -19,7 +19,7 @@ func (c *codec) Operators() []genome.Operator {
 		return c.plain.Operators()
 	}
 	operators := []genome.Operator{
-		genome.Sites{List: c.constants, Apply: c.redrawConstant}.Operator("redraw", 90),
+		c.operator("redraw", 34, false, redrawConstants),
 		c.operator("adjust", 16, false, adjustConstant),
 		c.operator("redraw-many", 4, false, redrawManyConstants),
 		c.operator("edit", 5, false, editing(editOpcode)),
@@ -47,50 +47,31 @@ func (c *codec) Operators() []genome.Operator {
 	return operators
 }
 
+// operator wraps a change, and tries it a few times until it makes a new program.
 func (c *codec) operator(name string, weight float64, crosses bool, change change) genome.Operator {
+	const tries = 6
 	apply := func(r *rand.Rand, parent, mate sim.Warrior) sim.Warrior {
-		if second, _ := mate.(*design); crosses && (second == nil || second.codec != c) {
+		first, _ := parent.(*design)
+		second, _ := mate.(*design)
+		if first == nil || first.codec != c || crosses && (second == nil || second.codec != c) {
 			return nil
 		}
-		return c.vary(r, parent, mate, change)
+		for range tries {
+			tree := first.tree.clone()
+			if !change(r, tree.all(), first, second) {
+				return nil
+			}
+			child, err := c.finish(r, tree)
+			if err == nil && child.Code() != parent.Code() && (!crosses || child.Code() != mate.Code()) {
+				return child
+			}
+		}
+		return nil
 	}
 	return genome.Operator{Name: name, Weight: weight, Crosses: crosses, Apply: apply}
 }
 
-// vary tries a change a few times, until it makes a new program.
-func (c *codec) vary(r *rand.Rand, parent, mate sim.Warrior, change change) sim.Warrior {
-	const tries = 6
-	first, _ := parent.(*design)
-	second, _ := mate.(*design)
-	if first == nil || first.codec != c {
-		return nil
-	}
-	for range tries {
-		tree := first.tree.clone()
-		if !change(r, tree.all(), first, second) {
-			return nil
-		}
-		child, err := c.finish(r, tree)
-		if err == nil && child.Code() != parent.Code() && (second == nil || child.Code() != second.Code()) {
-			return child
-		}
-	}
-	return nil
-}
-
 func (c *codec) plainOperator(plain genome.Operator) genome.Operator {
-	if plain.Sites != nil {
-		list := func(parent sim.Warrior) []genome.Site {
-			if parent = c.asPlain(parent); parent == nil {
-				return nil
-			}
-			return plain.Sites.List(parent)
-		}
-		apply := func(r *rand.Rand, parent sim.Warrior, site int) sim.Warrior {
-			return plain.Sites.Apply(r, genome.Program(parent), site)
-		}
-		return genome.Sites{List: list, Apply: apply}.Operator(plain.Name, plain.Weight)
-	}
 	operator := plain
 	operator.Apply = func(r *rand.Rand, parent, mate sim.Warrior) sim.Warrior {
 		parent = c.asPlain(parent)
@@ -102,24 +83,15 @@ func (c *codec) plainOperator(plain genome.Operator) genome.Operator {
 	return operator
 }
 
-func (c *codec) constants(warrior sim.Warrior) []genome.Site {
-	d, _ := warrior.(*design)
-	if d == nil || d.codec != c {
-		return nil
+func redrawConstants(r *rand.Rand, nodes []*node, parent, _ *design) bool {
+	if len(parent.genes) == 0 {
+		return false
 	}
-	sites, nodes := make([]genome.Site, len(d.genes)), d.tree.all()
-	for i, g := range d.genes {
-		sites[i] = genome.Site{Key: uint32(nodes[g.node].part.index<<12 + g.constant), Values: g.domain.size()}
-	}
-	return sites
-}
-
-func (c *codec) redrawConstant(r *rand.Rand, parent sim.Warrior, site int) sim.Warrior {
-	return c.vary(r, parent, nil, func(_ *rand.Rand, nodes []*node, parent, _ *design) bool {
-		g := parent.genes[site]
+	for range draw.OneOf(r, 1, 1, 1, 2) {
+		g := draw.OneOf(r, parent.genes...)
 		nodes[g.node].values[g.constant] = undrawn
-		return true
-	})
+	}
+	return true
 }
 
 // redrawManyConstants draws about half of one part's constants again, and keeps its edits.

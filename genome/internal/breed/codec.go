@@ -99,7 +99,7 @@ func (c *codec[W]) Removals(warrior sim.Warrior) []sim.Warrior {
 }
 
 func (c *codec[W]) Operators() []genome.Operator {
-	operators := []genome.Operator{genome.Sites{List: c.farSites, Apply: c.redrawFar}.Operator("far", 30)}
+	var operators []genome.Operator
 	for _, m := range c.mutations() {
 		operators = append(operators, c.operator(m.name, m.weight, false,
 			func(r *rand.Rand, p, _ lines.Program) lines.Program { return m.apply(r, p) }))
