@@ -278,16 +278,18 @@ func (b *breeder) judge(ctx context.Context, program sim.Warrior, c *child, pare
 	return nil
 }
 
+// Lead is the [fitness.Terms] Lead of a child's race.
+const Lead = 0.4
+
 // terms are those of a race for a bar, on a sample of so many battles.
 func (s *Setup) terms(bar float64, battles int, sameLiveCode bool) fitness.Terms {
 	// A child whose battles have all ended as its parent's did is dropped as a twin, and
 	// sooner if the two differ only in code that neither runs or reads when alone.
 	const twinBattles, deadCodeBattles = 60, 20
-	const lead = 0.4
 	if !s.Racing {
 		return fitness.Terms{Opening: math.MaxInt32, TwinAt: math.MaxInt32}
 	}
-	terms := fitness.Terms{Bar: bar, Opening: s.Opening, Caution: s.Caution, Lead: lead, TwinAt: twinBattles}
+	terms := fitness.Terms{Bar: bar, Opening: s.Opening, Caution: s.Caution, Lead: Lead, TwinAt: twinBattles}
 	if sameLiveCode {
 		terms.TwinAt = deadCodeBattles
 	}

@@ -1,7 +1,5 @@
 package sim
 
-import "context"
-
 // A Placer is a [Game] whose places are offsets in a core.
 type Placer interface {
 	// StartAt is the start with a at 0 moving first, and b at offset. The error
@@ -9,12 +7,6 @@ type Placer interface {
 	StartAt(a, b Warrior, offset int) (int, error)
 	// Offset is where b lies at a start, with a at 0. It rises by 1 with every second start.
 	Offset(a, b Warrior, start int) int
-}
-
-// A RoundPlayer is a [Game] whose own simulator plays a seeded series of rounds.
-type RoundPlayer interface {
-	// PlayRounds plays that series, with b at offset in the first round.
-	PlayRounds(ctx context.Context, a, b Warrior, rounds, offset int) ([]Result, error)
 }
 
 // A Linker is a [Game] whose own tools load a binary file. Its Assemble takes

@@ -40,9 +40,8 @@ type Game struct {
 }
 
 var (
-	_ sim.Game        = (*Game)(nil)
-	_ sim.Placer      = (*Game)(nil)
-	_ sim.RoundPlayer = (*Game)(nil)
+	_ sim.Game   = (*Game)(nil)
+	_ sim.Placer = (*Game)(nil)
 )
 
 // New checks the rules, and makes their game.

@@ -41,7 +41,9 @@ func TestRacingKeepsMostClearlyBetterChildren(t *testing.T) {
 			gain := playWhole(genome.Program(child)).Rating.Fitness - known.Rating.Fitness
 			for range 4 {
 				var race fitness.Race
-				terms := fitness.Terms{Bar: known.Rating.Fitness, Opening: plan.Opening, Caution: plan.Caution, TwinAt: 60, Turn: r.Float64()}
+				terms := fitness.Terms{
+					Bar: known.Rating.Fitness, Opening: plan.Opening, Caution: plan.Caution, Lead: search.Lead, TwinAt: 60, Turn: r.Float64(),
+				}
 				race.Begin(baseline, genome.Program(child), terms)
 				if err := race.Run(t.Context(), player, math.MaxInt64, 0); err != nil {
 					t.Fatal(err)
