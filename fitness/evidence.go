@@ -25,40 +25,14 @@ func (e *Evidence) result(entry int) sim.Result {
 	return result
 }
 
-// Entries lists all of a warrior's entries.
-func (l *List) Entries(s Sample, warrior sim.Warrior) []int32 {
-	entries := make([]int32, l.size(l.layout(s), warrior))
-	for i := range entries {
-		entries[i] = int32(i)
-	}
-	return entries
-}
-
-// Collect makes evidence of the results of all entries, in any order.
-func (l *List) Collect(s Sample, warrior sim.Warrior, entries []int32, results []sim.Result) *Evidence {
-	e := &Evidence{Sample: s, Outcomes: make([]byte, len(entries))}
-	for i, entry := range entries {
-		result := results[i]
-		e.Outcomes[entry] = byte(result.Outcome)
-		e.Work[result.Outcome] += int64(result.Work)
-		if result.Cut {
-			e.Outcomes[entry] |= cutFlag
-		}
-		if result.Margin != 0 && e.Margins == nil {
-			e.Margins = make([]int16, len(entries))
-		}
-		if result.Margin != 0 {
-			e.Margins[entry] = result.Margin
-		}
-	}
-	y := l.layout(s)
+// rate sums up evidence that has all else.
+func (l *List) rate(y *layout, e *Evidence, warrior sim.Warrior) {
 	e.Rating = *y.hill.Rating(l.tally(y, e, warrior))
 	e.Rating.Matchups = nil
 	// Only a whole sample plays a series to its end, and each opponent with its own weight.
-	if !s.Whole() || len(y.met) < len(l.hill.Opponents) {
+	if !e.Sample.Whole() || len(y.met) < len(l.hill.Opponents) {
 		e.Rating.Exact = false
 	}
-	return e
 }
 
 // tally gives a matchup for each of a layout's meetings.
@@ -69,7 +43,7 @@ func (l *List) tally(y *layout, e *Evidence, warrior sim.Warrior) []Matchup {
 	}
 	for entry := range e.Outcomes {
 		if b := y.battle(entry); int(b.round) < matchups[b.meeting].Starts {
-			matchups[b.meeting].Add([]sim.Result{e.result(entry)})
+			matchups[b.meeting].add(e.result(entry))
 		}
 	}
 	return matchups

@@ -2,6 +2,7 @@ package fitness
 
 import (
 	"context"
+	"math"
 
 	"github.com/evolve/evolve/sim"
 )
@@ -25,15 +26,12 @@ func (l *List) NewPlayer() *Player {
 
 // Examine plays the whole of a sample.
 func (p *Player) Examine(ctx context.Context, s Sample, warrior sim.Warrior) (*Evidence, error) {
-	y, entries := p.list.layout(s), p.list.Entries(s, warrior)
-	results := make([]sim.Result, len(entries))
-	for entry := range entries {
-		var err error
-		if results[entry], err = p.play(ctx, y, warrior, entry); err != nil {
-			return nil, err
-		}
+	var race Race
+	race.Begin(p.list.Blank(s), warrior, ToTheEnd)
+	if err := race.Run(ctx, p, math.MaxInt64, 0); err != nil {
+		return nil, err
 	}
-	return p.list.Collect(s, warrior, entries, results), nil
+	return race.Evidence(), nil
 }
 
 func (p *Player) play(ctx context.Context, y *layout, warrior sim.Warrior, entry int) (sim.Result, error) {
@@ -42,8 +40,10 @@ func (p *Player) play(ctx context.Context, y *layout, warrior sim.Warrior, entry
 		p.warrior, p.layout = warrior, y
 	}
 	b := y.battle(entry)
-	if played := p.series[y.seriesOf(b)]; played != nil {
-		return played[int(b.round-y.seriesOf(b).round)%len(played)], nil
+	if len(p.series) > 0 {
+		if played := p.series[y.seriesOf(b)]; played != nil {
+			return played[int(b.round-y.seriesOf(b).round)%len(played)], nil
+		}
 	}
 	match, at := p.list.match(y, warrior, b, p.starts)
 	p.starts = match.Starts

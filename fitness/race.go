@@ -7,55 +7,6 @@ import (
 	"github.com/evolve/evolve/sim"
 )
 
-// A Baseline is a warrior's evidence, arranged for racing others against it. Its
-// entries fall into three strata: those that it lost, tied and won.
-type Baseline struct {
-	list     *List
-	layout   *layout
-	evidence *Evidence
-	strata   [3][]int32
-	// intervals are how far apart each stratum's turns come. A large or cheap one
-	// has more of them.
-	intervals [3]float64
-	// weights turn a battle's value into fitness, for each opponent of the sample.
-	weights []float64
-	// prior is a sum of squares that every stratum begins with, so that a few equal
-	// results do not look certain.
-	prior float64
-}
-
-// NewBaseline arranges a warrior's evidence.
-func (l *List) NewBaseline(e *Evidence, warrior sim.Warrior) *Baseline {
-	y := l.layout(e.Sample)
-	b := &Baseline{list: l, layout: y, evidence: e, weights: make([]float64, len(y.met))}
-	for entry := range e.Outcomes {
-		outcome := e.result(entry).Outcome
-		b.strata[outcome] = append(b.strata[outcome], int32(entry))
-	}
-	// Setting a battle up costs something too, however short it is.
-	overhead := 1 + float64(e.Work[0]+e.Work[1]+e.Work[2])/float64(4*len(e.Outcomes))
-	for outcome, entries := range b.strata {
-		size := float64(max(len(entries), 1))
-		b.intervals[outcome] = math.Sqrt(float64(e.Work[outcome])/size+overhead) / size
-	}
-
-	hill, sum := y.hill, 0.0
-	for i, matchup := range l.tally(y, e, warrior) {
-		b.weights[i] = hill.objectiveWeight(i) * hill.Objective.Slope(matchup) / float64(hill.weight*float64(matchup.Battles()))
-		sum += b.weights[i]
-	}
-	win, loss := b.value(sim.Result{Outcome: sim.Win}), b.value(sim.Result{Outcome: sim.Loss})
-	swing := sum / float64(len(b.weights)) * (win - loss)
-	b.prior = swing * swing / 3
-	return b
-}
-
-func (b *Baseline) value(result sim.Result) float64 {
-	var matchup Matchup
-	matchup.Add([]sim.Result{result})
-	return b.list.hill.Objective.Value(matchup)
-}
-
 // Terms say when a race gives up.
 type Terms struct {
 	// Bar is the fitness to beat.
@@ -75,75 +26,93 @@ type Terms struct {
 	Turn float64
 }
 
+// ToTheEnd are the terms of a race that never gives up.
+var ToTheEnd = Terms{Opening: math.MaxInt32, TwinAt: math.MaxInt32}
+
 // A Race is the sequential test of one candidate against a baseline.
 //
 // After each battle it estimates the candidate's gain over the baseline, stratum by
 // stratum, and gives up when even a lucky estimate is under the bar. The strata take
 // the baseline's own luck out of the estimate, and let the race play fewer of the battles
-// that cost most. The order of the battles does not depend on their results, so they
-// may be played ahead, in parallel.
+// that cost most. The order of the battles does not depend on their results, so many cores
+// can play a [Leg] each.
 type Race struct {
 	Terms
+	Progress
 	baseline *Baseline
 	warrior  sim.Warrior
 	size     int
+	// block is the battles that are played together, since they may be a series. Where that is all
+	// of an opponent's starts, byOpponent is set.
+	block      int
+	byOpponent bool
+	// In a leg, from is the number of its first battle, and earlier what the race knew when it was cut.
+	from    int
+	earlier Gains
 
-	entries []int32
-	results []sim.Result
-	dealt   [3]int
-	strata  [3]struct{ count, sum, squares float64 } // of the gains so far
-	differs bool
-	fate    Fate
-	over    bool
+	fate Fate
+	over bool
 }
 
 // Begin starts a race, and forgets any earlier one.
 func (r *Race) Begin(baseline *Baseline, warrior sim.Warrior, terms Terms) {
+	l, y := baseline.list, baseline.layout
 	*r = Race{
-		Terms: terms, baseline: baseline, warrior: warrior, entries: r.entries[:0], results: r.results[:0],
-		size: max(len(baseline.evidence.Outcomes), baseline.list.size(baseline.layout, warrior)),
+		Terms: terms, Progress: Progress{Outcomes: r.Outcomes[:0]}, baseline: baseline, warrior: warrior,
+		size: max(len(baseline.evidence.Outcomes), l.size(y, warrior)), block: l.block,
+	}
+	if y.entries == nil && (l.block > 1 || l.game.Series(warrior, y.hill.Opponents[0].Warrior) != nil) {
+		r.block, r.byOpponent = r.size/len(y.met), true
 	}
 }
 
-// Next gives up to so many entries, to be played and added in that order.
-func (r *Race) Next(count int) []int32 {
-	for len(r.entries) < min(len(r.results)+count, r.size) {
-		r.entries = append(r.entries, r.deal())
-	}
-	return r.entries[len(r.results):]
-}
+// Played counts the battles so far, and Left the others.
+func (r *Race) Played() int { return len(r.Outcomes) }
 
-func (r *Race) deal() int32 {
-	// A series is played whole, so its rounds are dealt together.
-	if block := r.baseline.list.block; block > 1 && r.baseline.layout.entries != nil {
-		return int32((int(r.Turn*float64(r.size/block))*block + len(r.entries)) % r.size)
-	}
-	b, due, soonest := r.baseline, -1, math.Inf(1)
-	for i, entries := range b.strata {
-		if when := float64(r.dealt[i]) * b.intervals[i]; r.dealt[i] < len(entries) && when < soonest {
-			due, soonest = i, when
+// Left counts the battles that are still to play, unless the race gives up.
+func (r *Race) Left() int { return r.size - r.from - r.Played() }
+
+// entry gives the entry of the sample that is the race's battle of that number.
+func (r *Race) entry(number int) int {
+	b := r.baseline
+	if r.block > 1 {
+		number = (int(r.Turn*float64(r.size/r.block))*r.block + number) % r.size
+		if r.byOpponent {
+			return number%r.block*len(b.layout.met) + number/r.block
 		}
+		return number
 	}
-	if due < 0 {
-		return int32(len(r.entries)) // a start that the baseline does not have
+	if number >= len(b.order) {
+		return number // a start that the baseline does not have
 	}
-	entries := b.strata[due]
-	r.dealt[due]++
-	return entries[(int(r.Turn*float64(len(entries)))+r.dealt[due]-1)%len(entries)]
+	entries := b.strata[b.order[number]>>stratumShift]
+	at := int(r.Turn*float64(len(entries))) + int(b.order[number]&(1<<stratumShift-1))
+	if at >= len(entries) {
+		at -= len(entries)
+	}
+	return int(entries[at])
 }
 
 // Run plays one battle after another, until the race is over or they have cost more than
 // the budget. Each costs its work and the overhead.
 func (r *Race) Run(ctx context.Context, player *Player, budget, overhead int64) error {
-	for !r.over && budget >= 0 {
-		result, err := player.play(ctx, r.baseline.layout, r.warrior, int(r.Next(1)[0]))
-		if err != nil {
+	for !r.over && (budget >= 0 || r.Played()%r.block != 0) {
+		before := r.Cost
+		if err := r.playNext(ctx, player); err != nil {
 			return err
 		}
-		r.Add(result)
-		budget -= Work(result) + overhead
+		budget -= r.Cost - before + overhead
 	}
 	return nil
+}
+
+func (r *Race) playNext(ctx context.Context, player *Player) error {
+	entry := r.entry(r.from + r.Played())
+	result, err := player.play(ctx, r.baseline.layout, r.warrior, entry)
+	if err == nil {
+		r.add(entry, result)
+	}
+	return err
 }
 
 // Work is what battles cost. In a game that reports nothing, each costs 1.
@@ -157,63 +126,82 @@ func Work(results ...sim.Result) (work int64) {
 // Fate says how the race ended, if it has.
 func (r *Race) Fate() (fate Fate, over bool) { return r.fate, r.over }
 
-// Add takes the result of the next entry, unless the race is over.
-func (r *Race) Add(result sim.Result) {
-	if r.over {
-		return
-	}
-	b, entry := r.baseline, int(r.entries[len(r.results)])
-	r.results = append(r.results, result)
+func (r *Race) add(entry int, result sim.Result) {
+	r.record(result)
+	b := r.baseline
 	if entry < len(b.evidence.Outcomes) {
 		known := b.evidence.result(entry)
-		stratum := &r.strata[known.Outcome]
-		stratum.count++
+		stratum := &r.Gains.Strata[known.Outcome]
+		stratum.Count++
 		if result.Outcome != known.Outcome || result.Margin != known.Margin {
 			gain := float64(b.weights[b.layout.battle(entry).meeting] * (b.value(result) - b.value(known)))
-			stratum.sum += gain
-			stratum.squares += float64(gain * gain)
-			r.differs = true
+			stratum.Sum += gain
+			stratum.Squares += float64(gain * gain)
+			r.Gains.Differs = true
 		}
 	}
-	switch played := len(r.results); {
-	case played == r.size:
+	r.Gains.Battles++
+	r.Review()
+}
+
+// Review ends the race if its terms say so. It is due again whenever they have changed.
+func (r *Race) Review() {
+	played := r.earlier.Battles + r.Gains.Battles
+	trials := played
+	if r.byOpponent {
+		trials /= r.block
+	}
+	switch {
+	case r.over:
+	case r.Left() == 0:
 		r.fate, r.over = Finished, true
-	case played >= r.TwinAt && !r.differs:
+	case r.block > 1 && played%r.block != 0:
+	case trials >= r.TwinAt && !r.Gains.Differs && !r.earlier.Differs:
 		r.fate, r.over = Twin, true
-	case played >= r.Opening && played%b.list.block == 0 && r.Hope() < r.Bar:
+	case trials >= r.Opening && r.Hope() < r.Bar:
 		r.fate, r.over = Outrun, true
 	}
 }
 
 // Hope is the estimate of the candidate's fitness, plus its Caution and less its Lead.
 func (r *Race) Hope() float64 {
+	gains := r.Gains
+	gains.add(&r.earlier)
 	estimate, variance, chance := r.baseline.evidence.Rating.Fitness, 0.0, 0.0
-	for i, stratum := range r.strata {
-		size := float64(len(r.baseline.strata[i]))
+	for i := range gains.Strata {
+		stratum, size := &gains.Strata[i], float64(len(r.baseline.strata[i]))
 		if size == 0 {
 			continue
-		} else if stratum.count == 0 {
+		} else if stratum.Count == 0 {
 			return math.Inf(1)
 		}
-		mean := stratum.sum / stratum.count
-		spread := (max(stratum.squares-float64(mean*stratum.sum), 0) + r.baseline.prior) / stratum.count
+		each := 1 / float64(stratum.Count)
+		mean := float64(stratum.Sum * each)
+		spread := float64((max(stratum.Squares-float64(mean*stratum.Sum), 0) + r.baseline.prior) * each)
 		estimate += float64(size * mean)
 		chance += float64(size * spread)
-		variance += float64(size*(size-stratum.count)) * spread / stratum.count
+		variance += float64(size * (size - float64(stratum.Count)) * spread * each)
+	}
+	if r.Lead > 0 && !r.baseline.evidence.Sample.Whole() { // which has no luck
+		estimate -= float64(r.Lead * math.Sqrt(chance))
 	}
 	// The lag that is allowed stays about the same number of points in all, so a close race ends too.
 	const fullAfter = 8
-	caution := r.Caution * math.Sqrt(fullAfter*float64(r.Opening)/float64(max(len(r.results), 1)))
-	if !r.baseline.evidence.Sample.Whole() { // which has no luck
-		estimate -= float64(r.Lead * math.Sqrt(chance))
-	}
-	return estimate + float64(caution*math.Sqrt(variance))
+	return estimate + float64(r.Caution*math.Sqrt(variance*fullAfter*float64(r.Opening)/float64(max(gains.Battles, 1))))
 }
-
-// Results gives the results so far. They last until the next Begin.
-func (r *Race) Results() []sim.Result { return r.results }
 
 // Evidence gives the evidence of a race that has finished.
 func (r *Race) Evidence() *Evidence {
-	return r.baseline.list.Collect(r.baseline.evidence.Sample, r.warrior, r.entries, r.results)
+	e := &Evidence{Sample: r.baseline.evidence.Sample, Outcomes: make([]byte, r.size), Work: r.Work}
+	if r.Margins != nil {
+		e.Margins = make([]int16, r.size)
+	}
+	for number, outcome := range r.Outcomes {
+		entry := r.entry(number)
+		if e.Outcomes[entry] = outcome; r.Margins != nil {
+			e.Margins[entry] = r.Margins[number]
+		}
+	}
+	r.baseline.list.rate(r.baseline.layout, e, r.warrior)
+	return e
 }

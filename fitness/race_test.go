@@ -1,6 +1,7 @@
 package fitness
 
 import (
+	"bytes"
 	"math"
 	"math/rand/v2"
 	"testing"
@@ -113,16 +114,12 @@ func raceAndPlayInFull(t *testing.T, l *List) {
 			t.Fatal(err)
 		}
 		ahead.Begin(baseline, child, terms)
-		results, err := l.Play(t.Context(), NewPool(l.game, 1), []Trial{{child, sample, ahead.Next(1000)}})
-		if err != nil {
+		if err := l.Finish(t.Context(), NewPool(l.game, 1), &ahead); err != nil {
 			t.Fatal(err)
 		}
-		for _, result := range results[0] {
-			ahead.Add(result)
-		}
 		fate, _ := race.Fate()
-		if fates[fate]++; !cmp.Equal(race.Results(), ahead.Results()) {
-			t.Fatalf("played ahead, a race took %d battles, not %d", len(ahead.Results()), len(race.Results()))
+		if fates[fate]++; !bytes.Equal(race.Outcomes, ahead.Outcomes) {
+			t.Fatalf("played ahead, a race took %d battles, not %d", ahead.Played(), race.Played())
 		}
 		if fate != Finished {
 			continue
@@ -144,8 +141,8 @@ func TestARacePlaysFewerOfTheDearBattles(t *testing.T) {
 	var race Race
 	race.Begin(l.NewBaseline(known, parent), parent, Terms{})
 	won := 0
-	for _, entry := range race.Next(100) {
-		if known.result(int(entry)).Outcome == sim.Win {
+	for number := range 100 {
+		if known.result(race.entry(number)).Outcome == sim.Win {
 			won++
 		}
 	}
@@ -163,7 +160,7 @@ func TestARaceWastesNoRoundOfASeries(t *testing.T) {
 	if err := race.Run(t.Context(), l.NewPlayer(), math.MaxInt64, 0); err != nil {
 		t.Fatal(err)
 	}
-	if fate, _ := race.Fate(); fate != Outrun || game.Played.Load() != int64(len(race.Results())) {
-		t.Errorf("it ended as %s, on %d of the %d battles played", fate, len(race.Results()), game.Played.Load())
+	if fate, _ := race.Fate(); fate != Outrun || game.Played.Load() != int64(race.Played()) {
+		t.Errorf("it ended as %s, on %d of the %d battles played", fate, race.Played(), game.Played.Load())
 	}
 }

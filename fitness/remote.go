@@ -11,15 +11,6 @@ import (
 	"github.com/evolve/evolve/sim"
 )
 
-// A Dispatch has tasks answered, here or elsewhere. A task is bytes, and its answer is a
-// pure function of them.
-type Dispatch interface {
-	// Do gives the answers in the order of the tasks.
-	Do(ctx context.Context, tasks [][]byte) ([][]byte, error)
-	// Cores is how many tasks it can work on at once. No result depends on it.
-	Cores() int
-}
-
 // A Remote is the [Runner] that packs battles into tasks, for [Worker]s of the same hill.
 type Remote struct {
 	dispatch Dispatch
@@ -57,17 +48,17 @@ func (r *Remote) Play(ctx context.Context, matches []Match) ([][]sim.Result, err
 		return nil, nil
 	}
 	groups := r.group(matches)
-	tasks := make([][]byte, len(groups))
+	tasks := make([]Task, len(groups))
 	for i, group := range groups {
-		tasks[i] = r.encode(group)
+		tasks[i].Data = r.encode(group)
 	}
-	answers, err := r.dispatch.Do(ctx, tasks)
+	answers, err := r.dispatch.Send(ctx, tasks)()
 	if err != nil {
 		return nil, err
 	}
 	all, work := make([][]sim.Result, 0, len(matches)), int64(0)
 	for i, group := range groups {
-		results, err := UnpackResults(answers[i])
+		results, err := unpackResults(answers[i])
 		if err == nil && len(results) != countBattles(group) {
 			err = errors.New("it has the wrong number of results")
 		}

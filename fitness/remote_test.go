@@ -7,8 +7,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
+
 	"github.com/evolve/evolve/internal/testkit/toy"
-	"github.com/evolve/evolve/sim"
 )
 
 // A toyDispatch answers with one worker, and may spoil the answers.
@@ -20,18 +21,14 @@ type toyDispatch struct {
 
 func (d toyDispatch) Cores() int { return d.cores }
 
-func (d toyDispatch) Do(ctx context.Context, tasks [][]byte) (answers [][]byte, err error) {
-	for _, task := range tasks {
-		answer, _, err := d.worker.Do(ctx, task)
-		if err != nil {
-			return nil, err
-		}
+func (d toyDispatch) Send(ctx context.Context, tasks []Task) Wait {
+	return Local(func(ctx context.Context, task Task) ([]byte, int, error) {
+		answer, battles, err := d.worker.Do(ctx, task)
 		if d.spoil != nil {
 			answer = d.spoil(answer)
 		}
-		answers = append(answers, answer)
-	}
-	return answers, nil
+		return answer, battles, err
+	}, d.cores).Send(ctx, tasks)
 }
 
 // One arena is the plain twin of a remote.
@@ -40,13 +37,8 @@ func TestARemoteGivesWhatOneArenaDoes(t *testing.T) {
 	remote := NewRemote(toyDispatch{worker: NewWorker(l.game, l.hill), cores: 3}, l.hill, 10_000)
 	for range 30 {
 		warrior, sample := toy.New(byte(253+r.IntN(3)), 100), l.Sample(r.IntN(100), 1+r.IntN(2500))
-		entries := l.Entries(sample, warrior)
-		r.Shuffle(len(entries), func(i, j int) { entries[i], entries[j] = entries[j], entries[i] })
-		entries = entries[r.IntN(len(entries)):]
-		whole := playWhole(t, l, sample, warrior)
-		got, err := l.Play(t.Context(), remote, []Trial{{warrior, sample, entries}})
-		same := func(result sim.Result, entry int32) bool { return result.Outcome == whole.result(int(entry)).Outcome }
-		if err != nil || !slices.EqualFunc(got[0], entries, same) {
+		got, err := l.Examine(t.Context(), remote, sample, warrior)
+		if err != nil || !cmp.Equal(got[0], playWhole(t, l, sample, warrior)) {
 			t.Fatalf("they differ on %+v: %v", sample, err)
 		}
 	}

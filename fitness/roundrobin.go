@@ -12,7 +12,7 @@ import (
 // A PairKey names a pair by the digests of its warriors' codes.
 type PairKey [2]int64
 
-// A Cache keeps the first results of pairs under one set of rules, as [PackResults] writes them.
+// A Cache keeps the first results of pairs under one set of rules, as [packResults] writes them.
 // It may forget anything, so it has no errors.
 type Cache interface {
 	// Load gives the pairs of one of the first digests with one of the second.
@@ -132,7 +132,7 @@ func (r *roundRobin) play(ctx context.Context, battles func(pair int) int) error
 // recall counts a pair's known results up to so many battles, and gives what is lacking.
 func (r *roundRobin) recall(pair, battles int) lack {
 	a, b, key := r.sides(pair)
-	known, _ := UnpackResults(r.known[key]) // nil if they are damaged
+	known, _ := unpackResults(r.known[key]) // nil if they are damaged
 	if counted := r.pairings[pair].Battles(); len(known) > counted {
 		r.count(pair, known[counted:min(len(known), battles)])
 	}
@@ -158,7 +158,7 @@ func (r *roundRobin) fill(ctx context.Context, lacks []lack) error {
 		results := played[i][l.from-spans[i].from:]
 		r.count(l.pair, results)
 		if _, _, key := r.sides(l.pair); r.Cache != nil && len(l.known) == l.from {
-			if packed := PackResults(append(l.known, results...)); len(l.known) == 0 || len(packed) > len(r.known[key]) {
+			if packed := packResults(append(l.known, results...)); len(l.known) == 0 || len(packed) > len(r.known[key]) {
 				r.known[key], longer[key] = packed, packed
 			}
 		}

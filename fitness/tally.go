@@ -61,24 +61,24 @@ func (m Matchup) Exact() bool { return m.Battles() == m.Starts && m.Cut == 0 }
 
 // Add counts more battles.
 func (m *Matchup) Add(results []sim.Result) {
-	var outcomes [3]int
 	for _, result := range results {
-		outcomes[result.Outcome]++
-		if award, given := result.Award(); given {
-			m.ByFormula, m.WinPoints = true, award.WinPoints()
-			m.Earned += award.Points()
-			m.Margin += int64(award.Grade())
-		} else {
-			m.Margin += int64(result.Margin)
-		}
-		m.Work += int64(result.Work)
-		if result.Cut {
-			m.Cut++
-		}
+		m.add(result)
 	}
-	m.Wins += outcomes[sim.Win]
-	m.Losses += outcomes[sim.Loss]
-	m.Ties += outcomes[sim.Tie]
+}
+
+func (m *Matchup) add(result sim.Result) {
+	*[...]*int{sim.Loss: &m.Losses, sim.Tie: &m.Ties, sim.Win: &m.Wins}[result.Outcome]++
+	if award, given := result.Award(); given {
+		m.ByFormula, m.WinPoints = true, award.WinPoints()
+		m.Earned += award.Points()
+		m.Margin += int64(award.Grade())
+	} else {
+		m.Margin += int64(result.Margin)
+	}
+	m.Work += int64(result.Work)
+	if result.Cut {
+		m.Cut++
+	}
 }
 
 // Reversed is the matchup as the opponent sees it.

@@ -31,7 +31,7 @@ func TestAMeleeIsWorthItsAward(t *testing.T) {
 		if matchup.Score() != c.score || math.Abs(Score.Value(matchup)-c.value) > 0.05 {
 			t.Errorf("%+v: the score is %v, and the value %v", c, matchup.Score(), Score.Value(matchup))
 		}
-		if sent, err := UnpackResults(PackResults(results)); err != nil || !slices.Equal(sent, results) {
+		if sent, err := unpackResults(packResults(results)); err != nil || !slices.Equal(sent, results) {
 			t.Errorf("%+v: a worker's answer became %v (%v)", c, sent, err)
 		}
 	}

@@ -33,9 +33,9 @@ func NewWorker(game sim.Game, hill *Hill) *Worker {
 	return w
 }
 
-// Do answers a task on the goroutine that calls it, and counts its battles.
-func (w *Worker) Do(ctx context.Context, task []byte) (answer []byte, battles int, err error) {
-	matches, err := w.decode(task)
+// Do is its [TaskFunc].
+func (w *Worker) Do(ctx context.Context, task Task) (answer []byte, battles int, err error) {
+	matches, err := w.decode(task.Data)
 	if err != nil {
 		return nil, 0, fmt.Errorf("a task is damaged: %w", err)
 	}
@@ -48,7 +48,7 @@ func (w *Worker) Do(ctx context.Context, task []byte) (answer []byte, battles in
 		}
 		battles += len(match.Starts)
 	}
-	return PackResults(results), battles, nil
+	return packResults(results), battles, nil
 }
 
 var decoding, _ = cbor.DecOptions{MaxArrayElements: math.MaxInt32}.DecMode() // the options are valid
@@ -93,9 +93,9 @@ func (w *Worker) warrior(task battleTask, number int) (sim.Warrior, error) {
 	return warrior, err
 }
 
-// PackResults writes each result as a varint of these bits, from the lowest on:
+// packResults writes each result as a varint of these bits, from the lowest on:
 // Cut (1), Outcome (2), Work (32) and Margin (16).
-func PackResults(results []sim.Result) (packed []byte) {
+func packResults(results []sim.Result) (packed []byte) {
 	for _, result := range results {
 		bits := uint64(uint16(result.Margin))<<35 | uint64(result.Work)<<3 | uint64(result.Outcome)<<1
 		if result.Cut {
@@ -106,8 +106,8 @@ func PackResults(results []sim.Result) (packed []byte) {
 	return packed
 }
 
-// UnpackResults reverses [PackResults], and refuses what no game could have answered.
-func UnpackResults(packed []byte) (results []sim.Result, err error) {
+// unpackResults reverses packResults, and refuses what no game could have answered.
+func unpackResults(packed []byte) (results []sim.Result, err error) {
 	for len(packed) > 0 {
 		bits, size := binary.Uvarint(packed)
 		r := sim.Result{Outcome: sim.Outcome(bits >> 1 & 3), Cut: bits&1 != 0, Margin: int16(bits >> 35), Work: uint32(bits >> 3)}

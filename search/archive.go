@@ -33,12 +33,10 @@ func (e *Evolution) mates() []*Individual {
 
 // refreshElites rates those again whose hill has changed.
 func (e *Evolution) refreshElites(ctx context.Context, dispatch fitness.Dispatch) error {
-	outdated := &island{islandState: islandState{Size: fitness.Niches}}
-	for _, elite := range distinct(e.archive[:]) {
-		if elite.sample.Size == 0 {
-			outdated.members = append(outdated.members, &member{Individual: elite})
-		}
+	outdated := slices.DeleteFunc(distinct(e.archive[:]), func(elite *Individual) bool { return elite.sample.Size > 0 })
+	if len(outdated) == 0 {
+		return nil
 	}
-	outdated.Sample = e.sampleFor(outdated, 0)
-	return e.refresh(ctx, dispatch, outdated)
+	_, err := e.examine(ctx, dispatch, e.sampleFor(e.hall, 0), outdated)
+	return err
 }

@@ -1,149 +1,115 @@
 package search
 
 import (
-	"context"
+	"errors"
+	"math/rand/v2"
 	"slices"
 
 	"github.com/evolve/evolve/fitness"
 )
 
-// An islandOffspring is what one island breeds in a round.
-type islandOffspring struct {
-	quota
-	admitted []*member
-	open     []*pendingRace
-}
-
-// A sentBatch is a batch, with the warriors that its numbers stand for.
-type sentBatch struct {
-	*batch
-	offspring *islandOffspring
-	known     []*member
-}
-
-// breed spends the quotas, and lets the survivors into their islands.
-func (e *Evolution) breed(ctx context.Context, dispatch fitness.Dispatch, quotas []quota) error {
-	total := int64(0)
-	for _, q := range quotas {
-		total += q.work
+// planBatches cuts the work for new children into batches.
+func (e *Evolution) planBatches(i *island, w *wave, work int64, isTop bool) {
+	const fewestParents = 8
+	w.Batches = int(max((work+e.taskWork()/2)/e.taskWork(), 1))
+	w.Brief = brief{
+		Work: work / int64(w.Batches), Price: e.Price(), Size: i.Size, Batches: w.Batches,
+		MostParents: min(max(i.Size/w.Batches, fewestParents), i.Size),
 	}
-	var offspring []*islandOffspring
-	var sent []sentBatch
-	var batches []*batch
-	for _, q := range quotas {
-		offspring = append(offspring, &islandOffspring{quota: q})
-		for _, s := range e.divide(offspring[len(offspring)-1], total) {
-			sent, batches = append(sent, s), append(batches, s.batch)
-		}
-	}
-	results, err := ask(ctx, dispatch, batches)
-	for i := 0; i < len(results) && err == nil; i++ {
-		err = e.collect(sent[i], results[i])
-	}
-	if err != nil {
-		return err
-	}
-	e.enterOutsiders(offspring[0])
-	if err := e.finishRaces(ctx, dispatch, offspring); err != nil {
-		return err
-	}
-	for _, o := range offspring {
-		leader := o.island.members[0]
-		if o.island.admit(&e.setup.Plan, o.admitted); o.island.members[0].fitness() > leader.fitness() {
-			o.island.Improved = e.Next()
-		}
-	}
-	return nil
-}
-
-// divide cuts a quota into batches. Each begins from a few of the island's members.
-func (e *Evolution) divide(o *islandOffspring, roundWork int64) []sentBatch {
-	// A round has about so many batches, which is how many cores it can fill. One of less than a
-	// fiftieth of a second is not worth sending.
-	const batchesWanted, perSecond, fewestParents = 64, 50, 8
-	// Shorter batches than this would interrupt nearly every race.
-	fewestBattles := max(e.firstBattles()/4, 24)
-	if !e.setup.Racing {
-		fewestBattles = e.firstBattles()
-	}
-	unit := max(roundWork/batchesWanted, e.setup.WorkPerSecond/perSecond, int64(fewestBattles)*e.Price())
-	island, count := o.island, int(max((o.work+unit/2)/unit, 1))
-	common := batch{
-		Generation: e.Next(), Operators: e.report.Operators, Work: o.work / int64(count), Price: e.Price(),
-		Merits: island.merits(), Size: island.Size, Batches: count,
-		MostParents: min(max(island.Size/count, fewestParents), island.Size),
+	for _, operator := range e.report.Operators[:len(e.operators)] {
+		w.Brief.Rates = append(w.Brief.Rates, operator.Rate)
 	}
 	if e.setup.Children > 0 {
-		common.Children = int(int64(e.setup.Children)*common.Work/e.generationWork()) + 1
+		w.Brief.Children = int(int64(e.setup.Children)*w.Brief.Work/e.generationWork()) + 1
 	}
-	var elites []*member
-	if o.isTop && e.setup.ArchiveShare > 0 {
-		for _, elite := range e.mates() {
-			elites, common.Elites = append(elites, &member{Individual: elite}), append(common.Elites, saveGenome(elite.Warrior))
-		}
+	if isTop && e.setup.ArchiveShare > 0 {
+		w.elites = e.mates()
 	}
-	all := make([]sentBatch, count)
-	for i, parents := range e.deal(island, count, common.MostParents) {
-		b := new(common)
-		b.Slot, b.Founders = e.nextSlot(), portion(island.Founders, count, i)
-		for _, parent := range parents {
-			b.Parents, b.Evidence = append(b.Parents, saveGenome(parent.Warrior)), append(b.Evidence, parent.evidence)
-		}
-		all[i] = sentBatch{b, o, slices.Concat(parents, elites)}
-	}
-	return all
 }
 
-// deal draws so many hands of an island's members, each best first.
-func (e *Evolution) deal(i *island, hands, size int) [][]*member {
-	r, dealt := e.stream(), make([][]*member, hands)
-	for hand := range dealt {
-		ranks := r.Perm(len(i.members))[:min(size, len(i.members))]
-		slices.Sort(ranks)
-		for _, rank := range ranks {
-			dealt[hand] = append(dealt[hand], i.members[rank])
-		}
+// appendBatches deals each batch a hand of the island's members, best first.
+func (w *wave) appendBatches(tasks []fitness.Task, i *island, chance *rand.Rand) []fitness.Task {
+	if w.hands = make([][]*member, w.Batches); w.Batches == 0 {
+		return tasks
 	}
-	return dealt
+	told, elites := w.Brief, make([]savedGenome, len(w.elites))
+	told.Merits = i.merits()
+	for number, elite := range w.elites {
+		elites[number] = elite.genome()
+	}
+	common, ranks := []*fitness.Shared{fitness.Share(encode(told)), fitness.Share(encode(elites))}, chance.Perm(len(i.members))
+	for b := range w.hands {
+		hand := ranks[:min(told.MostParents, len(ranks))]
+		for card := range hand {
+			drawn := card + chance.IntN(len(ranks)-card)
+			ranks[card], ranks[drawn] = ranks[drawn], ranks[card]
+		}
+		slices.Sort(hand)
+		shared := append(make([]*fitness.Shared, 0, len(common)+len(hand)), common...)
+		for _, rank := range hand {
+			w.hands[b], shared = append(w.hands[b], i.members[rank]), append(shared, i.members[rank].share())
+		}
+		task := batchTask{Stream: w.Stream + 1 + int64(b), Founders: portion(i.Founders, w.Batches, b)}
+		tasks = append(tasks, fitness.Task{Data: encodeTask(batchTag, task), Shared: shared})
+	}
+	return tasks
 }
 
-// collect takes in the result of one batch.
-func (e *Evolution) collect(s sentBatch, result batchResult) error {
-	island := s.offspring.island
-	island.Spent += result.Spent
-	island.Used += result.Spent
-	island.Founders -= result.Founders
-	e.report.Candidates += result.Candidates
-	e.spend(result.Battles, result.Work)
-	for i, outcome := range result.Operators {
-		e.report.Operators[i].add(outcome)
+// takeBatch takes in the answer of one batch, and gives the children that it offers to the island.
+func (e *Evolution) takeBatch(i *island, w *wave, b int, answer []byte) (admitted []*member, err error) {
+	var result batchResult
+	if err := decoding.Unmarshal(answer, &result); err != nil {
+		return nil, err
 	}
+	e.charge(i, result.Battles, result.Work, result.Spent)
+	i.Founders -= result.Founders
+	e.report.Candidates += result.Candidates - len(result.Children)
+	e.ranDry = e.ranDry || result.Candidates == 0
+	for _, count := range result.Operators {
+		e.report.Operators[count.Operator].add(count)
+	}
+	known := w.hands[b]
 	for _, c := range result.Children {
-		warrior, err := e.setup.restore(c.Genome)
+		newcomer, err := e.takeChild(i, c, known, w.elites)
 		if err != nil {
-			return err
+			return nil, err
 		}
-		individual := &Individual{Warrior: warrior, Niche: c.Niche, Island: island.ID, Operator: fromRandom, shape: c.Shape}
-		if c.Operator >= 0 {
-			individual.Operator = e.operators[c.Operator].Name
+		known = append(known, newcomer)
+		if c.Open != nil {
+			race := e.newRace(newcomer.Individual, known[c.Parents[0]], c.Open.Terms)
+			i.races = append(i.races, race)
+			return admitted, race.Resume(c.Open.Progress)
 		}
-		for _, parent := range c.Parents {
-			individual.parents = append(individual.parents, s.known[parent].Individual)
-		}
-		born, newcomer := &birth{individual, c.Fate, c.Battles}, &member{Individual: individual}
-		e.births, s.known = append(e.births, born), append(s.known, newcomer)
-		if c.Evidence != nil {
+		if e.addBirth(newcomer.Individual, c.Fate, c.Battles); c.Evidence != nil {
 			e.record(newcomer, c.Evidence)
 		}
 		if c.Admitted {
-			s.offspring.admitted = append(s.offspring.admitted, newcomer)
-		}
-		if c.Open != nil {
-			race := e.enter(s.offspring, born, c.Operator, s.known[c.Open.Baseline], c.Open.Terms)
-			if err := race.replay(c.Open.Results); err != nil {
-				return err
-			}
+			admitted = append(admitted, newcomer)
 		}
 	}
-	return nil
+	return admitted, nil
+}
+
+func (e *Evolution) takeChild(i *island, c child, known []*member, elites []*Individual) (*member, error) {
+	program, err := e.setup.Game.Decode(string(c.Code))
+	if err != nil {
+		return nil, err
+	}
+	if len(c.Parents) == 0 || c.Parents[0] < 0 || c.Operator >= len(e.operators) ||
+		slices.ContainsFunc(c.Parents, func(p int) bool { return p >= len(known) || ^p >= len(elites) }) {
+		return nil, errors.New("a child has no such parent or operator")
+	}
+	individual := &Individual{Warrior: program, Niche: c.Niche, Island: i.ID, Operator: fromRandom, shape: c.Shape, design: c.Design}
+	if c.Operator < 0 {
+		return &member{Individual: individual}, nil
+	}
+	individual.Operator = e.operators[c.Operator].Name
+	for _, parent := range c.Parents {
+		if parent < 0 {
+			individual.parents = append(individual.parents, elites[^parent])
+		} else {
+			individual.parents = append(individual.parents, known[parent].Individual)
+		}
+	}
+	return &member{Individual: individual}, nil
 }

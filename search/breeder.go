@@ -2,7 +2,7 @@ package search
 
 import (
 	"context"
-	"math"
+	"errors"
 	"math/rand/v2"
 	"slices"
 
@@ -11,122 +11,81 @@ import (
 	"github.com/evolve/evolve/sim"
 )
 
-// A batch is a fixed amount of one island's evolution.
-//
-// Its warriors are numbered: the parents, then the elites, then the children that
-// its result lists.
-type batch struct {
-	Generation, Slot int
-	Parents          []savedGenome // some of the members, best first
-	Evidence         []*fitness.Evidence
-	Elites           []savedGenome
-	// Merits are those of the whole island, which has room for Size, and is breeding in
-	// so many Batches at once.
-	Merits        []merit
-	Size, Batches int
-	// MostParents is how many of its best warriors it breeds from.
-	MostParents int
-	// Operators give the rates.
-	Operators []OperatorOutcome
-	// Founders is how many random candidates come first, and Children the most of all
-	// kinds, or 0.
-	Founders, Children int
-	// Work is the budget, and Price the mean work of a battle.
-	Work, Price int64
+// A numberedParent has the number by which its batch's children name it.
+type numberedParent struct {
+	*parent
+	number int
 }
 
-type batchResult struct {
-	// Children are those that finished above the bar, all others too if rejects are
-	// kept, and last the one whose race the end of the batch interrupted.
-	Children []child
-	// Operators count the children whose race is over.
-	Operators                     []OperatorOutcome
-	Candidates, Founders, Battles int
-	// Work is that of the battles, and Spent what they and the breeding are charged.
-	Work, Spent int64
-}
-
-type child struct {
-	Genome savedGenome
-	// Operator is an index, or -1 for a random child.
-	Operator int
-	Parents  []int
-	Niche    int
-	Shape    uint64
-	Fate     fitness.Fate
-	Battles  int
-	Evidence *fitness.Evidence // if it finished
-	Admitted bool
-	Open     *openRace
-}
-
-// An openRace is all that it takes to go on with a race.
-type openRace struct {
-	Baseline int
-	Terms    fitness.Terms
-	Results  []byte // packed
-}
-
-// A breedingMember is a warrior as a batch knows it.
-type breedingMember struct {
-	number   int
-	warrior  sim.Warrior
-	evidence *fitness.Evidence
-	merit    merit
-	// baseline and live are worked out when it first has a child.
-	baseline *fitness.Baseline
-	live     uint64
-}
-
-func (m *breedingMember) getMerit() merit { return m.merit }
+func (p numberedParent) getMerit() merit { return p.merit }
 
 // A breeder works through one batch.
 type breeder struct {
 	*Worker
 	batchResult
-	task    *batch
+	task    batchTask
+	brief   *brief
 	player  *fitness.Player
 	chance  *rand.Rand
-	members []*breedingMember // best first
-	merits  []merit           // of the island, as it probably stands by now
-	elites  []*breedingMember // nil until one is wanted
+	hand    int              // how many parents it began with
+	members []numberedParent // best first
+	merits  []merit          // of the island, as it probably stands by now
+	elites  []savedGenome
 	choose  selector
 	tried   map[string]bool
 	race    fitness.Race
+	// outcomes has one for each operator.
+	outcomes []OperatorOutcome
 	// failures counts the tries since the last new child.
 	failures int
 }
 
-func (w *Worker) breed(ctx context.Context, player *fitness.Player, task *batch) (batchResult, error) {
-	b := &breeder{
-		Worker: w, task: task, player: player, chance: w.setup.stream(task.Generation, task.Slot),
-		elites: make([]*breedingMember, len(task.Elites)), tried: map[string]bool{}, merits: task.Merits,
+func (w *Worker) newBreeder(player *fitness.Player, task fitness.Task) (b *breeder, err error) {
+	if len(task.Shared) < 3 {
+		return nil, errTooFewShared
 	}
-	b.Operators = make([]OperatorOutcome, len(task.Operators))
-	var members []*breedingMember
-	for i, saved := range task.Parents {
-		warrior, err := w.restore(saved)
+	b = &breeder{Worker: w, player: player, tried: map[string]bool{}, outcomes: make([]OperatorOutcome, len(w.operators))}
+	var errs [3]error
+	b.task, errs[0] = decode[batchTask](task.Data[1:])
+	b.brief, errs[1] = w.briefs.unpack(task.Shared[0])
+	b.elites, errs[2] = w.elites.unpack(task.Shared[1])
+	if err := errors.Join(errs[:]...); err != nil {
+		return nil, err
+	}
+	var members []numberedParent
+	for number, shared := range task.Shared[2:] {
+		parent, err := w.parents.unpack(shared)
 		if err != nil {
-			return batchResult{}, err
+			return nil, err
 		}
-		members = append(members, &breedingMember{number: i, warrior: warrior, evidence: task.Evidence[i]})
-		members[i].merit = merit{Shape: w.setup.shapeOf(warrior), Fitness: task.Evidence[i].Rating.Fitness}
-		b.tried[warrior.Code()] = true
+		members = append(members, numberedParent{parent, number})
+		b.tried[parent.warrior.Code()] = true
 	}
+	b.chance, b.merits, b.hand = w.setup.stream(b.task.Stream), b.brief.Merits, len(members)
 	b.setMembers(members)
+	return b, nil
+}
 
+func (b *breeder) breed(ctx context.Context) error {
 	for b.goesOn() {
 		if err := ctx.Err(); err != nil {
-			return batchResult{}, err
+			return err
 		}
 		if err := b.try(ctx); err != nil {
-			return batchResult{}, err
+			return err
 		}
 	}
 	if b.failures == mostFailures {
-		b.Spent = max(b.Spent, task.Work)
+		b.Spent = max(b.Spent, b.brief.Work)
 	}
-	return b.batchResult, nil
+	for i, o := range b.outcomes {
+		if o.Candidates > 0 {
+			b.Operators = append(b.Operators, operatorCount{
+				Operator: i, Candidates: o.Candidates, Battles: o.Battles, Survivors: o.Survivors, Improvements: o.Improvements,
+			})
+		}
+	}
+	return nil
 }
 
 // mostFailures in a row say that an island has no new children left.
@@ -134,11 +93,11 @@ const mostFailures = 100
 
 func (b *breeder) goesOn() bool {
 	// Most races are short, so one begun before this point seldom has to be interrupted.
-	lastStart := b.task.Work - b.task.Work/8
-	return b.Spent <= lastStart && b.failures < mostFailures && (b.task.Children == 0 || b.Candidates < b.task.Children)
+	lastStart := b.brief.Work - b.brief.Work/8
+	return b.Spent <= lastStart && b.failures < mostFailures && (b.brief.Children == 0 || b.Candidates < b.brief.Children)
 }
 
-func (b *breeder) setMembers(members []*breedingMember) {
+func (b *breeder) setMembers(members []numberedParent) {
 	b.members = members
 	b.choose = b.setup.selector(len(members), func(rank int) []fitness.Matchup {
 		return b.list.Matchups(members[rank].evidence, genome.Program(members[rank].warrior))
@@ -149,7 +108,7 @@ func (b *breeder) setMembers(members []*breedingMember) {
 func (b *breeder) try(ctx context.Context) error {
 	warrior, c, parent, err := b.conceive()
 	if err != nil {
-		return err
+		return damaged(err)
 	}
 	if warrior == nil || b.tried[warrior.Code()] {
 		b.failures++
@@ -157,42 +116,45 @@ func (b *breeder) try(ctx context.Context) error {
 	}
 	b.tried[warrior.Code()], b.failures = true, 0
 	b.Candidates++
-	b.Spent += b.task.Price + 20*b.setup.overhead() // for running it alone, and making it
+	b.Spent += b.brief.Price + 20*b.setup.overhead() // for running it alone, and making it
 	c.Shape = b.setup.shapeOf(warrior)
 	if err := b.judge(ctx, genome.Program(warrior), &c, parent); err != nil {
 		return err
 	}
 
-	newcomer := &breedingMember{number: len(b.task.Parents) + len(b.task.Elites) + len(b.Children), warrior: warrior}
+	newcomer := merit{Shape: c.Shape}
 	if c.Evidence != nil {
-		newcomer.evidence, newcomer.merit = c.Evidence, merit{Shape: c.Shape, Fitness: c.Evidence.Rating.Fitness}
-		c.Admitted = b.setup.admits(b.task.Size, b.merits, newcomer.merit)
+		newcomer.Fitness = c.Evidence.Rating.Fitness
+		c.Admitted = b.setup.admits(b.brief.Size, b.merits, newcomer)
 	}
 	if c.Operator >= 0 && c.Open == nil {
-		b.Operators[c.Operator].count(c.Battles, c.Admitted, newcomer.merit.Fitness > parent.merit.Fitness)
+		b.outcomes[c.Operator].count(c.Battles, c.Admitted, newcomer.Fitness > parent.merit.Fitness)
 	}
-	// A generational island changes only between rounds.
+	// A generational island changes only between waves.
 	if c.Admitted && b.setup.Model != Generational {
-		b.admit(newcomer)
+		b.admit(numberedParent{b.newParent(warrior, c.Shape, c.Evidence), b.hand + len(b.Children)})
 	}
 	if c.Admitted || c.Open != nil || b.setup.KeepRejects {
-		c.Genome = saveGenome(warrior)
+		c.Code, c.Design = []byte(warrior.Code()), designOf(warrior)
 		b.Children = append(b.Children, c)
+	}
+	if c.Admitted && c.Design != nil {
+		b.designs.Add(string(c.Design), warrior)
 	}
 	return nil
 }
 
 // admit makes a child a parent, and raises the bar as if each other batch had found one as good.
-func (b *breeder) admit(newcomer *breedingMember) {
-	b.setMembers(survivors(b.task.MostParents, (*breedingMember).getMerit, b.members, []*breedingMember{newcomer}))
+func (b *breeder) admit(newcomer numberedParent) {
+	b.setMembers(survivors(b.brief.MostParents, numberedParent.getMerit, b.members, []numberedParent{newcomer}))
 	found := []merit{newcomer.merit}
 	if !slices.ContainsFunc(b.merits, func(m merit) bool { return m.Shape == newcomer.merit.Shape }) {
-		for other := range b.task.Batches - 1 {
+		for other := range b.brief.Batches - 1 {
 			found = append(found, newcomer.merit)
 			found[other+1].Shape += uint64(other + 1)
 		}
 	}
-	b.merits = survivors(b.task.Size, func(m merit) merit { return m }, b.merits, found)
+	b.merits = survivors(b.brief.Size, func(m merit) merit { return m }, b.merits, found)
 }
 
 // admits says whether a finisher is offered to its island.
@@ -201,77 +163,66 @@ func (s *Setup) admits(size int, members []merit, finisher merit) bool {
 }
 
 // conceive gives a child, or nil, and the member against which it will race.
-func (b *breeder) conceive() (sim.Warrior, child, *breedingMember, error) {
+func (b *breeder) conceive() (sim.Warrior, child, *parent, error) {
 	r := b.chance
 	if founding := b.Founders < b.task.Founders; founding || r.Float64() < b.setup.RandomShare {
 		if founding {
 			b.Founders++
 		}
-		return b.setup.Codec.Random(r), child{Operator: -1}, b.members[len(b.members)-1], nil
+		worst := b.members[len(b.members)-1]
+		return b.setup.Codec.Random(r), child{Operator: -1, Parents: []int{worst.number}}, worst.parent, nil
 	}
 	withElite := len(b.elites) > 0 && r.Float64() < b.setup.ArchiveShare
-	index, parent := draw(r, b.task.Operators), b.members[b.choose(r)]
+	index, parent := draw(r, b.brief.Rates), b.members[b.choose(r)]
 	for try := 0; withElite && !b.operators[index].Crosses && try < 100; try++ {
-		index = draw(r, b.task.Operators)
+		index = draw(r, b.brief.Rates)
 	}
 	c := child{Operator: index, Parents: []int{parent.number}}
 	if !b.operators[index].Crosses {
-		return b.operators[index].Apply(r, parent.warrior, nil), c, parent, nil
+		return b.operators[index].Apply(r, parent.warrior, nil), c, parent.parent, nil
 	}
-	mate := b.members[b.choose(r)]
+	chosen := b.members[b.choose(r)]
+	mate, number := chosen.warrior, chosen.number
 	if withElite {
 		var err error
-		if mate, err = b.elite(r.IntN(len(b.elites))); err != nil {
+		number = ^r.IntN(len(b.elites))
+		if mate, err = b.restore(b.elites[^number]); err != nil {
 			return nil, c, nil, err
 		}
 	}
-	if mate.warrior.Code() == parent.warrior.Code() {
-		return nil, c, parent, nil
+	if mate.Code() == parent.warrior.Code() {
+		return nil, c, nil, nil
 	}
-	c.Parents = append(c.Parents, mate.number)
-	return b.operators[index].Apply(r, parent.warrior, mate.warrior), c, parent, nil
-}
-
-func (b *breeder) elite(i int) (*breedingMember, error) {
-	if b.elites[i] == nil {
-		warrior, err := b.restore(b.task.Elites[i])
-		if err != nil {
-			return nil, err
-		}
-		b.elites[i] = &breedingMember{number: len(b.task.Parents) + i, warrior: warrior}
-	}
-	return b.elites[i], nil
+	c.Parents = append(c.Parents, number)
+	return b.operators[index].Apply(r, parent.warrior, mate), c, parent.parent, nil
 }
 
 // judge races a child, until the race is over or the batch is.
-func (b *breeder) judge(ctx context.Context, program sim.Warrior, c *child, parent *breedingMember) error {
+func (b *breeder) judge(ctx context.Context, program sim.Warrior, c *child, parent *parent) error {
 	profile := b.player.Profile(program)
 	if c.Niche = fitness.NicheOf(profile); profile.Doomed && b.setup.Racing {
 		c.Fate = fitness.Doomed
 		return nil
 	}
-	if parent.baseline == nil {
-		parent.baseline = b.list.NewBaseline(parent.evidence, genome.Program(parent.warrior))
-		parent.live = b.player.Profile(genome.Program(parent.warrior)).Live
-	}
-	bar := barFor(c.Shape, b.task.Size, b.merits)
+	parent.profiled.Do(func() { parent.live = b.player.Profile(genome.Program(parent.warrior)).Live })
+	bar := barFor(c.Shape, b.brief.Size, b.merits)
 	terms := b.setup.terms(bar, len(parent.evidence.Outcomes), profile.Live == parent.live)
 	terms.Turn = b.chance.Float64()
-	b.race.Begin(parent.baseline, program, terms)
-	overhead := b.setup.overhead()
-	if err := b.race.Run(ctx, b.player, b.task.Work-b.Spent, overhead); err != nil {
+	b.race.Begin(parent.baseline(), program, terms)
+	// A race may go a little over the budget, since it costs more to take it up again.
+	overhead, grace := b.setup.overhead(), b.brief.Work/4
+	if err := b.race.Run(ctx, b.player, b.brief.Work-b.Spent+grace, overhead); err != nil {
 		return err
 	}
-	c.Battles = len(b.race.Results())
-	work := fitness.Work(b.race.Results()...)
+	c.Battles = b.race.Played()
 	b.Battles += c.Battles
-	b.Work += work
-	b.Spent += work + int64(c.Battles)*overhead
+	b.Work += b.race.Cost
+	b.Spent += b.race.Cost + int64(c.Battles)*overhead
 
 	var over bool
 	switch c.Fate, over = b.race.Fate(); {
 	case !over:
-		c.Open = &openRace{Baseline: parent.number, Terms: terms, Results: fitness.PackResults(b.race.Results())}
+		c.Open = &raceSoFar{terms, b.race.Progress}
 	case c.Fate == fitness.Finished:
 		c.Evidence = b.race.Evidence()
 	}
@@ -287,7 +238,7 @@ func (s *Setup) terms(bar float64, battles int, sameLiveCode bool) fitness.Terms
 	// sooner if the two differ only in code that neither runs or reads when alone.
 	const twinBattles, deadCodeBattles = 60, 20
 	if !s.Racing {
-		return fitness.Terms{Opening: math.MaxInt32, TwinAt: math.MaxInt32}
+		return fitness.ToTheEnd
 	}
 	terms := fitness.Terms{Bar: bar, Opening: s.Opening, Caution: s.Caution, Lead: Lead, TwinAt: twinBattles}
 	if sameLiveCode {

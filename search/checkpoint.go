@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/fxamacker/cbor/v2"
 
@@ -43,6 +44,24 @@ type checkpointIsland struct {
 	State    islandState
 	Members  []int64
 	Evidence []*fitness.Evidence
+	// Former is how many of the last Members are only the baselines of races.
+	Former   int
+	Arrivals []int64
+	Races    []checkpointRace
+	Wave     *wavePlan
+	Elites   []int64 // the wave's
+}
+
+type checkpointRace struct {
+	// Nominee is a serial, or 0 for the child that the next fields describe.
+	Nominee  int64
+	Genome   savedGenome
+	Operator string
+	Parents  []int64
+	Niche    int
+	// Baseline counts through the island's Members.
+	Baseline int
+	SoFar    raceSoFar
 }
 
 // Save records the search between generations.
@@ -56,7 +75,7 @@ func (e *Evolution) Save() ([]byte, error) {
 	}
 	for _, i := range e.living() {
 		individual := checkpointIndividual{
-			Serial: i.Serial, Genome: saveGenome(i.Warrior), Niche: i.Niche, Rating: *i.Rating, Sample: i.sample,
+			Serial: i.Serial, Genome: i.genome(), Niche: i.Niche, Rating: *i.Rating, Sample: i.sample,
 		}
 		individual.Rating.Matchups = nil
 		saved.Individuals = append(saved.Individuals, individual)
@@ -74,11 +93,31 @@ func (e *Evolution) Save() ([]byte, error) {
 
 func saveIslands(islands ...*island) (saved []checkpointIsland) {
 	for _, island := range islands {
-		s := checkpointIsland{State: island.islandState, Members: serials(island.individuals())}
-		for _, m := range island.members {
-			s.Evidence = append(s.Evidence, m.evidence)
+		s := checkpointIsland{State: island.islandState, Arrivals: serials(island.arrivals)}
+		members := slices.Clone(island.members)
+		for _, race := range island.races {
+			if !slices.Contains(members, race.baseline) {
+				members, s.Former = append(members, race.baseline), s.Former+1
+			}
+			s.Races = append(s.Races, saveRace(race, slices.Index(members, race.baseline)))
+		}
+		for _, m := range members {
+			s.Members, s.Evidence = append(s.Members, m.Serial), append(s.Evidence, m.evidence)
+		}
+		if island.wave != nil {
+			s.Wave, s.Elites = &island.wave.wavePlan, serials(island.wave.elites)
 		}
 		saved = append(saved, s)
+	}
+	return saved
+}
+
+func saveRace(race *openRace, baseline int) checkpointRace {
+	saved, c := checkpointRace{Baseline: baseline, SoFar: raceSoFar{race.Terms, race.Progress}}, race.candidate
+	if race.isNominee {
+		saved.Nominee = c.Serial
+	} else {
+		saved.Genome, saved.Operator, saved.Parents, saved.Niche = c.genome(), c.Operator, serials(c.parents), c.Niche
 	}
 	return saved
 }
@@ -98,7 +137,7 @@ func Continue(setup Setup, state []byte, battles int64) (*Evolution, error) {
 	} else {
 		err = e.loadEarlier(state, battles)
 	}
-	if err == nil && e.Next() > 0 && len(e.hall.members) == 0 {
+	if err == nil && e.Next() > 0 && len(e.Hall()) == 0 {
 		err = errors.New("it has no champion")
 	}
 	if err != nil {
@@ -118,7 +157,8 @@ func (e *Evolution) restoreAll(individuals []checkpointIndividual) (roster, erro
 			return nil, err
 		}
 		known[s.Serial] = &Individual{
-			Serial: s.Serial, Warrior: warrior, Niche: s.Niche, Rating: &s.Rating, sample: s.Sample, shape: e.setup.shapeOf(warrior),
+			Serial: s.Serial, Warrior: warrior, Niche: s.Niche, Rating: &s.Rating,
+			sample: s.Sample, shape: e.setup.shapeOf(warrior), design: s.Genome.Design,
 		}
 	}
 	return known, nil
@@ -131,15 +171,42 @@ func (r roster) find(serials []int64) (found []*Individual) {
 	return found
 }
 
-func (r roster) islands(saved ...checkpointIsland) (islands []*island) {
+func (e *Evolution) loadIslands(known roster, saved ...checkpointIsland) (islands []*island, err error) {
 	for _, s := range saved {
-		island := &island{islandState: s.State}
-		for rank, individual := range r.find(s.Members) {
+		island := &island{islandState: s.State, arrivals: known.find(s.Arrivals)}
+		for rank, individual := range known.find(s.Members) {
 			island.members = append(island.members, &member{Individual: individual, evidence: s.Evidence[rank]})
+		}
+		for _, race := range s.Races {
+			if err := e.loadRace(known, island, race); err != nil {
+				return nil, err
+			}
+		}
+		island.members = slices.Clip(island.members[:len(island.members)-s.Former])
+		// A Go program may go on with other operators than the wave was planned for.
+		if w := s.Wave; w != nil && (w.Batches == 0 || len(w.Brief.Rates) == len(e.operators)) {
+			island.wave = &wave{wavePlan: *w, elites: known.find(s.Elites)}
 		}
 		islands = append(islands, island)
 	}
-	return islands
+	return islands, nil
+}
+
+func (e *Evolution) loadRace(known roster, i *island, saved checkpointRace) error {
+	candidate := known[saved.Nominee]
+	if candidate == nil {
+		warrior, err := e.setup.restore(saved.Genome)
+		if err != nil {
+			return err
+		}
+		candidate = &Individual{
+			Warrior: warrior, Niche: saved.Niche, Island: i.ID, Operator: saved.Operator,
+			shape: e.setup.shapeOf(warrior), design: saved.Genome.Design, parents: known.find(saved.Parents),
+		}
+	}
+	race := e.newRace(candidate, i.members[saved.Baseline], saved.SoFar.Terms)
+	race.isNominee, i.races = saved.Nominee != 0, append(i.races, race)
+	return race.Resume(saved.SoFar.Progress)
 }
 
 func (e *Evolution) load(state []byte) error {
@@ -152,7 +219,11 @@ func (e *Evolution) load(state []byte) error {
 		return err
 	}
 	e.totals, e.records, e.seed, e.levels = saved.Totals, saved.Records, known[saved.Seed], nil
-	e.hall, e.nominees = known.islands(saved.Hall)[0], known.find(saved.Nominees)
+	halls, err := e.loadIslands(known, saved.Hall)
+	if err != nil {
+		return err
+	}
+	e.hall, e.nominees = halls[0], known.find(saved.Nominees)
 	for _, m := range e.hall.members {
 		m.untallied, m.tallied = m.evidence, true
 		e.addMatchups(m.Individual)
@@ -161,7 +232,11 @@ func (e *Evolution) load(state []byte) error {
 		e.archive[elite.Niche] = elite
 	}
 	for _, s := range saved.Levels {
-		e.levels = append(e.levels, &level{known.islands(s.Active...), known.islands(s.Waiting...), s.Finished})
+		islands, err := e.loadIslands(known, slices.Concat(s.Active, s.Waiting)...)
+		if err != nil {
+			return err
+		}
+		e.levels = append(e.levels, &level{slices.Clip(islands[:len(s.Active)]), islands[len(s.Active):], s.Finished})
 	}
 	if len(e.levels) < 2 || e.records == nil {
 		return errors.New("it has no islands")

@@ -13,15 +13,18 @@
 // The archive is MAP-Elites: it keeps the best warrior of each niche of behaviour, as a mate
 // for the top islands.
 //
-// A generation is one call of [Evolution.Step]. It has a few rounds, which hand out tasks:
+// Each island that breeds has one wave of tasks out (wave.go), and the search goes round them:
+// it takes in one island's answers and sends its next wave, while the others' keep the cores busy.
+// A wave has up to three kinds of task, all about as long:
 //
-//  1. The members of islands with a new sample play it.
-//  2. Each island breeds, in batches of equal work (breed.go). A batch makes a child, races it
-//     against its parent, lets it in if it beats the member that it would replace, and begins
-//     again (breeder.go).
-//  3. The races that the batches' ends interrupted are finished, on all cores (races.go).
+//   - Batches (breed.go). A batch makes a child, races it against its parent, lets it in if it beats
+//     the member that it would replace, and begins again (breeder.go).
+//   - Legs of the races that the ends of batches interrupted (races.go).
+//   - Legs in which newcomers, or all members, play the island's sample (sampling.go).
 //
-// A task is a pure function of its bytes, which a [Worker] on any machine can answer.
-// All chance comes from streams derived from the seed, the generation and the task, so
-// a saved search has no generator to record.
+// A generation, which is one call of [Evolution.Step], ends after a round, with the next waves out.
+//
+// A task's answer is a pure function of it, which a [Worker] on any machine can give. Answers are taken
+// in a fixed order, whenever they come. All chance comes from streams that are derived from the seed
+// and a count, so a saved search has no generator to record.
 package search

@@ -1,11 +1,10 @@
 package search
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
-
-	"math/rand/v2"
 
 	"github.com/evolve/evolve/fitness"
 	"github.com/evolve/evolve/genome"
@@ -54,15 +53,18 @@ type Evolution struct {
 
 	// The generation in progress.
 	report    Generation
-	births    []*birth
+	births    []birth
 	proposals []Proposal
-	slots     int // the streams of chance that it has used
+	proposed  []*openRace // those of the proposals
+	// spent is the work that has come back, and ranDry says that a batch found no new child.
+	spent  int64
+	ranDry bool
 }
 
 // totals count from the start of the search.
 type totals struct {
 	Next, Islands             int
-	Serials                   int64
+	Serials, Streams          int64
 	Work, Battles, Candidates int64
 	// Sampled is how far into the list of battles its samples have come.
 	Sampled int
@@ -86,90 +88,76 @@ func (e *Evolution) Next() int { return e.totals.Next }
 // Played counts the battles so far.
 func (e *Evolution) Played() int64 { return e.totals.Battles }
 
-// Step breeds a generation. After an error, the search can only be loaded again from
-// its last save.
+// Step breeds a generation. It leaves tasks out for the next one, so that no core waits between the
+// two, and those are given up when ctx is done. After an error, the search can only be loaded again
+// from its last save.
 func (e *Evolution) Step(ctx context.Context, dispatch fitness.Dispatch) (Generation, error) {
 	e.report = Generation{Number: e.Next(), Operators: e.records.outcomes(e.operators, e.setup.Adapt)}
-	e.slots = 0
+	e.spent, e.ranDry = 0, false
 	before := serials(e.living())
 	if e.totals.Battles == 0 {
 		if err := e.begin(ctx, dispatch); err != nil {
 			return Generation{}, err
 		}
 	}
+	e.resend(ctx, dispatch)
 	if err := e.refreshElites(ctx, dispatch); err != nil {
 		return Generation{}, err
 	}
 	e.migrate()
-	work := e.generationWork()
-	rounds := e.rounds(work)
-	for range rounds {
-		if err := e.round(ctx, dispatch, work/rounds); err != nil {
+	for work := e.generationWork(); e.spent < work || !e.isSettled(); {
+		if e.Next() > 0 || e.spent >= work {
+			e.fillHall()
+		}
+		if err := cmp.Or(ctx.Err(), e.round(ctx, dispatch)); err != nil {
 			return Generation{}, err
 		}
 	}
+	return e.endGeneration(before)
+}
+
+// isSettled says that there is a champion, that the proposals have had their races, and that
+// breeding has come to something.
+func (e *Evolution) isSettled() bool {
+	return len(e.hall.members) > 0 && len(e.proposals)+len(e.proposed) == 0 && (e.report.Candidates > 0 || e.ranDry)
+}
+
+// endGeneration needs the serials that were living when it began.
+func (e *Evolution) endGeneration(before []int64) (Generation, error) {
 	e.rateHall()
-	e.report.Population = e.population()
-	e.rankElites(e.report.Population)
-	e.register()
-	e.listDeaths(before)
+	population := e.population()
+	e.rankElites(population)
+	living := e.living()
+	if err := e.register(living); err != nil {
+		return Generation{}, err
+	}
+	e.listDeaths(before, serials(living))
 
 	e.report.Hall, e.report.Elites = e.Hall(), distinct(e.archive[:])
-	e.report.Diversity = e.setup.diversity(e.Next(), e.report.Population)
+	e.report.Diversity = e.setup.diversity(e.Next(), population)
+	e.report.detach()
 	e.records.learn(e.report.Operators)
 	e.totals.Candidates += int64(e.report.Candidates)
 	e.totals.Next++
 	return e.report, nil
 }
 
-func (e *Evolution) round(ctx context.Context, dispatch fitness.Dispatch, work int64) error {
-	quotas := e.schedule(work)
-	islands := make([]*island, len(quotas))
-	for i, q := range quotas {
-		islands[i] = q.island
-	}
-	if err := e.refresh(ctx, dispatch, islands...); err != nil {
-		return err
-	}
-	if err := e.breed(ctx, dispatch, quotas); err != nil {
-		return err
-	}
-	if err := e.fillHall(ctx, dispatch, quotas); err != nil {
-		return err
-	}
-	for _, q := range quotas {
-		q.island.Overdraft += max(q.island.Spent-q.spentBefore-q.work, 0)
-		if q.island != e.hall && e.isStale(q.island) {
-			e.nominate(q.island)
-		}
-	}
-	e.graduate()
-	return nil
-}
-
-// stream is a source of chance that nothing else in the generation has.
-func (e *Evolution) stream() *rand.Rand { return e.setup.stream(e.Next(), e.nextSlot()) }
-
-func (e *Evolution) nextSlot() int {
-	e.slots++
-	return e.slots
+// takeStreams gives the first of so many numbers for sources of chance that nothing else has.
+func (e *Evolution) takeStreams(count int) int64 {
+	e.totals.Streams += int64(count)
+	return e.totals.Streams - int64(count)
 }
 
 // begin learns what a battle costs, from a few between opponents.
 func (e *Evolution) begin(ctx context.Context, dispatch fitness.Dispatch) error {
 	const opponents, battles = 4, 4
-	var trials []fitness.Trial
 	for i := range opponents {
 		warrior := e.setup.Hill.Opponents[i*len(e.setup.Hill.Opponents)/opponents].Warrior
-		sample := e.list.Sample(i*battles, battles)
-		trials = append(trials, fitness.Trial{Warrior: warrior, Sample: sample, Entries: e.list.Entries(sample, warrior)})
-	}
-	results, err := e.list.Play(ctx, e.runner(dispatch), trials)
-	if err != nil {
-		return err
-	}
-	for _, played := range results {
-		e.count(played)
+		evidence, err := e.list.Examine(ctx, e.runner(dispatch), e.list.Sample(i*battles, battles), warrior)
+		if err != nil {
+			return err
+		}
+		e.countEvidence(evidence[0])
 	}
 	return e.plantSeeds(ctx, dispatch)
 }
@@ -181,18 +169,22 @@ func (e *Evolution) plantSeeds(ctx context.Context, dispatch fitness.Dispatch) e
 		return nil
 	}
 	islands := map[string]*island{}
+	var seeds []*Individual
 	for _, seed := range e.setup.Seeds {
 		if islands[seed.Code()] == nil {
 			island := e.newIsland()
-			island.add(e.create(seed, fromSeed, island))
-			islands[seed.Code()], e.hall.members = island, append(e.hall.members, &member{Individual: island.members[0].Individual})
+			island.add(e.newIndividual(seed, fromSeed, island))
+			islands[seed.Code()], seeds = island, append(seeds, island.arrivals[0])
+			e.addBirth(island.arrivals[0], fitness.Finished, 0)
 		}
 	}
-	seeds := e.hall.individuals()
-	e.renew(e.hall, 0)
-	if err := e.refresh(ctx, dispatch, e.hall); err != nil {
+	e.hall.Sample = e.sampleFor(e.hall, 0)
+	e.totals.Sampled += e.list.Battles(e.hall.Sample)
+	members, err := e.examine(ctx, dispatch, e.hall.Sample, seeds)
+	if err != nil {
 		return err
 	}
+	e.hall.members = survivors(e.hall.Size, (*member).merit, members)
 	slices.SortStableFunc(seeds, bestFirst)
 	for _, seed := range seeds {
 		e.levels[0].waiting = append(e.levels[0].waiting, islands[seed.Warrior.Code()])
@@ -227,7 +219,7 @@ func (e *Evolution) population() []*Individual {
 func (e *Evolution) living() []*Individual {
 	var members []*Individual
 	for _, island := range e.islands() {
-		members = append(members, island.individuals()...)
+		members = append(append(members, island.individuals()...), island.held()...)
 	}
 	return distinct(members, e.archive[:], e.nominees, []*Individual{e.seed})
 }

@@ -60,14 +60,14 @@ func (r *toyRun) Cores() int {
 	return r.asked % 9
 }
 
-// Do answers the last task first, which must change nothing either.
-func (r *toyRun) Do(ctx context.Context, tasks [][]byte) ([][]byte, error) {
+// Send answers the last task first, and with a new worker, which must change nothing either.
+func (r *toyRun) Send(ctx context.Context, tasks []fitness.Task) fitness.Wait {
 	worker, err := NewWorker(r.setup)
 	answers := make([][]byte, len(tasks))
 	for i := len(tasks) - 1; i >= 0 && err == nil; i-- {
 		answers[i], _, err = worker.Do(ctx, tasks[i])
 	}
-	return answers, err
+	return func() ([][]byte, error) { return answers, err }
 }
 
 func (r *toyRun) step() Generation {
@@ -173,7 +173,7 @@ func TestEveryCandidateIsAccountedFor(t *testing.T) {
 				}
 				born[child.Serial] = true
 			}
-			for _, individual := range slices.Concat(r.living(), generation.Population) {
+			for _, individual := range r.living() {
 				if !born[individual.Serial] {
 					t.Fatalf("generation %d: a living warrior was never reported", generation.Number)
 				}
@@ -189,7 +189,7 @@ func TestWarriorsAreComparedOnEqualEvidence(t *testing.T) {
 		hall := r.step().Hall
 		for _, island := range r.islands() {
 			for _, member := range island.members {
-				if member.evidence != nil && member.evidence.Sample != island.Sample {
+				if member.evidence.Sample != island.Sample {
 					t.Fatalf("an island on %v holds evidence of %v", island.Sample, member.evidence.Sample)
 				}
 			}

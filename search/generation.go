@@ -2,8 +2,8 @@ package search
 
 import "github.com/evolve/evolve/fitness"
 
-// A Generation is what one generation did, and how it left the search. It is
-// valid until the next generation begins.
+// A Generation is what one generation did, and how it left the search. Later generations
+// do not change it, or its individuals.
 type Generation struct {
 	Number     int
 	Candidates int
@@ -17,12 +17,20 @@ type Generation struct {
 	// Living are the serials of all that may yet have children, and Died those that no longer may.
 	Living, Died []int64
 
-	Population []*Individual
-	Hall       []*Individual // champion first
-	Elites     []*Individual // by niche
-	Operators  []OperatorOutcome
+	Hall      []*Individual // champion first
+	Elites    []*Individual // by niche
+	Operators []OperatorOutcome
 	// Diversity is the mean distance between members of the population.
 	Diversity float64
+}
+
+// detach gives it copies of its individuals, whose ratings the search goes on to replace.
+func (g *Generation) detach() {
+	for _, individuals := range [][]*Individual{g.Born, g.Rescored, g.Hall, g.Elites} {
+		for i, individual := range individuals {
+			individuals[i] = new(*individual)
+		}
+	}
 }
 
 // A Reject is a candidate that found no place. Only a finisher has a rating.

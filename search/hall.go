@@ -5,40 +5,41 @@ import (
 	"slices"
 
 	"github.com/evolve/evolve/fitness"
-	"github.com/evolve/evolve/genome"
-	"github.com/evolve/evolve/sim"
 )
 
 // Hall lists the hall of fame, champion first. It is empty before generation 0.
 func (e *Evolution) Hall() []*Individual {
-	hall := e.hall.individuals()
+	hall := individualsOf(e.hall.members)
+	if len(hall) == 0 {
+		hall = e.hall.individuals() // which have yet to play another hill, or in this version
+	}
 	slices.SortStableFunc(hall, func(a, b *Individual) int { return fitness.Compare(a.Rating, b.Rating) })
 	return hall
 }
 
-// nominate has an island's leaders race for the hall of fame, in the next round.
+// nominate has an island's leaders race for the hall of fame, in its next wave.
 func (e *Evolution) nominate(i *island) {
 	const oneIn = 8
-	e.nominees = distinct(e.nominees, i.individuals()[:min(len(i.members), 1+i.Size/oneIn)])
+	e.nominees = distinct(e.nominees, individualsOf(i.members[:min(len(i.members), 1+i.Size/oneIn)]))
 }
 
 // fillHall gives the hall's empty places to the best of the islands that have bred.
-func (e *Evolution) fillHall(ctx context.Context, dispatch fitness.Dispatch, quotas []quota) error {
+func (e *Evolution) fillHall() {
+	if len(e.hall.members) == e.hall.Size {
+		return
+	}
+	there, islands := e.hall.individuals(), e.islands()[1:]
 	for rank := range e.hall.Size {
-		for _, q := range quotas {
-			if rank >= len(q.island.members) || len(e.hall.members) == e.hall.Size {
+		for _, island := range islands {
+			if rank >= len(island.members) || len(there) >= e.hall.Size {
 				continue
 			}
-			leader := q.island.members[rank].Individual
-			if !slices.ContainsFunc(e.hall.members, func(m *member) bool { return m.shape == leader.shape }) {
-				e.hall.add(leader)
+			leader := island.members[rank].Individual
+			if !slices.ContainsFunc(there, func(i *Individual) bool { return i.shape == leader.shape }) {
+				there, e.hall.arrivals = append(there, leader), append(e.hall.arrivals, leader)
 			}
 		}
 	}
-	if e.hall.Sample.Size == 0 {
-		e.renew(e.hall, e.totals.Battles)
-	}
-	return e.refresh(ctx, dispatch, e.hall)
 }
 
 // rateHall gives all of the hall of fame their ratings on its sample, so that they compare.
@@ -66,12 +67,8 @@ func (e *Evolution) Playoff(ctx context.Context, dispatch fitness.Dispatch, batt
 	if len(field) == 1 {
 		return field[0], nil
 	}
-	programs := make([]sim.Warrior, len(field))
-	for i, individual := range field {
-		programs[i] = genome.Program(individual.Warrior)
-	}
 	sample = e.list.Sample(sample.First+e.totals.Sampled+each, max(battles/len(field), e.list.Battles(sample)))
-	evidence, err := e.list.Examine(ctx, e.runner(dispatch), sample, programs...)
+	evidence, err := e.list.Examine(ctx, e.runner(dispatch), sample, programsOf(field)...)
 	if err != nil {
 		return nil, err
 	}

@@ -10,6 +10,10 @@ import (
 type island struct {
 	islandState
 	members []*member // best first
+	// arrivals have still to play the sample.
+	arrivals []*Individual
+	races    []*openRace // the most hopeful first
+	wave     *wave       // nil unless it has tasks out
 }
 
 type islandState struct {
@@ -20,8 +24,6 @@ type islandState struct {
 	Used   int64
 	// Spent is the work that it has done on its level.
 	Spent int64
-	// Overdraft is the work that it has done beyond its quotas, since a race is played to its end.
-	Overdraft int64
 	// Founders is how many random candidates it has still to try.
 	Founders int
 	// Improved is the last generation in which a child took its lead, or it got a new level.
@@ -31,10 +33,20 @@ type islandState struct {
 // A member is an individual as one island knows it.
 type member struct {
 	*Individual
-	// evidence is on the island's sample, or nil until that has been played.
+	// evidence is on the island's sample.
 	evidence *fitness.Evidence
 	// tallied says that its individual has the rating and the matchups of this evidence.
 	tallied bool
+	// These are made when first wanted.
+	arranged *fitness.Baseline
+	shared   *fitness.Shared
+}
+
+func (m *member) share() *fitness.Shared {
+	if m.shared == nil {
+		m.shared = fitness.Share(encode(sharedMember{Genome: m.genome(), Evidence: m.evidence}))
+	}
+	return m.shared
 }
 
 func (m *member) merit() merit { return merit{Shape: m.shape, Fitness: m.fitness()} }
@@ -50,23 +62,42 @@ func (e *Evolution) newIsland(members ...*Individual) *island {
 
 func (p *Plan) islandSize() int { return p.Population / p.Islands }
 
-// add takes in those that are not members yet. They have still to play the sample.
+// add takes in those that are not there yet.
 func (i *island) add(individuals ...*Individual) {
 	for _, individual := range individuals {
 		if !i.has(individual) {
-			i.members = append(i.members, &member{Individual: individual})
+			i.arrivals = append(i.arrivals, individual)
 		}
 	}
 }
 
 func (i *island) has(individual *Individual) bool {
-	return slices.ContainsFunc(i.members, func(m *member) bool { return m.Warrior.Code() == individual.Warrior.Code() })
+	return slices.ContainsFunc(i.individuals(), func(other *Individual) bool { return other.Warrior.Code() == individual.Warrior.Code() })
 }
 
-func (i *island) individuals() []*Individual {
-	individuals := make([]*Individual, len(i.members))
-	for rank, member := range i.members {
+// individuals lists the members, and then the arrivals.
+func (i *island) individuals() []*Individual { return append(individualsOf(i.members), i.arrivals...) }
+
+func individualsOf(members []*member) []*Individual {
+	individuals := make([]*Individual, len(members))
+	for rank, member := range members {
 		individuals[rank] = member.Individual
+	}
+	return individuals
+}
+
+// held lists those that its races and its wave still need, members or not.
+func (i *island) held() (individuals []*Individual) {
+	for _, race := range i.races {
+		individuals = append(individuals, race.baseline.Individual)
+		if race.isNominee {
+			individuals = append(individuals, race.candidate)
+		} else {
+			individuals = append(individuals, race.candidate.parents...)
+		}
+	}
+	if i.wave != nil {
+		individuals = append(individuals, i.wave.elites...)
 	}
 	return individuals
 }
@@ -79,16 +110,20 @@ func (i *island) merits() []merit {
 	return merits
 }
 
-// forget drops the sample, and all that was learnt on it.
+// forget drops the sample, all that was learnt on it, and the work in progress.
 func (i *island) forget() {
-	i.Sample, i.Used = fitness.Sample{}, 0
-	for _, member := range i.members {
-		member.evidence = nil
+	if i.wave != nil && i.wave.cancel != nil {
+		i.wave.cancel()
 	}
+	i.Sample, i.Used = fitness.Sample{}, 0
+	i.members, i.arrivals, i.races, i.wave = nil, i.individuals(), nil, nil
 }
 
 // admit lets children in, as the model says.
 func (i *island) admit(p *Plan, children []*member) {
+	if len(children) == 0 {
+		return
+	}
 	members, size := i.members, i.Size
 	// An elite that fills the island would shut out every child, so then all compete.
 	if p.Model == Generational && p.Elitism < size {

@@ -15,22 +15,25 @@ type birth struct {
 	battles int
 }
 
-// create makes a candidate outside any batch.
-func (e *Evolution) create(warrior sim.Warrior, origin string, island *island) *Individual {
-	individual := &Individual{
+// newIndividual makes a candidate outside any batch.
+func (e *Evolution) newIndividual(warrior sim.Warrior, origin string, island *island) *Individual {
+	return &Individual{
 		Warrior: warrior, Niche: fitness.NicheOf(e.arena.Profile(genome.Program(warrior))), Island: island.ID,
-		Operator: origin, shape: e.setup.shapeOf(warrior),
+		Operator: origin, shape: e.setup.shapeOf(warrior), design: designOf(warrior),
 	}
-	e.births = append(e.births, &birth{Individual: individual})
+}
+
+// addBirth counts a candidate, in the generation in which its race ends.
+func (e *Evolution) addBirth(candidate *Individual, fate fitness.Fate, battles int) {
+	e.births = append(e.births, birth{candidate, fate, battles})
 	e.report.Candidates++
-	return individual
 }
 
 // register numbers the newborn that live and their ancestors, and lists the rest as rejects.
-func (e *Evolution) register() {
+func (e *Evolution) register(living []*Individual) error {
 	e.report.Rescored = slices.DeleteFunc(distinct(e.report.Rescored), func(i *Individual) bool { return i.Serial == 0 })
 	kept := map[*Individual]bool{}
-	for _, individual := range e.living() {
+	for _, individual := range living {
 		kept[individual] = true
 	}
 	for _, born := range slices.Backward(e.births) {
@@ -61,11 +64,24 @@ func (e *Evolution) register() {
 		}
 		individual.untallied = nil
 	}
+	return e.buildDesigns(e.report.Born)
+}
+
+// buildDesigns replaces the programs of newborn designs. Most children are never kept, and so never built here.
+func (e *Evolution) buildDesigns(born []*Individual) (err error) {
+	for _, individual := range born {
+		if _, isBuilt := individual.Warrior.(genome.Design); individual.design != nil && !isBuilt {
+			if individual.Warrior, err = e.setup.restore(individual.genome()); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 // listDeaths needs the serials that were living when the generation began.
-func (e *Evolution) listDeaths(before []int64) {
-	living := slices.Sorted(slices.Values(serials(e.living())))
+func (e *Evolution) listDeaths(before, living []int64) {
+	slices.Sort(living)
 	e.report.Living = living
 	e.report.Died = slices.DeleteFunc(append(before, serials(e.report.Born)...), func(serial int64) bool {
 		_, lives := slices.BinarySearch(living, serial)

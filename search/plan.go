@@ -75,6 +75,8 @@ type Individual struct {
 	Parents  []int64
 
 	shape uint64
+	// design is nil for a plain warrior. Until its generation ends, Warrior may be only its program.
+	design []byte
 	// sample is what Rating rests on. It is zero once the hill has changed.
 	sample fitness.Sample
 	// untallied is the evidence of a rating that was made in this generation, and has no matchups yet.
@@ -89,9 +91,9 @@ const (
 	fromSeed   = "seed"
 )
 
-// stream is the source of chance for one slot of a generation.
-func (p *Plan) stream(generation, slot int) *rand.Rand {
-	return rand.New(rand.NewPCG(scramble(p.Seed), scramble(uint64(generation)<<32|uint64(uint32(slot)))))
+// stream is the source of chance of that number.
+func (p *Plan) stream(number int64) *rand.Rand {
+	return rand.New(rand.NewPCG(scramble(p.Seed), scramble(uint64(number))))
 }
 
 // scramble is SplitMix64's mixer. PCG streams with neighbouring seeds start alike.
@@ -104,11 +106,11 @@ func scramble(x uint64) uint64 {
 
 // diversity estimates a population's mean distance from a fixed number of random pairs.
 func (p *Plan) diversity(generation int, population []*Individual) float64 {
-	const pairs, slot = 32, -1
+	const pairs = 32
 	if len(population) < 2 {
 		return 0
 	}
-	r, sum := p.stream(generation, slot), 0.0
+	r, sum := p.stream(int64(^generation)), 0.0
 	for range pairs {
 		i := r.IntN(len(population))
 		j := (i + 1 + r.IntN(len(population)-1)) % len(population)

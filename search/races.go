@@ -2,7 +2,6 @@ package search
 
 import (
 	"cmp"
-	"context"
 	"slices"
 
 	"github.com/evolve/evolve/fitness"
@@ -10,29 +9,26 @@ import (
 	"github.com/evolve/evolve/sim"
 )
 
-// A pendingRace is one that no batch finished, or began.
-type pendingRace struct {
+// An openRace is one that lasts from wave to wave.
+type openRace struct {
 	fitness.Race
-	candidate *birth
-	operator  int // its index in the generation's operators, or -1
-	baseline  *member
+	candidate *Individual
+	// baseline may have lost its place since. It is nil where the candidate only plays the sample.
+	baseline *member
+	// isNominee says that the candidate was born before.
+	isNominee bool
+
+	code *fitness.Shared
+	legs []fitness.Leg // those that are out
 }
 
-func (e *Evolution) enter(o *islandOffspring, candidate *birth, operator int, baseline *member, terms fitness.Terms) *pendingRace {
-	race := &pendingRace{candidate: candidate, operator: operator, baseline: baseline}
-	race.Begin(e.list.NewBaseline(baseline.evidence, genome.Program(baseline.Warrior)), genome.Program(candidate.Warrior), terms)
-	o.open = append(o.open, race)
-	return race
-}
-
-// replay gives a race the results that it had in its batch.
-func (r *pendingRace) replay(packed []byte) error {
-	results, err := fitness.UnpackResults(packed)
-	r.Next(len(results))
-	for _, result := range results {
-		r.Add(result)
+func (e *Evolution) newRace(candidate *Individual, baseline *member, terms fitness.Terms) *openRace {
+	if baseline.arranged == nil {
+		baseline.arranged = e.list.NewBaseline(baseline.evidence, genome.Program(baseline.Warrior))
 	}
-	return err
+	race := &openRace{candidate: candidate, baseline: baseline}
+	race.Begin(baseline.arranged, genome.Program(candidate.Warrior), terms)
+	return race
 }
 
 // A Proposal is a child that was made outside the search.
@@ -47,89 +43,134 @@ type Proposal struct {
 // Proposals are not saved.
 func (e *Evolution) Propose(proposals ...Proposal) { e.proposals = append(e.proposals, proposals...) }
 
-// enterOutsiders opens the races of the nominees and the proposals. They are few and promising,
-// so they get more benefit of the doubt than a child does.
-func (e *Evolution) enterOutsiders(o *islandOffspring) {
+// enterOutsiders opens the races of the proposals, and perhaps of the nominees. They are few and
+// promising, so they get more benefit of the doubt than a child does.
+func (e *Evolution) enterOutsiders(withNominees bool) {
 	const moreCaution = 3
-	leader, r := o.island.members[0], e.stream()
-	enter := func(candidate *birth, operator int) {
-		terms := e.setup.terms(barFor(candidate.shape, o.island.Size, o.island.merits()), len(leader.evidence.Outcomes), false)
-		terms.Caution, terms.Lead, terms.Turn = moreCaution*terms.Caution, 0, r.Float64()
-		e.enter(o, candidate, operator, leader, terms)
+	hall, chance := e.hall, e.setup.stream(e.takeStreams(1))
+	enter := func(candidate *Individual) *openRace {
+		terms := e.setup.terms(barFor(candidate.shape, hall.Size, hall.merits()), len(hall.members[0].evidence.Outcomes), false)
+		terms.Caution, terms.Lead, terms.Turn = moreCaution*terms.Caution, 0, chance.Float64()
+		hall.races = slices.Insert(hall.races, 0, e.newRace(candidate, hall.members[0], terms))
+		return hall.races[0]
 	}
-	for _, nominee := range e.nominees {
-		if !o.island.has(nominee) {
-			enter(&birth{Individual: nominee}, -1)
-		}
-	}
-	for _, proposal := range e.proposals {
-		operator := slices.IndexFunc(e.report.Operators, func(o OperatorOutcome) bool { return o.Name == proposal.Operator })
-		if operator < 0 {
-			operator = len(e.report.Operators)
-			e.report.Operators = append(e.report.Operators, OperatorOutcome{Name: proposal.Operator})
-		}
-		e.create(proposal.Warrior, proposal.Operator, o.island).Parents = proposal.Parents
-		enter(e.births[len(e.births)-1], operator)
-	}
-	e.nominees, e.proposals = nil, nil
-}
-
-// finishRaces plays the open races in steps, each at least as long as all before it.
-func (e *Evolution) finishRaces(ctx context.Context, dispatch fitness.Dispatch, offspring []*islandOffspring) error {
-	runner := e.runner(dispatch)
-	for {
-		var races []*fitness.Race
-		for _, o := range offspring {
-			for _, race := range o.open {
-				races = append(races, &race.Race)
+	if withNominees {
+		for _, nominee := range e.nominees {
+			if !hall.has(nominee) && !slices.ContainsFunc(hall.races, func(r *openRace) bool { return r.candidate == nominee }) {
+				enter(nominee).isNominee = true
 			}
 		}
-		if len(races) == 0 {
-			return nil
-		}
-		played, err := e.list.Advance(ctx, runner, races)
-		if err != nil {
-			return err
-		}
-		for _, o := range offspring {
-			for range o.open {
-				work := e.count(played[0])
-				o.island.Spent, o.island.Used, played = o.island.Spent+work, o.island.Used+work, played[1:]
-			}
-			e.narrow(o)
-		}
+		e.nominees = nil
 	}
+	for _, proposal := range slices.Backward(e.proposals) {
+		candidate := e.newIndividual(proposal.Warrior, proposal.Operator, hall)
+		candidate.Parents = proposal.Parents
+		e.proposed = append(e.proposed, enter(candidate))
+	}
+	e.proposals = nil
 }
 
-// narrow ends an island's races that are over. Only the more hopeful half of the others go on, or
-// a young island, whose bar is low, would play dozens of races to their end.
-func (e *Evolution) narrow(o *islandOffspring) {
-	const fewest = 4
-	open := slices.DeleteFunc(o.open, func(race *pendingRace) bool {
+// planSteps shares about so many battles among an island's races, the most hopeful first, and counts
+// those that it has given out. The others wait, and most of them end as the bar rises.
+func (e *Evolution) planSteps(i *island, w *wave, battles int) (given int) {
+	// A smaller step wastes less on a race that fails, and a larger one needs fewer waves.
+	const growth = 3
+	for _, race := range i.races {
+		if given > 0 && given >= battles {
+			break
+		}
+		step := min(growth*race.Played(), battles-given)
+		if step = max(step, w.Leg); step+step/2 >= race.Left() {
+			step = race.Left()
+		}
+		w.Steps, given = append(w.Steps, step), given+step
+	}
+	return given
+}
+
+func (r *openRace) appendLegs(tasks []fitness.Task, sample fitness.Sample, battles, length int) []fitness.Task {
+	if r.code == nil {
+		r.code = fitness.Share([]byte(r.candidate.Warrior.Code()))
+	}
+	shared := []*fitness.Shared{r.code}
+	if r.baseline != nil {
+		shared = append(shared, r.baseline.share())
+	}
+	r.legs = r.Legs(battles, length)
+	for _, leg := range r.legs {
+		tasks = append(tasks, fitness.Task{Data: encodeTask(legTag, legTask{Sample: sample, Leg: leg}), Shared: shared})
+	}
+	return tasks
+}
+
+// joinLegs gives a race the first of the answers, and gives the others back.
+func (e *Evolution) joinLegs(i *island, race *openRace, answers [][]byte) ([][]byte, error) {
+	shown := make([]fitness.Progress, len(race.legs))
+	for leg := range shown {
+		if err := decoding.Unmarshal(answers[leg], &shown[leg]); err != nil {
+			return nil, err
+		}
+		battles := len(shown[leg].Outcomes)
+		e.charge(i, battles, shown[leg].Cost, shown[leg].Cost+int64(battles)*e.setup.overhead())
+	}
+	return answers[len(shown):], race.Join(race.legs, shown)
+}
+
+// concludeRaces ends those that are over, and gives the finishers that are offered to the island.
+func (e *Evolution) concludeRaces(i *island) (admitted []*member) {
+	merits := i.merits()
+	i.races = slices.DeleteFunc(i.races, func(race *openRace) bool {
 		fate, over := race.Fate()
-		if over {
-			e.conclude(o, race, fate)
+		if !over {
+			return false
 		}
-		return over
+		newcomer, isAdmitted := &member{Individual: race.candidate}, false
+		if fate == fitness.Finished {
+			e.record(newcomer, race.Evidence())
+			if isAdmitted = e.setup.admits(i.Size, merits, newcomer.merit()); isAdmitted {
+				admitted = append(admitted, newcomer)
+			}
+		}
+		e.conclude(race, fate, isAdmitted, isAdmitted && newcomer.fitness() > race.baseline.fitness())
+		return true
 	})
-	slices.SortStableFunc(open, func(a, b *pendingRace) int { return cmp.Compare(b.Hope(), a.Hope()) })
-	o.open = open[:min(len(open), max((len(open)+1)/2, fewest))]
-	for _, race := range open[len(o.open):] {
-		e.conclude(o, race, fitness.Outrun)
+	return admitted
+}
+
+func (e *Evolution) conclude(race *openRace, fate fitness.Fate, survived, improved bool) {
+	e.proposed = slices.DeleteFunc(e.proposed, func(r *openRace) bool { return r == race })
+	if race.isNominee {
+		return
+	}
+	e.addBirth(race.candidate, fate, race.Played())
+	if name := race.candidate.Operator; name != fromRandom {
+		operator := slices.IndexFunc(e.report.Operators, func(o OperatorOutcome) bool { return o.Name == name })
+		if operator < 0 {
+			operator, e.report.Operators = len(e.report.Operators), append(e.report.Operators, OperatorOutcome{Name: name})
+		}
+		e.report.Operators[operator].count(race.Played(), survived, improved)
 	}
 }
 
-func (e *Evolution) conclude(o *islandOffspring, race *pendingRace, fate fitness.Fate) {
-	race.candidate.fate, race.candidate.battles = fate, len(race.Results())
-	newcomer, admitted := &member{Individual: race.candidate.Individual}, false
-	if fate == fitness.Finished {
-		e.record(newcomer, race.Evidence())
-		if admitted = e.setup.admits(o.island.Size, o.island.merits(), newcomer.merit()); admitted {
-			o.admitted = append(o.admitted, newcomer)
-		}
+// reviewRaces holds the open races to the island's new bars, and puts the most hopeful first.
+func (e *Evolution) reviewRaces(i *island) {
+	const most = 512
+	merits, leads := i.merits(), map[*openRace]float64{}
+	for _, race := range i.races {
+		race.Bar = barFor(race.candidate.shape, i.Size, merits)
+		race.Review()
+		leads[race] = race.Hope() - max(race.Bar, merits[len(merits)-1].Fitness)
 	}
-	if race.operator >= 0 {
-		improved := admitted && newcomer.fitness() > race.baseline.fitness()
-		e.report.Operators[race.operator].count(race.candidate.battles, admitted, improved)
+	e.concludeRaces(i) // none has finished, since none has played
+	slices.SortStableFunc(i.races, func(a, b *openRace) int { return cmp.Compare(leads[b], leads[a]) })
+	e.dropRaces(i, most)
+}
+
+// dropRaces gives up all but the first few.
+func (e *Evolution) dropRaces(i *island, kept int) {
+	kept = min(kept, len(i.races))
+	for _, race := range i.races[kept:] {
+		e.conclude(race, fitness.Outrun, false, false)
 	}
+	i.races = slices.Delete(i.races, kept, len(i.races))
 }

@@ -57,15 +57,15 @@ func (records operatorRecords) learn(outcomes []OperatorOutcome) {
 }
 
 // draw picks an operator by its rate.
-func draw(r *rand.Rand, operators []OperatorOutcome) int {
+func draw(r *rand.Rand, rates []float64) int {
 	x := r.Float64()
-	for i, operator := range operators {
-		x -= operator.Rate
+	for i, rate := range rates {
+		x -= rate
 		if x < 0 {
 			return i
 		}
 	}
-	return len(operators) - 1
+	return len(rates) - 1
 }
 
 // count adds a child to its operator's account.
@@ -80,7 +80,7 @@ func (o *OperatorOutcome) count(battles int, survived, improved bool) {
 	}
 }
 
-func (o *OperatorOutcome) add(more OperatorOutcome) {
+func (o *OperatorOutcome) add(more operatorCount) {
 	o.Candidates += more.Candidates
 	o.Battles += more.Battles
 	o.Survivors += more.Survivors

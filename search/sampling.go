@@ -2,6 +2,7 @@ package search
 
 import (
 	"context"
+	"errors"
 	"math"
 
 	"github.com/evolve/evolve/fitness"
@@ -36,54 +37,72 @@ func (e *Evolution) sampleFor(i *island, age int64) fitness.Sample {
 	return e.list.Sample(first, int(size))
 }
 
-// renew gives an island a fresh sample, if it has none or has bred long enough on this one.
-func (e *Evolution) renew(i *island, age int64) {
-	if i.Sample.Size > 0 && !e.isStale(i) {
-		return
+// renew gives a wave a fresh sample, if its island has none or has bred long enough on this one.
+// That has to wait for the open races, and meanwhile the sample is stale.
+func (e *Evolution) renew(i *island, w *wave, age int64) (isStale bool) {
+	if len(i.members) > 0 && i.Used < e.life(i.Size, i.Sample) {
+		return false
 	}
-	if next := e.sampleFor(i, age); next != i.Sample {
-		i.forget()
-		i.Sample = next
+	next := e.sampleFor(i, age)
+	if next != i.Sample && len(i.races) > 0 {
+		return true
+	}
+	if i != e.hall {
+		e.nominate(i)
+	}
+	if w.Sample, i.Used = next, 0; next != i.Sample {
 		e.totals.Sampled += e.list.Battles(next)
 	}
-	i.Used = 0
+	return false
 }
 
-// life is the work that an island may breed on one sample. Any longer, and its members owe their
-// places to luck. Any shorter, and too much of the work goes to judging them again.
-func (e *Evolution) life(i *island) int64 {
-	const samplesEach, perSecond = 10, 64
-	return max(int64(samplesEach*i.Size*e.list.Battles(i.Sample))*e.Price(), e.setup.WorkPerSecond/perSecond)
+// life is the work that an island of that size may breed on one sample. Any longer, and its members
+// owe their places to luck. Any shorter, and too much of the work goes to judging them again.
+func (e *Evolution) life(size int, sample fitness.Sample) int64 {
+	const samplesEach, perSecond = 8, 64
+	return max(int64(samplesEach*size*e.list.Battles(sample))*e.Price(), e.setup.WorkPerSecond/perSecond)
 }
 
-// isStale allows for batches, which stop a little short of their work.
-func (e *Evolution) isStale(i *island) bool { return i.Used >= e.life(i)*3/4 }
-
-// refresh has all members that lack evidence play their island's sample, and ranks them again.
-func (e *Evolution) refresh(ctx context.Context, dispatch fitness.Dispatch, islands ...*island) error {
-	var trials []fitness.Trial
-	for _, i := range islands {
-		for _, m := range i.members {
-			if program := genome.Program(m.Warrior); m.evidence == nil {
-				trials = append(trials, fitness.Trial{Warrior: program, Sample: i.Sample, Entries: e.list.Entries(i.Sample, program)})
-			}
+// seatJudged ranks those that have played a wave's sample among the members.
+func (e *Evolution) seatJudged(i *island, w *wave) error {
+	if len(w.judged) == 0 {
+		return nil
+	}
+	if len(i.members)+w.Arrivals == 0 {
+		e.addBirth(w.judged[0].candidate, fitness.Finished, w.judged[0].Played())
+	}
+	if w.Sample != i.Sample {
+		i.Sample, i.Used, i.members = w.Sample, 0, nil
+	}
+	for _, race := range w.judged {
+		if race.Left() > 0 {
+			return errors.New("a sample was not played to its end")
 		}
+		i.members = append(i.members, &member{Individual: race.candidate})
+		e.record(i.members[len(i.members)-1], race.Evidence())
 	}
-	results, err := e.list.Play(ctx, e.runner(dispatch), trials)
-	if err != nil {
-		return err
-	}
-	for _, i := range islands {
-		for _, m := range i.members {
-			if m.evidence == nil {
-				i.Spent += e.count(results[0])
-				e.record(m, e.list.Collect(i.Sample, trials[0].Warrior, trials[0].Entries, results[0]))
-				trials, results = trials[1:], results[1:]
-			}
-		}
-		i.members = survivors(i.Size, (*member).merit, i.members)
-	}
+	i.members, i.arrivals = survivors(i.Size, (*member).merit, i.members), i.arrivals[w.Arrivals:]
 	return nil
+}
+
+// examine has individuals play a sample at once, and not in a wave.
+func (e *Evolution) examine(ctx context.Context, dispatch fitness.Dispatch, s fitness.Sample, individuals []*Individual) ([]*member, error) {
+	all, err := e.list.Examine(ctx, e.runner(dispatch), s, programsOf(individuals)...)
+	members := make([]*member, len(all))
+	for i, evidence := range all {
+		members[i] = &member{Individual: individuals[i]}
+		e.record(members[i], evidence)
+		e.countEvidence(evidence)
+	}
+	return members, err
+}
+
+func programsOf(individuals []*Individual) []sim.Warrior {
+	programs := make([]sim.Warrior, len(individuals))
+	for i, individual := range individuals {
+		programs[i] = genome.Program(individual.Warrior)
+	}
+	return programs
 }
 
 // record gives a member its evidence, and its individual the rating unless that has one as deep.
@@ -103,14 +122,13 @@ func (e *Evolution) runner(dispatch fitness.Dispatch) fitness.Runner {
 	return fitness.NewRemote(dispatch, e.setup.Hill, e.setup.WorkPerSecond)
 }
 
-// count adds battles to the totals, and gives what they are charged.
-func (e *Evolution) count(results []sim.Result) int64 {
-	work := fitness.Work(results...)
-	e.spend(len(results), work)
-	return work + int64(len(results))*e.setup.overhead()
+func (e *Evolution) countEvidence(evidence *fitness.Evidence) {
+	battles := len(evidence.Outcomes)
+	e.count(battles, max(evidence.Work[0]+evidence.Work[1]+evidence.Work[2], int64(battles)))
 }
 
-func (e *Evolution) spend(battles int, work int64) {
+// count adds battles to the totals.
+func (e *Evolution) count(battles int, work int64) {
 	e.report.Battles += battles
 	e.totals.Battles += int64(battles)
 	e.totals.Work += work

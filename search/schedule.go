@@ -1,6 +1,12 @@
 package search
 
-import "slices"
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/evolve/evolve/fitness"
+)
 
 // A level is the islands that have had the same budget.
 type level struct {
@@ -34,48 +40,79 @@ func (e *Evolution) generationWork() int64 {
 	return min(max(e.totals.Battles*e.Price()/shareOfRun, e.setup.WorkPerSecond), mostSeconds*e.setup.WorkPerSecond)
 }
 
-// rounds is how many a generation has. More of them let an island take more steps, but a round
-// is all that many cores can share.
-func (e *Evolution) rounds(work int64) int64 {
-	const most, samplesEach = 4, 8
-	return min(max(work/(int64(samplesEach*e.setup.islandSize()*e.firstBattles())*e.Price()), 1), most)
+// window is the work of the tasks that are out at one time. A wider one fills more cores, and a
+// narrower one lets an island take more steps, so it grows with the square root of the run.
+func (e *Evolution) window() int64 {
+	const perRootSecond, perSecond, fewestTasks, mostSeconds, fewestRounds = 9, 4, 16, 32, 4
+	second := e.setup.WorkPerSecond
+	grown := int64(math.Sqrt(float64(e.totals.Battles*e.Price())*float64(second))) / perRootSecond
+	window := min(max(grown, second/perSecond, fewestTasks*e.leastTaskWork()), mostSeconds*second)
+	if e.setup.Children > 0 {
+		return min(window, e.generationWork()/fewestRounds)
+	}
+	return window
 }
 
-// A quota is an island's work in one round.
-type quota struct {
-	island *island
-	work   int64
-	// spentBefore is what the island had spent when the round began.
-	spentBefore int64
-	// isTop says that it may cross with the archive.
-	isTop bool
+// taskWork is that of one task.
+func (e *Evolution) taskWork() int64 {
+	const mostTasks = 512
+	return max(e.window()/mostTasks, e.leastTaskWork())
 }
 
-// schedule shares a round's work equally among the hall of fame and the levels. What one
-// cannot use goes to the level below, and the bottom one founds new islands.
-func (e *Evolution) schedule(work int64) (quotas []quota) {
-	share := max(work/int64(e.top()+2-e.bottom()), 1)
+// leastTaskWork is worth the sending, and decides most races.
+func (e *Evolution) leastTaskWork() int64 {
+	const perSecond, openings = 250, 2
+	return max(e.setup.WorkPerSecond/perSecond, int64(max(openings*e.setup.Opening, 1))*e.Price())
+}
+
+// widest is the most work of one island's wave. In a wider one, too many good children
+// would come at once, and only the best of them stay.
+func (e *Evolution) widest(size int, sample fitness.Sample) int64 {
+	const fewestWaves = 4
+	return e.life(size, sample) / fewestWaves
+}
+
+// round takes in each island's wave and sends its next, while the others' keep the cores busy. The hall
+// of fame and the levels share the window equally. What one cannot use goes to the level below.
+func (e *Evolution) round(ctx context.Context, dispatch fitness.Dispatch) (err error) {
+	e.openLevel()
+	share := max(e.window()/int64(e.top()+2-e.bottom()), 1)
 	left := share
-	allot := func(i *island, age, most int64, isTop bool) {
-		e.renew(i, age)
-		work := max(min(left, most, e.life(i)-i.Used), 1)
-		repaid := min(i.Overdraft, work*3/4)
-		i.Overdraft -= repaid
-		quotas, left = append(quotas, quota{i, work - repaid, i.Spent, isTop}), left-work
+	if err := e.collect(e.hall); err != nil {
+		return err
 	}
-	if len(e.hall.members) > 0 {
-		allot(e.hall, e.totals.Battles, share, true)
+	if len(e.hall.members)+len(e.hall.arrivals) > 0 {
+		left -= e.launch(ctx, dispatch, e.hall, quota{work: share, breeding: share, age: e.totals.Battles, isTop: true})
 	}
-	for number := e.top(); number >= e.bottom(); number-- {
-		level, budget := e.levels[number], e.budget(number)
-		left += share
-		for i := 0; left > share/4 && (i < len(level.active) || e.activate(number)); i++ {
-			island := level.active[i]
+	for number := e.top(); number >= 0 && err == nil; number-- {
+		left, err = e.tendLevel(ctx, dispatch, number, max(left, 0)+share, share)
+	}
+	return err
+}
+
+// tendLevel shares work among a level's islands, the oldest first, and gives what is left. It takes on
+// another island where those that it has are too narrow for the work.
+func (e *Evolution) tendLevel(ctx context.Context, dispatch fitness.Dispatch, number int, work, share int64) (left int64, err error) {
+	level, budget, room := e.levels[number], e.budget(number), int64(0)
+	hasWork := func() bool { return work > share/4 && number >= e.bottom() }
+	for i := 0; i < len(level.active) || hasWork() && room < share*3/2 && e.activate(number); {
+		island := level.active[i]
+		if err := e.collect(island); err != nil {
+			return 0, err
+		}
+		unspent := budget*e.Price() - island.Spent
+		isStalled := e.setup.RestartAfter > 0 && e.Next()-island.Improved >= e.setup.RestartAfter
+		if unspent <= 0 && len(island.races) == 0 || isStalled || number < e.bottom() {
+			e.graduate(number, i)
+			continue
+		}
+		if i++; hasWork() {
 			age := budget - e.budget(0) + island.Spent/e.Price()
-			allot(island, age, budget*e.Price()-island.Spent, number == e.top())
+			work -= e.launch(ctx, dispatch, island, quota{work: work, breeding: unspent, age: age, isTop: number == e.top()})
+			room += e.widest(island.Size, island.wave.Sample)
 		}
 	}
-	return quotas
+	return work, nil
 }
 
 // activate gives a level one more island, if it can. Two that wait for it become one.
@@ -96,32 +133,30 @@ func (e *Evolution) activate(number int) bool {
 	case e.setup.Founders == 0 && e.seed != nil:
 		island = e.newIsland(e.seed)
 	default:
-		island = e.newIsland()
+		island = e.newIsland() // its first wave draws a member
 		island.Founders = max(e.setup.Founders<<min(number, 24)-1, 0)
-		island.add(e.create(e.setup.Codec.Random(e.stream()), fromRandom, island))
 	}
 	island.Improved, level.active = e.Next(), append(level.active, island)
 	return true
 }
 
-// graduate sends the islands that have spent their budget, or have stopped improving,
-// to wait for the next level. It opens a new level once there are two islands for it.
-func (e *Evolution) graduate() {
-	for number, level := range e.levels[:e.top()+1] {
-		budget := e.budget(number) * e.Price() * 7 / 8 // batches stop a little short of their work
-		level.active = slices.DeleteFunc(level.active, func(island *island) bool {
-			stalled := e.setup.RestartAfter > 0 && e.Next()-island.Improved >= e.setup.RestartAfter
-			if island.Spent < budget && !stalled && number >= e.bottom() {
-				return false
-			}
-			e.nominate(island)
-			island.Spent = 0
-			island.forget()
-			e.levels[number+1].enqueue(island)
-			level.finished++
-			return true
-		})
+// graduate sends one of a level's islands to wait for the next.
+func (e *Evolution) graduate(number, index int) {
+	level := e.levels[number]
+	island := level.active[index]
+	level.active, level.finished = slices.Delete(level.active, index, index+1), level.finished+1
+	e.nominate(island)
+	e.dropRaces(island, 0)
+	island.Spent = 0
+	island.forget()
+	if len(island.arrivals) > 0 { // or else the hill moved before it had a member
+		e.levels[number+1].enqueue(island)
 	}
+	e.openLevel()
+}
+
+// openLevel opens a new one once there are two islands for it.
+func (e *Evolution) openLevel() {
 	// Islands that give up early must not open levels faster than the work doubles.
 	if e.levels[e.top()].finished >= min(2, e.setup.Islands) && e.totals.Battles >= e.budget(e.top())/2 {
 		e.levels = append(e.levels, new(level))
@@ -136,8 +171,8 @@ func (l *level) enqueue(newcomer *island) {
 	const longest = 8
 	if l.waiting = append(l.waiting, newcomer); len(l.waiting) > longest {
 		first, second := l.waiting[0], l.waiting[1]
-		first.members = first.members[:(len(first.members)+1)/2]
-		first.add(second.individuals()[:(len(second.members)+1)/2]...)
+		first.arrivals = first.arrivals[:(len(first.arrivals)+1)/2]
+		first.add(second.arrivals[:(len(second.arrivals)+1)/2]...)
 		l.waiting = append(l.waiting[2:], first)
 	}
 }
@@ -149,7 +184,7 @@ func (e *Evolution) migrate() {
 		return
 	}
 	for number := e.top(); number > e.bottom(); number-- {
-		if from, to := e.levels[number-1].active, e.levels[number].active; len(from) > 0 && len(to) > 0 {
+		if from, to := e.levels[number-1].active, e.levels[number].active; len(from) > 0 && len(from[0].members) > 0 && len(to) > 0 {
 			to[0].add(from[0].members[0].Individual)
 		}
 	}

@@ -27,7 +27,7 @@ func TestGenerationalStepAdmitsBetterChildren(t *testing.T) {
 			}
 			return all
 		}
-		island := &island{islandState{Size: len(c.members)}, members(c.members)}
+		island := &island{islandState: islandState{Size: len(c.members)}, members: members(c.members)}
 		island.admit(plan, members(c.children))
 		var got []float64
 		for _, m := range island.members {
@@ -48,7 +48,7 @@ func TestLexicaseChoosesSpecialists(t *testing.T) {
 		})})
 	}
 	choose := lexicase(len(members), func(rank int) []fitness.Matchup { return members[rank].Rating.Matchups }, fitness.Score)
-	r, chosen := new(Plan).stream(0, 0), map[int]int{}
+	r, chosen := new(Plan).stream(0), map[int]int{}
 	for range 100 {
 		chosen[choose(r)]++
 	}

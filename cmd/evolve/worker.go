@@ -42,7 +42,7 @@ func work(ctx context.Context, cmd *cli.Command) error {
 		Cores: coresBesideMessaging(cmd),
 		Prepare: func(encoded []byte) (cluster.TaskFunc, error) {
 			worker, err := setup.RemoteWorker(ctx, encoded)
-			return worker.Do, err
+			return cluster.Decoding(worker.Do), err
 		},
 	}
 	link, err := connectPatiently(ctx, cmd)

@@ -108,11 +108,15 @@ func (r playingRunner) Do(ctx context.Context, tasks [][]byte) ([][]byte, error)
 	return r.Runner.Do(ctx, []byte("rules"), battlePlayer(r.game), tasks)
 }
 
+func (r playingRunner) Send(ctx context.Context, tasks []fitness.Task) fitness.Wait {
+	return r.Runner.Send(ctx, []byte("rules"), fitness.NewWorker(r.game, new(fitness.Hill)).Do, tasks)
+}
+
 func (r playingRunner) Play(ctx context.Context, matches []fitness.Match) ([][]sim.Result, error) {
 	return fitness.NewRemote(r, new(fitness.Hill), 1).Play(ctx, matches)
 }
 
-func battlePlayer(game sim.Game) TaskFunc { return fitness.NewWorker(game, new(fitness.Hill)).Do }
+func battlePlayer(game sim.Game) TaskFunc { return Decoding(fitness.NewWorker(game, new(fitness.Hill)).Do) }
 
 func (s *site) runner(game sim.Game, cores int, timing timing) playingRunner {
 	runner, err := newRunner(s.Context(), s.link(), cores, timing)

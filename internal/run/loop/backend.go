@@ -7,14 +7,11 @@ import (
 	"github.com/evolve/evolve/search"
 )
 
-// A TaskFunc answers one of a run's tasks, and counts its battles.
-type TaskFunc = func(ctx context.Context, task []byte) (answer []byte, battles int, err error)
-
 // A Cluster shares a run's tasks with other machines.
 type Cluster interface {
-	// Do answers the tasks in their order. This machine calls local, and others call the
+	// Send is that of a [fitness.Dispatch]. This machine calls local, and others call the
 	// worker that [setup.RemoteWorker] makes of the encoded search.
-	Do(ctx context.Context, encoded []byte, local TaskFunc, tasks [][]byte) ([][]byte, error)
+	Send(ctx context.Context, encoded []byte, local fitness.TaskFunc, tasks []fitness.Task) fitness.Wait
 	Cores() int
 }
 
@@ -42,6 +39,6 @@ type clusterDispatch struct {
 	encoded []byte
 }
 
-func (d clusterDispatch) Do(ctx context.Context, tasks [][]byte) ([][]byte, error) {
-	return d.Cluster.Do(ctx, d.encoded, d.worker.Do, tasks)
+func (d clusterDispatch) Send(ctx context.Context, tasks []fitness.Task) fitness.Wait {
+	return d.Cluster.Send(ctx, d.encoded, d.worker.Do, tasks)
 }

@@ -54,7 +54,7 @@ func (r *Run) Finish(ctx context.Context, onProgress func(report.Scoring)) (repo
 	}
 	if seed != nil {
 		seed.Rating = closing.Hill.Rating
-		closing.Seed = new(r.birth(seed))
+		closing.Seed = new(birth(r.Game, seed))
 	}
 	id, err := r.writer.StoreClosing(ctx, closing)
 	if err != nil {

@@ -31,10 +31,7 @@ func TestDroppingTheExtinctKeepsEveryAncestorOfTheLivingAndOfChampions(t *testin
 			"fitness.first_battles=24", "fitness.deepen_after=0")
 		var living []byte
 		for range generations {
-			record := must(run.breed(t.Context()))
-			if err := run.writer.Append(t.Context(), record); err != nil {
-				t.Fatal(err)
-			}
+			record := must(run.breedAndStore(t.Context()))
 			living = must(json.Marshal(record.Living))
 		}
 		db := must(sql.Open("sqlite3", file))

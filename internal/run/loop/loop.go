@@ -1,16 +1,21 @@
 package loop
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
+	"sync"
 	"time"
 
 	"github.com/evolve/evolve/internal/report"
 	"github.com/evolve/evolve/runs"
+	"github.com/evolve/evolve/search"
+	"github.com/evolve/evolve/sim"
 )
 
-// Search breeds and stores generations until a stop is reached or ctx is done.
+// Search breeds and stores generations until a stop is reached or ctx is done. The next is bred while
+// the last is stored, and onProgress is called on this goroutine once that has been.
 func (r *Run) Search(ctx context.Context, onProgress func(report.Progress)) error {
 	pacer := newPacer(r.Config.Search.Stops, r.evolution, r.counters)
 	bounded, cancel := pacer.bound(ctx)
@@ -18,63 +23,115 @@ func (r *Run) Search(ctx context.Context, onProgress func(report.Progress)) erro
 	onProgress(pacer.progress(r.evolution, r.counters))
 	if r.swap != nil {
 		// No stop may leave the run between two hills.
-		record, err := r.breed(ctx)
-		if err == nil {
-			err = r.writer.Append(ctx, record)
-		}
-		if err != nil {
+		swapping, end := context.WithCancel(ctx)
+		_, err := r.breedAndStore(swapping)
+		if end(); err != nil {
 			return err
 		}
 		r.swap = nil
 		onProgress(pacer.progress(r.evolution, r.counters))
 	}
+	unstored := make(chan *bred, 1)
+	var storing sync.WaitGroup
+	var breedingErr, err error
+	go func() {
+		defer close(unstored)
+		breedingErr = r.breedToStop(bounded, pacer, unstored, &storing)
+	}()
+	for b := range unstored {
+		if err == nil {
+			err = cmp.Or(ctx.Err(), b.complete(bounded))
+		}
+		if err == nil {
+			err = r.writer.Append(ctx, b.record)
+		}
+		if err == nil {
+			onProgress(b.progress)
+		} else {
+			cancel()
+		}
+		storing.Done()
+	}
+	err = cmp.Or(err, breedingErr)
+	if errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil && errors.Is(bounded.Err(), context.DeadlineExceeded) {
+		return r.restore(ctx) // forget the half-made generation
+	}
+	return err
+}
+
+// breedToStop hands on each generation, and counts it as storing.
+func (r *Run) breedToStop(ctx context.Context, pacer *pacer, unstored chan<- *bred, storing *sync.WaitGroup) error {
 	for {
-		reached, err := pacer.reached(bounded, r.judge(), r.hill, r.evolution, r.counters)
-		var record runs.Record
-		if err == nil && !reached {
-			record, err = r.breed(bounded)
+		if r.generator != nil {
+			storing.Wait() // it is told of stored warriors
 		}
-		switch {
-		case err != nil && ctx.Err() == nil && errors.Is(bounded.Err(), context.DeadlineExceeded):
-			return r.restore(ctx) // forget the half-made generation
-		case err != nil || reached:
+		if reached, err := pacer.reached(ctx, r.judge(), r.hill, r.evolution, r.counters); err != nil || reached {
 			return err
 		}
-		if err := r.writer.Append(ctx, record); err != nil {
+		b, err := r.breed(ctx)
+		if err != nil {
 			return err
 		}
-		onProgress(pacer.progress(r.evolution, r.counters))
+		b.progress = pacer.progress(r.evolution, r.counters)
+		storing.Add(1)
+		unstored <- b
 	}
 }
 
+func (r *Run) breedAndStore(ctx context.Context) (runs.Record, error) {
+	b, err := r.breed(ctx)
+	if err == nil {
+		err = b.complete(ctx)
+	}
+	if err != nil {
+		return runs.Record{}, err
+	}
+	return b.record, r.writer.Append(ctx, b.record)
+}
+
+// A bred is a generation on its way to the store. It has all that it needs of the run, which goes on meanwhile.
+type bred struct {
+	game        sim.Game
+	generation  search.Generation
+	record      runs.Record
+	measurement measurement
+	progress    report.Progress
+}
+
 // breed plays one generation.
-func (r *Run) breed(ctx context.Context) (record runs.Record, err error) {
+func (r *Run) breed(ctx context.Context) (b *bred, err error) {
 	began := time.Now()
-	record.Swap = r.swap
+	b = &bred{game: r.Game, record: runs.Record{Swap: r.swap}}
+	record := &b.record
 	if record.Exchange, err = r.consult(ctx); err != nil {
-		return record, err
+		return nil, err
 	}
 	if record.Partners, record.Move, err = r.changeHill(ctx); err != nil {
-		return record, err
+		return nil, err
 	}
-	generation, err := r.evolution.Step(ctx, r.dispatch)
-	if err != nil {
-		return record, err
+	if b.generation, err = r.evolution.Step(ctx, r.dispatch); err != nil {
+		return nil, err
 	}
-	r.addRows(&record, generation)
-	countRefused(&record)
-	r.counters.add(generation)
-	record.Interventions = r.interventions()
-	if err := r.measure(ctx, &record, generation.Hall[0]); err != nil {
-		return record, err
+	r.counters.add(b.generation)
+	// A reject, or a generator's late answer, may name a parent that has died.
+	if !r.Config.Storage.KeepExtinct && !r.Config.Storage.KeepRejects && r.generator == nil {
+		record.Dropped = b.generation.Died
 	}
-	record.Places.Hill = r.hill.Place(generation.Hall[0].Rating)
+	leader := b.generation.Hall[0]
+	record.Interventions, record.Places.Hill, b.measurement = r.interventions(), r.hill.Place(leader.Rating), r.planMeasurement(leader)
 	if record.Checkpoint.Search, err = r.evolution.Save(); err != nil {
-		return record, err
+		return nil, err
 	}
 	counters, err := json.Marshal(r.counters)
 	record.Checkpoint.Counters, record.Took = string(counters), time.Since(began)
-	return record, err
+	return b, err
+}
+
+// complete adds to the record what takes time, and need not hold up the search.
+func (b *bred) complete(ctx context.Context) error {
+	addRows(&b.record, b.game, b.generation)
+	countRefused(&b.record)
+	return b.measurement.take(ctx, &b.record)
 }
 
 // changeHill seats the sparring partners before the first generation on a hill, and later a champion if one is due.

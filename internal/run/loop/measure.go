@@ -9,10 +9,17 @@ import (
 	"github.com/evolve/evolve/search"
 )
 
-// measure scores the leader on the hill and on the validation set, when that is due. Its own rating
-// flatters it, since it was chosen for that. These are the first rounds of the closing score's
-// battles, and nothing that they show reaches the search.
-func (r *Run) measure(ctx context.Context, record *runs.Record, leader *search.Individual) error {
+// A measurement scores the leader on the hill and on the validation set. Its own rating flatters it,
+// since it was chosen for that. These are the first rounds of the closing score's battles, and nothing
+// that they show reaches the search.
+type measurement struct {
+	judge  fitness.Judge
+	jobs   []scoringJob // the hill's, and then any validation set's
+	sample int
+}
+
+// planMeasurement gives one without jobs, unless one is due.
+func (r *Run) planMeasurement(leader *search.Individual) measurement {
 	jobs, opponents := r.scoringJobs(genome.Program(leader.Warrior)), 0
 	for _, job := range jobs {
 		opponents += len(job.hill.Opponents)
@@ -22,20 +29,24 @@ func (r *Run) measure(ctx context.Context, record *runs.Record, leader *search.I
 		sample = max(sample, 1) // whatever it costs, or a short run would never show a gap
 	}
 	if sample == 0 {
-		return nil
+		return measurement{}
 	}
-	for _, job := range jobs {
-		ratings, err := r.judge().Rate(ctx, job.hill, []fitness.Request{{Warrior: job.warrior, Sample: sample}})
+	r.counters.Measured, r.counters.MeasuredAt = leader.Serial, r.counters.Battles
+	return measurement{r.judge(), jobs, sample}
+}
+
+func (m measurement) take(ctx context.Context, record *runs.Record) error {
+	for i, job := range m.jobs {
+		ratings, err := m.judge.Rate(ctx, job.hill, []fitness.Request{{Warrior: job.warrior, Sample: m.sample}})
 		if err != nil {
 			return err
 		}
 		role := runs.OnHill
-		if job.hill == r.validation {
+		if i > 0 {
 			role, record.Validation = runs.Validation, ratings[0]
 		}
 		record.Scores = append(record.Scores, runs.NewScore(role, job.hill, ratings[0]))
 	}
-	r.counters.Measured, r.counters.MeasuredAt = leader.Serial, r.counters.Battles
 	return nil
 }
 

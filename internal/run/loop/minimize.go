@@ -140,7 +140,7 @@ func (s shortener) race(
 	var race fitness.Race
 	race.Begin(s.list.NewBaseline(known, genome.Program(warrior)), genome.Program(shorter),
 		fitness.Terms{Bar: known.Rating.Fitness, Opening: openingBattles, Caution: caution, TwinAt: math.MaxInt32})
-	if err := s.list.Finish(ctx, s.runner, []*fitness.Race{&race}); err != nil {
+	if err := s.list.Finish(ctx, s.runner, &race); err != nil {
 		return nil, err
 	}
 	if fate, _ := race.Fate(); fate == fitness.Finished && costsNothing(&race.Evidence().Rating, &known.Rating) {

@@ -12,22 +12,18 @@ import (
 )
 
 // addRows turns a generation into the rows of its record.
-func (r *Run) addRows(record *runs.Record, g search.Generation) {
+func addRows(record *runs.Record, game sim.Game, g search.Generation) {
 	record.Point = runs.Point{Generation: g.Number, Statistics: statistics(g.Hall), Diversity: g.Diversity}
 	record.Candidates, record.Battles, record.Living = g.Candidates, g.Battles, g.Living
-	// A reject, or a generator's late answer, may name a parent that has died.
-	if !r.Config.Storage.KeepExtinct && !r.Config.Storage.KeepRejects && r.generator == nil {
-		record.Dropped = g.Died
-	}
 	for _, child := range g.Born {
-		record.Born = append(record.Born, r.birth(child))
+		record.Born = append(record.Born, birth(game, child))
 	}
 	for _, individual := range g.Rescored {
 		record.Rescored = append(record.Rescored, runs.Rated{Serial: individual.Serial, Rating: individual.Rating})
 	}
 	for _, reject := range g.Rejects {
 		record.Rejects = append(record.Rejects, runs.Reject{
-			Origin: reject.Operator, Source: r.Game.Print(genome.Program(reject.Warrior), sim.Header{}),
+			Origin: reject.Operator, Source: game.Print(genome.Program(reject.Warrior), sim.Header{}),
 			Fate: reject.Fate.String(), Parents: reject.Parents, Battles: reject.Battles, Rating: reject.Rating,
 		})
 	}
@@ -42,20 +38,20 @@ func (r *Run) addRows(record *runs.Record, g search.Generation) {
 	}
 }
 
-func (r *Run) birth(child *search.Individual) runs.Birth {
+func birth(game sim.Game, child *search.Individual) runs.Birth {
 	program := genome.Program(child.Warrior)
-	birth := runs.Birth{
+	born := runs.Birth{
 		Rated: runs.Rated{Serial: child.Serial, Rating: child.Rating}, Island: child.Island, Origin: child.Operator,
-		Parents: child.Parents, Source: r.Game.Print(program, sim.Header{}), Code: program.Code(),
-		Opcodes: r.Game.Opcodes(program),
+		Parents: child.Parents, Source: game.Print(program, sim.Header{}), Code: program.Code(),
+		Opcodes: game.Opcodes(program),
 	}
 	if design, ok := child.Warrior.(genome.Design); ok {
-		birth.Genome = design.Genome()
+		born.Genome = design.Genome()
 	}
 	if composite, ok := child.Warrior.(genome.Composite); ok {
-		birth.Parts = composite.Parts()
+		born.Parts = composite.Parts()
 	}
-	return birth
+	return born
 }
 
 // statistics are those of the hall of fame, all of which is rated on one sample.

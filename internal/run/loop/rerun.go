@@ -55,12 +55,15 @@ func (r Rerun) Do(ctx context.Context) (_ report.Rerun, err error) {
 	}
 	defer p.run.Close()
 	pacer := newPacer(configs.Stops{Generations: new(p.result.Asked - 1)}, p.run.evolution, p.run.counters)
+	breeding, stopBreeding := context.WithCancel(ctx)
+	defer stopBreeding()
 	for ; p.result.Same < p.result.Asked; p.result.Same++ {
 		r.OnProgress(pacer.progress(p.run.evolution, p.run.counters))
-		if p.result.Difference, err = p.step(ctx); err != nil || p.result.Difference != "" {
+		if p.result.Difference, err = p.step(breeding); err != nil || p.result.Difference != "" {
 			return p.result, err
 		}
 	}
+	stopBreeding()
 	r.OnProgress(pacer.progress(p.run.evolution, p.run.counters))
 	if p.result.Matched = true; p.original.Closed && p.result.Same == p.result.Generations {
 		err = p.finish(ctx)
@@ -130,10 +133,7 @@ func (p *repeat) step(ctx context.Context) (difference string, err error) {
 	if err := p.proposeAgain(ctx, generation); err != nil {
 		return "", err
 	}
-	record, err := p.run.breed(ctx)
-	if err == nil {
-		err = p.run.writer.Append(ctx, record)
-	}
+	record, err := p.run.breedAndStore(ctx)
 	if err != nil {
 		return "", err
 	}

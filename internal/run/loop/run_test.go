@@ -54,7 +54,7 @@ func TestRacingKeepsMostClearlyBetterChildren(t *testing.T) {
 				case gain >= 8:
 					better, dropped = better+1, dropped+1
 				case gain <= -8:
-					worse, spent = worse+1, spent+len(race.Results())
+					worse, spent = worse+1, spent+race.Played()
 				}
 			}
 		}
