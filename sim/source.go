@@ -47,11 +47,9 @@ func ReadSource(path string) (Source, error) {
 	return Source{Name: path, Text: string(content)}, nil
 }
 
-var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
-
 // Lines splits the text at each LF, CRLF or CR.
 func (s Source) Lines() []string {
-	return strings.Split(lineEnds.Replace(s.Text), "\n")
+	return strings.Split(strings.ReplaceAll(strings.ReplaceAll(s.Text, "\r\n", "\n"), "\r", "\n"), "\n")
 }
 
 // Errorf describes a fault at a line and a column, both counted from 1. Either

@@ -7,13 +7,13 @@ import (
 )
 
 // Every package that is linked costs each of a script's many calls some start-up time.
-func TestNoDatabaseOrServerIsLinked(t *testing.T) {
+func TestNothingSlowToStartIsLinked(t *testing.T) {
 	output, err := exec.CommandContext(t.Context(), "go", "list", "-deps", ".").Output()
 	if err != nil || !strings.Contains(string(output), "sim/redcode") {
 		t.Fatalf("go list: %v\n%s", err, output)
 	}
 	for path := range strings.Lines(string(output)) {
-		if path == "net\n" || strings.Contains(path, "sql") {
+		if path == "net\n" || path == "regexp\n" || strings.Contains(path, "sql") || strings.Contains(path, "text/language") {
 			t.Errorf("mars links %s", path)
 		}
 	}

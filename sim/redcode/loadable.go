@@ -1,11 +1,12 @@
 package redcode
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
+	"github.com/evolve/evolve/internal/plumbing/text"
 	"github.com/evolve/evolve/sim"
 	"github.com/evolve/evolve/sim/redcode/internal/lex"
 )
@@ -16,12 +17,6 @@ const (
 	MaxLineBytes = 255
 	// maxLabels is how many pMARS takes for one instruction.
 	maxLabels = 7
-)
-
-var (
-	otherSpace   = regexp.MustCompile(`[\pZ\x{85}\x1a]`)
-	strategyLine = regexp.MustCompile(`(?i)^\s*;\s*strategy\b`)
-	assertLine   = regexp.MustCompile(`(?i)^\s*;\s*assert\b`)
 )
 
 // PrintSource gives a warrior's own source as [Game.Loadable] does, or else its listing under that header.
@@ -88,18 +83,30 @@ func (g *Game) Loadable(source sim.Source) (string, error) {
 // plainSpaces replaces those that pMARS refuses in code: no-break spaces, and the Ctrl-Z of DOS.
 func plainSpaces(line string) string {
 	code, _, _ := strings.Cut(line, ";")
-	return otherSpace.ReplaceAllString(code, " ") + line[len(code):]
+	var plain strings.Builder
+	for rest := code; rest != ""; {
+		r, size := utf8.DecodeRuneInString(rest)
+		if r == '\x1a' || text.IsWideSpace(r) {
+			plain.WriteByte(' ')
+		} else {
+			plain.WriteString(rest[:size]) // even a byte that is not UTF-8
+		}
+		rest = rest[size:]
+	}
+	return plain.String() + line[len(code):]
 }
 
 // wrapLine moves the end of a long line's comment to further lines. If its code alone is too long,
 // even with single spaces, all of it becomes a comment and it does not fit.
 func wrapLine(line string) (lines []string, fits bool) {
-	prefix := "; ... " // which is no directive, whatever follows
-	if strategyLine.MatchString(line) {
-		prefix = ";strategy "
-	}
 	line = strings.TrimRightFunc(line, unicode.IsSpace)
-	codeEnd := len(assertLine.FindString(line))
+	prefix, codeEnd := "; ... ", 0 // a prefix that is no directive, whatever follows
+	switch keyword, rest := lex.Directive(line); keyword {
+	case "strategy":
+		prefix = ";strategy "
+	case "assert":
+		codeEnd = len(line) - len(rest)
+	}
 	codeEnd += strings.IndexByte(line[codeEnd:]+";", ';')
 	first, comment := line[:codeEnd], line[codeEnd:]
 	if len(first) > maxCommentBytes {

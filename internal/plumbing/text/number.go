@@ -2,14 +2,17 @@ package text
 
 import (
 	"fmt"
-
-	"golang.org/x/text/language"
-	"golang.org/x/text/message"
+	"strconv"
 )
 
-// Count writes a number with its thousands apart: 65,535.
+// Count writes a number with its thousands apart: 65,535. It does without
+// x/text/message, whose tables every call of mars would wait for.
 func Count[N ~int | ~int64](number N) string {
-	return message.NewPrinter(language.English).Sprint(int64(number))
+	digits := strconv.FormatInt(int64(number), 10)
+	for at := len(digits) - 3; at > 0 && digits[at-1] != '-'; at -= 3 {
+		digits = digits[:at] + "," + digits[at:]
+	}
+	return digits
 }
 
 // Rough writes a number in about three digits: 12.4k.

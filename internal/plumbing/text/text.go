@@ -3,9 +3,9 @@
 package text
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // Line makes s one printable line: white space becomes a space, and control
@@ -44,15 +44,22 @@ func Clip(s string, width int) string {
 	return s
 }
 
-var wideSpace = regexp.MustCompile(`[\pZ\x{85}]`)
+// IsWideSpace reports a space outside ASCII, such as the no-break one.
+func IsWideSpace(r rune) bool { return r > unicode.MaxASCII && unicode.IsSpace(r) }
 
 // ASCIISpaces replaces a no-break or other special space with a plain one for each of its
 // bytes. A pattern's \s then matches it, and an index in the result holds in s too.
 func ASCIISpaces(s string) string {
-	if !strings.ContainsFunc(s, func(r rune) bool { return r > unicode.MaxASCII }) {
+	if !strings.ContainsFunc(s, IsWideSpace) {
 		return s
 	}
-	return wideSpace.ReplaceAllStringFunc(s, func(space string) string { return strings.Repeat(" ", len(space)) })
+	plain := []byte(s)
+	for at, r := range s {
+		if IsWideSpace(r) {
+			copy(plain[at:], strings.Repeat(" ", utf8.RuneLen(r)))
+		}
+	}
+	return string(plain)
 }
 
 // Counted puts a number before a noun whose plural ends in s: "1 core", "1,200 cores".

@@ -40,7 +40,7 @@ func Read(source sim.Source, version Version) File {
 	for next := 0; next < len(physical) && file.Rest == 0; {
 		line := join(physical, next, version)
 		next += len(line.breaks) + 1
-		switch keyword, rest := directive(line.text); keyword {
+		switch keyword, rest := Directive(line.text); keyword {
 		case "redcode":
 			if begun {
 				file.Rest = line.number
@@ -73,9 +73,9 @@ func Read(source sim.Source, version Version) File {
 
 const asciiSpace = " \t\v\f"
 
-// directive gives the word, in lower case, that begins a comment on a line of its
+// Directive gives the word, in lower case, that begins a comment on a line of its
 // own, and the text after it.
-func directive(line string) (keyword, rest string) {
+func Directive(line string) (keyword, rest string) {
 	comment, isComment := strings.CutPrefix(strings.TrimLeftFunc(line, isSpace), ";")
 	if !isComment {
 		return "", ""
@@ -91,7 +91,7 @@ func directive(line string) (keyword, rest string) {
 
 // matters reports whether a line is more than space and remarks.
 func matters(line string) bool {
-	switch keyword, _ := directive(line); keyword {
+	switch keyword, _ := Directive(line); keyword {
 	case "redcode", "name", "author", "assert":
 		return true
 	}
