@@ -24,7 +24,8 @@ type Match struct {
 	Clock int64
 	// Permute plays each start of a pair once before any comes again (-P).
 	Permute bool
-	// Workers is the most cores to use, and never changes a result. 0 means all.
+	// Workers is the most cores to use, and never changes a result. 0 means as
+	// many as the match is long enough for.
 	Workers int
 }
 
@@ -53,7 +54,7 @@ func (g *Game) PlayMatch(ctx context.Context, warriors []sim.Warrior, match Matc
 		return []Standing{{Survived: []int{match.Rounds}}}, nil
 	}
 
-	workers := max(1, min(cmp.Or(match.Workers, runtime.GOMAXPROCS(0)), match.Rounds))
+	workers := max(1, min(cmp.Or(match.Workers, g.usefulWorkers(len(lineUp), match.Rounds)), match.Rounds))
 	if inSeries(lineUp...) {
 		workers = 1
 	}
@@ -71,6 +72,15 @@ func (g *Game) PlayMatch(ctx context.Context, warriors []sim.Warrior, match Matc
 		return nil, err
 	}
 	return rounds.standings, nil
+}
+
+// turnsPerWorker is about a millisecond of play. Starting a thread for less loses time.
+const turnsPerWorker = 1 << 18
+
+// usefulWorkers goes by the longest that the match can be.
+func (g *Game) usefulWorkers(warriors, rounds int) int {
+	turns := float64(rounds) * float64(warriors) * float64(g.rules.Cycles)
+	return int(min(1+turns/turnsPerWorker, float64(runtime.GOMAXPROCS(0))))
 }
 
 func (g *Game) checkMatch(warriors int, match Match) error {
@@ -114,7 +124,10 @@ func (q *roundQueue) play(ctx context.Context, lineUp []*Warrior) {
 func (q *roundQueue) take(seatings []seating) int {
 	q.lock.Lock()
 	defer q.lock.Unlock()
-	count := min(q.left, len(seatings), 1+q.left/(4*q.workers))
+	count := min(q.left, len(seatings))
+	if q.workers > 1 {
+		count = min(count, 1+q.left/(4*q.workers))
+	}
 	q.left -= count
 	for i := range count {
 		q.placer.seat(&seatings[i])

@@ -4,11 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"reflect"
+	"runtime"
 	"strconv"
 	"strings"
 	"testing"
@@ -185,5 +187,19 @@ func TestBadMatchesAreRefused(t *testing.T) {
 	cancel()
 	if _, err := game.PlayMatch(ctx, []sim.Warrior{imp, imp}, Match{Rounds: 1 << 30}); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v, want the context's error", err)
+	}
+}
+
+func TestOnlyALongMatchGetsMoreWorkers(t *testing.T) {
+	nano, cores := mustGame(t, Presets()["nano"]), runtime.GOMAXPROCS(0)
+	longest := mustGame(t, Rules{CoreSize: 8000, Cycles: MaxCycles, Processes: 8000, Length: 100, Distance: 100})
+	for _, c := range [][2]int{
+		{nano.usefulWorkers(2, 142), 1},
+		{nano.usefulWorkers(2, 200), min(2, cores)},
+		{longest.usefulWorkers(MaxPlayers, math.MaxInt32), cores},
+	} {
+		if c[0] != c[1] {
+			t.Errorf("got %d workers, want %d", c[0], c[1])
+		}
 	}
 }
