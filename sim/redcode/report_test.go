@@ -14,11 +14,10 @@ import (
 	"github.com/evolve/evolve/sim"
 )
 
-// report plays each match on pMARS and then here. Neither is charged for starting
+// report plays each match on pMARS 0.9.5 and then here. Neither is charged for starting
 // up or assembling, which on nano takes pMARS about as long as the battles.
 func report(b *testing.B, preset string, matches []match) {
-	// The warriors are the baseline's, but they play under the default settings.
-	pmars, old, game := testkit.PMARSVersion(b, "0.9.2"), oldGame(b, preset), mustGame(b, Presets()[preset])
+	pmars, game := testkit.PMARS(b), mustGame(b, Presets()[preset])
 	arena := game.NewArena()
 	var ours, theirs time.Duration
 	for b.Loop() {
@@ -31,7 +30,7 @@ func report(b *testing.B, preset string, matches []match) {
 			_, overhead := runPMARS(b, pmars, game.rules, "-r", "0", m.files[0], m.files[1])
 			theirs += spent - overhead
 
-			first, second := m.warriors(b, old)
+			first, second := m.warriors(b, game)
 			began := testkit.CPUTime()
 			got := m.play(b, game, arena, first, second)
 			ours += testkit.CPUTime() - began
