@@ -7,12 +7,15 @@ LINTER := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 TYPESCRIPT := typescript@5.9.3
 ARCHIVE := evolve-$(VERSION)-$(shell go env GOOS)-$(shell go env GOARCH)
 BENCH_FIELD := go run ./internal/tools/benchfield
+# Scripts call mars thousands of times, and it starts sooner with the C library linked in. Not every system has one to link.
+STATIC = $(if $(filter /%,$(shell $(shell go env CC) -print-file-name=libc.a)),-extldflags=-static)
 CONCURRENT_TESTS := Worker|CtrlC|Stopped|Interrupted|HangUp|Generator|Site|Match
 
 .PHONY: build run test test-slow test-race test-purego test-cross lint bench bench-field bench-search hills dist clean
 
 build: ## the three commands, in bin/
-	go build -ldflags '$(STAMP)' -o bin/ ./cmd/...
+	go build -ldflags '$(STAMP)' -o bin/ ./cmd/evolve ./cmd/corewar
+	go build -ldflags '$(STATIC)' -o bin/ ./cmd/mars
 
 run: build ## evolve a koth warrior for a minute
 	bin/evolve -config configs/hill.toml
