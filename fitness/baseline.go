@@ -21,6 +21,8 @@ type Baseline struct {
 	// prior is a sum of squares that every stratum begins with, so that a few equal
 	// results do not look certain.
 	prior float64
+	// values are those of a loss, a tie and a win that have no margin.
+	values [3]float64
 }
 
 const stratumShift = 30
@@ -35,13 +37,16 @@ func (l *List) NewBaseline(e *Evidence, warrior sim.Warrior) *Baseline {
 	y := l.layout(e.Sample)
 	b := &Baseline{list: l, layout: y, evidence: e, weights: make([]float64, len(y.met))}
 	b.stratify()
+	for outcome := range b.values {
+		b.values[outcome] = b.graded(sim.Result{Outcome: sim.Outcome(outcome)})
+	}
 
 	hill, sum := y.hill, 0.0
 	for i, matchup := range l.tally(y, e, warrior) {
 		b.weights[i] = hill.objectiveWeight(i) * hill.Objective.Slope(matchup) / float64(hill.weight*float64(matchup.Battles()))
 		sum += b.weights[i]
 	}
-	win, loss := b.value(sim.Result{Outcome: sim.Win}), b.value(sim.Result{Outcome: sim.Loss})
+	win, loss := b.values[sim.Win], b.values[sim.Loss]
 	swing := sum / float64(len(b.weights)) * (win - loss)
 	b.prior = swing * swing / 3
 	return b
@@ -85,6 +90,13 @@ func (b *Baseline) stratify() {
 }
 
 func (b *Baseline) value(result sim.Result) float64 {
+	if result.Margin == 0 {
+		return b.values[result.Outcome]
+	}
+	return b.graded(result)
+}
+
+func (b *Baseline) graded(result sim.Result) float64 {
 	var matchup Matchup
 	matchup.add(result)
 	return b.list.hill.Objective.Value(matchup)

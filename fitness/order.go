@@ -2,17 +2,26 @@ package fitness
 
 import (
 	"sync"
+	"sync/atomic"
 
 	"github.com/evolve/evolve/sim"
 )
 
 // orders remembers sim.Spread for each number of starts, of which a game has few.
-type orders struct{ known sync.Map }
+type orders struct {
+	known sync.Map
+	// first is quicker to find, and in most games the only one.
+	first atomic.Pointer[[]int]
+}
 
 func (o *orders) of(starts int) []int {
+	if first := o.first.Load(); first != nil && len(*first) == starts {
+		return *first
+	}
 	order, ok := o.known.Load(starts)
 	if !ok {
 		order, _ = o.known.LoadOrStore(starts, sim.Spread(starts))
+		o.first.CompareAndSwap(nil, new(order.([]int)))
 	}
 	return order.([]int)
 }

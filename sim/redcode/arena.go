@@ -4,7 +4,6 @@ import (
 	"context"
 	"math"
 	"math/bits"
-	"slices"
 
 	"github.com/evolve/evolve/sim"
 	"github.com/evolve/evolve/sim/redcode/internal/kernel"
@@ -70,7 +69,12 @@ func (r *arena) Profile(warrior sim.Warrior) sim.Profile {
 // inSeries says that a round can depend on those before it. No battle can make
 // an opcode that no warrior began with.
 func inSeries(lineUp ...*Warrior) bool {
-	return slices.ContainsFunc(lineUp, func(warrior *Warrior) bool { return warrior.readsPSpace })
+	for _, warrior := range lineUp {
+		if warrior.readsPSpace {
+			return true
+		}
+	}
+	return false
 }
 
 func survived(end ending, side int) bool { return end.Survivors>>side&1 != 0 }

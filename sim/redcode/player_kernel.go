@@ -13,6 +13,7 @@ type kernelPlayer struct {
 	rules  Rules
 	kernel *kernel.Kernel
 	pspace *pspace
+	loaded [MaxPlayers]*Warrior // for each side
 }
 
 func newPlayer(rules Rules, memory *pspace) player { return newKernelPlayer(rules, memory) }
@@ -29,11 +30,15 @@ func newKernelPlayer(rules Rules, memory *pspace) *kernelPlayer {
 
 func (p *kernelPlayer) play(ctx context.Context, lineUp []*Warrior, seatings []seating, endings []ending) error {
 	for side, warrior := range lineUp {
+		if p.loaded[side] == warrior {
+			continue
+		}
 		// The kernel checks no bounds, so this mistake must not reach it.
 		if warrior.coreSize > p.rules.CoreSize || len(warrior.instructions) > p.rules.Distance {
 			panic("redcode: the warrior was made for other rules")
 		}
 		p.kernel.Load(side, warrior.code[startBytes:][:instructionBytes*len(warrior.instructions)], warrior.start)
+		p.loaded[side] = warrior
 	}
 	memory := kernel.PSpace{Cells: p.pspace.cells, Homes: p.pspace.homes, IsRead: inSeries(lineUp...)}
 	return p.kernel.Play(ctx, &memory, seatings, endings)

@@ -8,7 +8,7 @@ import (
 )
 
 // places counts the offsets at which the second warrior may lie.
-func (r Rules) places() int { return r.CoreSize - 2*r.Distance + 1 }
+func (r *Rules) places() int { return r.CoreSize - 2*r.Distance + 1 }
 
 func (r Rules) offset(start int) int { return r.Distance + start/2 }
 

@@ -11,14 +11,16 @@ import (
 
 // A Warrior is an assembled program. It never changes.
 type Warrior struct {
+	// What every battle reads comes first, and shares a cache line.
 	instructions []Instruction
-	start        int
-	pin          int64
-	hasPIN       bool
-	header       sim.Header
 	code         string
-	readsPSpace  bool
+	start        int
 	coreSize     int
+	readsPSpace  bool
+
+	hasPIN bool
+	pin    int64
+	header sim.Header
 }
 
 // A warrior's code is little-endian: the start in 2 bytes, then the word, A and

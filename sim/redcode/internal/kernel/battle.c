@@ -43,7 +43,7 @@ struct machine *redcode_new(struct settings settings) {
 	m->first = -size;
 	m->pspace_size = settings.pspace_size;
 	struct cell *programs = (struct cell *)(m->schedule + slots);
-	for (int side = 0; side < settings.sides; side++) m->sides[side].program = programs + side * settings.length;
+	for (int side = 0; side < settings.sides; side++) m->sides[side].program.cells = programs + side * settings.length;
 	if (settings.read_limit < size || settings.write_limit < size || settings.keeps_fetched_immediate) {
 		m->read_fold = fill_folds((uint16_t *)(programs + lines), size, settings.read_limit);
 		m->write_fold = fill_folds(m->read_fold + size, size, settings.write_limit);
@@ -53,16 +53,7 @@ struct machine *redcode_new(struct settings settings) {
 
 void *redcode_core(struct machine *m) { return core_end(m) - m->size; }
 
-static inline uint16_t little_endian(const uint8_t *bytes) { return bytes[0] | bytes[1] << 8; }
-
-void redcode_load(struct machine *m, int side, const uint8_t *code, int lines, int start) {
-	m->sides[side].lines = lines;
-	m->sides[side].start = start;
-	for (int line = 0; line < lines; line++, code += BYTES_PER_LINE) {
-		uint16_t word = little_endian(code);
-		m->sides[side].program[line] = (struct cell){{little_endian(code + 2), little_endian(code + 4)}, word, redcode_handler(m, word)};
-	}
-}
+struct program *redcode_program(struct machine *m, int side) { return &m->sides[side].program; }
 
 static void set_stride(struct machine *m, ptrdiff_t stride) {
 	m->stride = stride;
@@ -77,8 +68,8 @@ static void begin(struct machine *m, const struct seating *seating) {
 	for (int turn = 0, index = seating->first; turn < sides; turn++) {
 		struct side *side = &m->sides[index];
 		int32_t offset = seating->offsets[index];
-		for (int line = 0; line < side->lines; line++) core[offset + line] = side->program[line];
-		slot pc = offset + side->start - size;
+		for (int line = 0; line < side->program.lines; line++) core[offset + line] = side->program.cells[line];
+		slot pc = offset + side->program.start - size;
 		m->schedule[turn] = pc < 0 ? pc : pc - size;
 		index = index + 1 == sides ? 0 : index + 1;
 		side->queued = sides;

@@ -4,8 +4,6 @@ package kernel
 
 /*
 #cgo CFLAGS: -O2 -g0
-#cgo noescape redcode_load
-#cgo nocallback redcode_load
 #cgo noescape redcode_play
 #cgo nocallback redcode_play
 #include <stdlib.h>
@@ -41,8 +39,19 @@ type PSpace struct {
 // A Kernel is the memory for one battle at a time.
 type Kernel struct {
 	machine *C.struct_machine
-	core    [][4]uint16
+	core    []C.struct_cell
+	sides   []side
+	// handlers has one more than the handler of each word that has been loaded, and 0 for the others.
+	handlers [1 << wordBits]C.uint16_t
 }
+
+// A side is where the machine keeps a warrior.
+type side struct {
+	program *C.struct_program
+	cells   []C.struct_cell
+}
+
+const wordBits, bytesPerLine = 14, 6
 
 // New sets up a kernel. Its memory is freed when it is collected.
 func New(settings Settings) *Kernel {
@@ -62,23 +71,37 @@ func New(settings Settings) *Kernel {
 		panic("redcode: out of memory")
 	}
 	memory := C.redcode_core(machine)
-	kernel := &Kernel{machine: machine, core: unsafe.Slice((*[4]uint16)(memory), settings.CoreSize)}
+	kernel := &Kernel{machine: machine, core: unsafe.Slice((*C.struct_cell)(memory), settings.CoreSize)}
+	for index := range settings.Sides {
+		program := C.redcode_program(machine, C.int(index))
+		kernel.sides = append(kernel.sides, side{program, unsafe.Slice(program.cells, settings.Length)})
+	}
 	runtime.AddCleanup(kernel, func(memory unsafe.Pointer) { C.free(memory) }, memory)
 	return kernel
 }
 
 // Load gives a side a warrior that is valid under the settings. Its code has the
 // word, A and B of each instruction, in 2 little-endian bytes each.
+// It is in Go, since a race loads a warrior for every battle, and a call to C costs more than the copy.
 func (k *Kernel) Load(side int, code string, start int) {
-	defer runtime.KeepAlive(k)
-	length := len(code) / C.BYTES_PER_LINE
-	C.redcode_load(k.machine, C.int(side), (*C.uint8_t)(unsafe.StringData(code)), C.int(length), C.int(start))
+	program, cells := k.sides[side].program, k.sides[side].cells[:len(code)/bytesPerLine]
+	program.lines, program.start = C.int32_t(len(cells)), C.int32_t(start)
+	for i := range cells {
+		line, cell := code[i*bytesPerLine:][:bytesPerLine], &cells[i]
+		word := littleEndian(line)
+		if k.handlers[word] == 0 {
+			k.handlers[word] = 1 + C.redcode_handler(k.machine, word)
+		}
+		cell.field[0], cell.field[1], cell.word, cell.handler = littleEndian(line[2:]), littleEndian(line[4:]), word, k.handlers[word]-1
+	}
+	runtime.KeepAlive(k)
 }
+
+func littleEndian(bytes string) C.uint16_t { return C.uint16_t(bytes[0]) | C.uint16_t(bytes[1])<<8 }
 
 // Play plays the seatings in order, and sets endings[i] to how seatings[i] ended.
 // Each must leave room for the warriors between its offsets and the core's end.
 func (k *Kernel) Play(ctx context.Context, memory *PSpace, seatings []Seating, endings []Ending) error {
-	defer runtime.KeepAlive(k)
 	endings = endings[:len(seatings)]
 	for resume := false; len(seatings) > 0; resume = true {
 		if err := ctx.Err(); err != nil {
@@ -90,6 +113,7 @@ func (k *Kernel) Play(ctx context.Context, memory *PSpace, seatings []Seating, e
 			(*C.struct_ending)(unsafe.Pointer(&endings[0])))
 		seatings, endings = seatings[done:], endings[done:]
 	}
+	runtime.KeepAlive(k)
 	return nil
 }
 
@@ -97,5 +121,5 @@ func (k *Kernel) Play(ctx context.Context, memory *PSpace, seatings []Seating, e
 func (k *Kernel) Cell(address int) (word, a, b uint16) {
 	defer runtime.KeepAlive(k)
 	cell := k.core[address]
-	return cell[2], cell[0], cell[1]
+	return uint16(cell.word), uint16(cell.field[0]), uint16(cell.field[1])
 }

@@ -4,11 +4,26 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { MAX_SIDES = 36, BYTES_PER_LINE = 6 };
+enum { MAX_SIDES = 36 };
 
 struct settings {
 	int32_t sides, core_size, cycles, processes, length, pspace_size, read_limit, write_limit, overtime;
 	bool keeps_fetched_immediate;
+};
+
+//  byte 0    2    4      6
+//      | A  | B  | word | handler |     word = opcode<<9 | modifier<<6 | A-mode<<3 | B-mode
+//
+// The handler follows from the word and the settings, and is 0 for an empty cell.
+struct cell {
+	_Alignas(8) uint16_t field[2];
+	uint16_t word, handler;
+};
+
+// A program is a side's warrior. Its cells have room for the longest.
+struct program {
+	struct cell *cells;
+	int32_t lines, start;
 };
 
 struct seating {
@@ -28,8 +43,11 @@ struct machine *redcode_new(struct settings settings);
 // redcode_core gives a machine's first cell, which is also the block to free.
 void *redcode_core(struct machine *m);
 
-// redcode_load gives a side its warrior, for all later battles.
-void redcode_load(struct machine *m, int side, const uint8_t *code, int lines, int start);
+// redcode_program gives the place of a side's warrior, for the caller to fill.
+struct program *redcode_program(struct machine *m, int side);
+
+// redcode_handler chooses the code that runs a word.
+uint16_t redcode_handler(const struct machine *m, uint16_t word);
 
 // redcode_play plays seatings for some milliseconds at most, and counts those that
 // it finished. With resume, it carries on the battle that it last broke off.

@@ -13,15 +13,6 @@ enum {
 enum { MOD_F, MOD_A, MOD_B, MOD_AB, MOD_BA, MOD_X, MOD_I };
 enum { DIRECT, IMMEDIATE, INDIRECT_B, PREDECREMENT_B, POSTINCREMENT_B, INDIRECT_A, PREDECREMENT_A, POSTINCREMENT_A };
 
-//  byte 0    2    4      6
-//      | A  | B  | word | handler |     word = opcode<<9 | modifier<<6 | A-mode<<3 | B-mode
-//
-// The handler follows from the word and the settings, and is 0 for an empty cell.
-struct cell {
-	_Alignas(8) uint16_t field[2];
-	uint16_t word, handler;
-};
-
 // A slot of the schedule is the address that a turn will run.
 typedef int32_t slot;
 
@@ -29,8 +20,7 @@ struct side {
 	ptrdiff_t queued;  // how far its first free slot lies past its next turn: processes times stride
 	struct side *next; // the living side that moves after it
 	uint16_t *pspace, *last_result;
-	struct cell *program;
-	int32_t lines, start;
+	struct program program;
 };
 
 // The core lies just before this, and the schedule just after.
@@ -57,9 +47,6 @@ struct machine {
 
 // core_end is what addresses, which are negative, count from.
 static inline struct cell *core_end(struct machine *m) { return (struct cell *)m; }
-
-// redcode_handler chooses the code that redcode_turns runs for a word.
-uint16_t redcode_handler(const struct machine *m, uint16_t word);
 
 // redcode_turns plays from now to end, and leaves now and side at the next turn.
 // If a side dies, it leaves them at that turn instead, and returns true.
