@@ -29,6 +29,9 @@ type builder struct {
 
 	at    fault // the line being worked on
 	fault *fault
+
+	memory    memory
+	assembler assembler
 }
 
 // An instance is a node while it is built.
@@ -38,14 +41,16 @@ type instance struct {
 	holder *instance
 	slot   *slot
 	held   []*instance // for each slot
-	prefix string      // of its names in the source
+	// namesakes counts the earlier parts whose slots have the same initial.
+	namesakes int
 
-	room     int
-	drawn    int // how many constants have their values
-	uses     []use
-	counter  *counter
-	labels   []string // for the next row
-	rows     []*row   // with those of inline parts
+	room    int
+	drawn   int // how many constants have their values
+	uses    []use
+	counter *counter
+	labels  []label
+	rows    []*row // with those of inline parts
+	// turnsOf counts how often FOR blocks have come to a statement.
 	turnsOf  map[*statement]int
 	finished bool
 }
@@ -53,7 +58,7 @@ type instance struct {
 // A use is what the design makes of a constant.
 type use struct {
 	domain domain
-	// read says that a range or a FOR depends on it.
+	// read says that a range, a FOR or an assembled operand depends on it.
 	read bool
 	// spelt says that an operand names it, and text is then that of its EQU.
 	spelt bool
@@ -69,8 +74,9 @@ type row struct {
 	turn, added int // as in a spot
 	address     int
 	counter     *counter
-	labels      []string
-	spelt       instruction
+	// The writer sets these.
+	labels []string
+	spelt  *instruction
 }
 
 func (b *builder) fail(message string) {
@@ -85,7 +91,8 @@ func (in *instance) failAt(line int, message string) {
 }
 
 func (c *codec) build(r *rand.Rand, tree *node) *builder {
-	b := &builder{codec: c, stream: r}
+	b := builders.Get().(*builder)
+	b.codec, b.stream = c, r
 	b.root = b.instantiate(tree, nil, nil)
 	if b.fault == nil {
 		b.instances = b.root.appendAll(b.instances[:0])
@@ -105,11 +112,11 @@ func (in *instance) appendAll(list []*instance) []*instance {
 
 // instantiate works through the parts that a node uses, then its constants, and then its lines.
 func (b *builder) instantiate(n *node, holder *instance, s *slot) *instance {
-	p := n.part
-	in := &instance{
-		builder: b, node: n, holder: holder, slot: s, prefix: b.prefixFor(s),
-		held: make([]*instance, len(p.slots)), uses: make([]use, len(p.constants)),
-	}
+	const usualRows, usualLabels = 24, 12
+	p, in := n.part, &b.memory.instances.take(1)[0]
+	in.builder, in.node, in.holder, in.slot, in.namesakes = b, n, holder, s, b.countNamesakes(s)
+	in.held, in.uses = b.memory.held.take(len(p.slots)), b.memory.uses.take(len(p.constants))
+	in.rows, in.labels = b.memory.rowLists.room(usualRows), b.memory.labels.room(usualLabels)
 	b.instances = append(b.instances, in)
 	b.at = fault{part: p, line: p.roleLine}
 	b.spend(partWork + len(b.instances) + lineWork*len(p.constants))
@@ -141,19 +148,19 @@ func (b *builder) instantiate(n *node, holder *instance, s *slot) *instance {
 	return in
 }
 
-// prefixFor gives the slot's initial, with a number if another part has that already.
-func (b *builder) prefixFor(s *slot) string {
-	if s == nil {
-		return ""
-	}
-	earlier := 0
+func (b *builder) countNamesakes(s *slot) (count int) {
 	for _, other := range b.instances {
-		earlier += truth(other.slot != nil && other.slot.name[0] == s.name[0])
+		count += truth(other.slot != nil && other.slot.name[0] == s.name[0])
 	}
-	if earlier == 0 {
-		return s.name[:1] + "_"
+	return count
+}
+
+// prefix begins the part's names in the source: its slot's initial, with a number if another part has that already.
+func (in *instance) prefix() string {
+	if in.namesakes == 0 {
+		return in.slot.name[:1] + "_"
 	}
-	return s.name[:1] + strconv.Itoa(earlier+1) + "_"
+	return in.slot.name[:1] + strconv.Itoa(in.namesakes+1) + "_"
 }
 
 // fill builds the part in a slot, after drawing one if that is still open.
@@ -221,7 +228,7 @@ func (in *instance) chooseValue(index int) {
 	c := &in.part.constants[index]
 	in.at = fault{part: in.part, line: c.line}
 	in.evaluation++
-	d := newDomain(c.ranges, in, in.codec.strides)
+	d := in.newDomain(c.ranges)
 	in.uses[index].domain, in.drawn = d, index+1
 	line := c.line
 	meets := func(value int) bool {
@@ -260,8 +267,8 @@ func (in *instance) expand(statements []statement) {
 		s := &statements[i]
 		in.at = fault{part: in.part, line: s.line}
 		in.spend(lineWork * (1 + len(s.labels)))
-		for _, label := range s.labels {
-			in.labels = append(in.labels, in.prefix+label)
+		for _, name := range s.labels {
+			in.labels = append(in.labels, label{name: name})
 		}
 		switch {
 		case s.instruction != nil:
@@ -279,8 +286,7 @@ func (in *instance) insert(index int) {
 		in.fill(index)
 	}
 	if held := in.held[index]; held != nil && len(held.rows) > 0 {
-		first := held.rows[0]
-		first.labels, in.labels = append(in.labels, first.labels...), nil
+		in.bindLabels(held.rows[0])
 		in.rows = append(in.rows, held.rows...)
 	}
 }
@@ -304,17 +310,20 @@ func (in *instance) expandBlock(s *statement) {
 // addRows adds a statement's instruction, unless evolution has dropped it, between the lines
 // that evolution has added.
 func (in *instance) addRows(s *statement) {
-	if in.turnsOf == nil {
-		in.turnsOf = map[*statement]int{}
+	own := spot{line: s.line}
+	if s.isInBlock {
+		if in.turnsOf == nil {
+			in.turnsOf = map[*statement]int{}
+		}
+		own.turn = in.turnsOf[s]
+		in.turnsOf[s]++
 	}
-	own := spot{line: s.line, turn: in.turnsOf[s]}
-	in.turnsOf[s]++
 	if s.modes != nil && in.fresh {
 		in.editAt(own).drawChoices(in.stream, s)
 	}
-	rows := []int{0}
-	for _, e := range in.edits {
-		switch {
+	rows := make([]int, 1, 1+2*mostAdded)
+	for i := range in.edits {
+		switch e := &in.edits[i]; {
 		case e.line != own.line || e.turn != own.turn:
 		case e.added != 0:
 			rows = append(rows, e.added)
@@ -327,10 +336,10 @@ func (in *instance) addRows(s *statement) {
 		if in.length++; in.length > in.codec.rules.Length {
 			in.failAt(s.line, in.codec.tooLong)
 		}
-		in.rows = append(in.rows, &row{
-			owner: in, statement: s, turn: own.turn, added: added, counter: in.counter, labels: in.labels,
-		})
-		in.labels = nil
+		r := &in.memory.rows.take(1)[0]
+		r.owner, r.statement, r.turn, r.added, r.counter = in, s, own.turn, added, in.counter
+		in.rows = append(in.rows, r)
+		in.bindLabels(r)
 	}
 }
 

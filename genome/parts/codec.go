@@ -9,6 +9,7 @@
 // still open, checks the constraints and unrolls the lines. The writer (write.go)
 // lays them out as source, with a prefix on each part's names. The game assembles
 // that source. An export differs from it only in comments, spaces and EQUs for its numbers.
+// For most designs, assemble.go gives the same program without the last two steps.
 //
 // An operator clones the tree, changes or reopens a little of it, and builds it again.
 // [ForWarrior] applies the same operators to a user's whole file, and [FromWarrior]
@@ -34,15 +35,14 @@ import (
 const longestFree = 10
 
 type codec struct {
-	game      *redcode.Game
-	rules     redcode.Rules
-	ruleNames map[string]int
-	strides   draw.Strides
-	tooLong   string // the message for a design over the length
-	plain     genome.Codec
-	root      *part
-	parts     []*part // in the order of their sources, with those that do not fit
-	required  []requirement
+	game     *redcode.Game
+	rules    redcode.Rules
+	strides  draw.Strides
+	tooLong  string // the message for a design over the length
+	plain    genome.Codec
+	root     *part
+	parts    []*part // in the order of their sources, with those that do not fit
+	required []requirement
 	// sample is some design, or nil where no parts fit.
 	sample *design
 }
@@ -50,7 +50,7 @@ type codec struct {
 func newCodec(game *redcode.Game, examples genome.Examples) *codec {
 	rules := game.Rules()
 	return &codec{
-		game: game, rules: rules, ruleNames: ruleNames(rules), strides: draw.NewStrides(rules.CoreSize),
+		game: game, rules: rules, strides: draw.NewStrides(rules.CoreSize),
 		tooLong: fmt.Sprintf("the design goes over the limit of %d instructions", rules.Length),
 		plain:   redcodec.New(game, examples),
 	}

@@ -114,7 +114,7 @@ func (v *converter) isRangeOf(ranges string, value int) bool {
 		return false
 	}
 	rules := v.codec.rulesScope()
-	return newDomain(spans, rules, v.codec.strides).index(value) >= 0 && rules.fault == nil
+	return rules.newDomain(spans).index(value) >= 0 && rules.fault == nil
 }
 
 // rangeFor gives one core's worth of values, or for a FOR's count those that could fit.

@@ -11,11 +11,13 @@ import (
 )
 
 // A formula is an expression that is worked out while a design is built: the
-// bound of a range, an ;assert, or the count of a FOR.
+// bound of a range, an ;assert, the count of a FOR, or an operand.
 type formula struct {
 	line  int
 	names []string // the constants that it reads
 	value func(scope) int
+	// isRedcode says that both versions of pMARS read it as Go does.
+	isRedcode bool
 }
 
 // A scope gives the value of a name. It keeps the first fault, so that formulas need return none.
@@ -49,7 +51,31 @@ func compile(expression string, line, coreSize int) (*formula, error) {
 		s.spend(len(expression))
 		return value(s)
 	}
-	return &formula{line, c.names, counted}, nil
+	return &formula{line, c.names, counted, readsAlike(tree, mostNested)}, nil
+}
+
+// readsAlike says that pMARS groups an expression by precedence, and that it nests no deeper than room.
+func readsAlike(tree ast.Expr, room int) bool {
+	switch e := tree.(type) {
+	case *ast.BasicLit, *ast.Ident:
+		return true
+	case *ast.ParenExpr:
+		return room > 0 && readsAlike(e.X, room-1)
+	case *ast.UnaryExpr:
+		return room > 0 && readsAlike(e.X, room-1)
+	case *ast.BinaryExpr:
+		if left, isChain := e.X.(*ast.BinaryExpr); isChain && left.Op == token.SUB && isBinary(left.Y) {
+			return false // 0.9.2 reads a-b*c+d as a-(b*c+d)
+		}
+		isArithmetic := e.Op.Precedence() >= token.ADD.Precedence()
+		return (isArithmetic || !isBinary(e.X) && !isBinary(e.Y)) && readsAlike(e.X, room) && readsAlike(e.Y, room)
+	}
+	return false
+}
+
+func isBinary(tree ast.Expr) bool {
+	_, ok := tree.(*ast.BinaryExpr)
+	return ok
 }
 
 type compiler struct {

@@ -14,10 +14,10 @@ const mostAdded = 8
 // editing makes the change that edits one instruction.
 func editing(change func(r *rand.Rand, e *edit, t target, parent *design)) change {
 	return func(r *rand.Rand, nodes []*node, parent, _ *design) bool {
-		if len(parent.targets) == 0 {
+		if len(parent.targets()) == 0 {
 			return false
 		}
-		t := draw.OneOf(r, parent.targets...)
+		t := draw.OneOf(r, parent.targets()...)
 		change(r, nodes[t.node].editAt(t.spot), t, parent)
 		return true
 	}
@@ -85,7 +85,7 @@ func editTarget(r *rand.Rand, e *edit, t target, parent *design) {
 }
 
 func (d *design) borrowedNumber(r *rand.Rand, address int) int {
-	from, size := draw.OneOf(r, d.targets...).address, d.codec.rules.CoreSize
+	from, size := draw.OneOf(r, d.targets()...).address, d.codec.rules.CoreSize
 	in := d.program.(*redcode.Warrior).Instructions()[from]
 	number := int(draw.OneOf(r, in.A, in.B)) + draw.OneOf(r, 0, from-address) + draw.OneOf(r, 0, 0, 1, -1)
 	return int(redcode.Reduce(number+size/2, size)) - size/2
@@ -93,14 +93,14 @@ func (d *design) borrowedNumber(r *rand.Rand, address int) int {
 
 // addLine puts a line next to an instruction: a copy of it, or a MOV that attacks far cells.
 func addLine(r *rand.Rand, nodes []*node, parent, _ *design) bool {
-	if len(parent.targets) == 0 {
+	if len(parent.targets()) == 0 {
 		return false
 	}
 	// A line that runs once at the start does least harm, so it is tried most often.
-	t, direction := draw.OneOf(r, parent.targets...), draw.Signed(r, 1)
+	t, direction := draw.OneOf(r, parent.targets()...), draw.Signed(r, 1)
 	start := parent.program.(*redcode.Warrior).Start()
-	if at := slices.IndexFunc(parent.targets, func(t target) bool { return t.address == start }); at >= 0 && r.IntN(3) == 0 {
-		t, direction = parent.targets[at], -1
+	if at := slices.IndexFunc(parent.targets(), func(t target) bool { return t.address == start }); at >= 0 && r.IntN(3) == 0 {
+		t, direction = parent.targets()[at], -1
 	}
 	n, added := nodes[t.node], spot{line: t.line, turn: t.turn, added: direction}
 	for ; n.editIndex(added) >= 0; added.added += direction {
@@ -129,10 +129,10 @@ func addLine(r *rand.Rand, nodes []*node, parent, _ *design) bool {
 
 // dropLine takes an instruction out. Its labels go to the next.
 func dropLine(r *rand.Rand, nodes []*node, parent, _ *design) bool {
-	if len(parent.targets) < 2 {
+	if len(parent.targets()) < 2 {
 		return false
 	}
-	t := draw.OneOf(r, parent.targets...)
+	t := draw.OneOf(r, parent.targets()...)
 	if n := nodes[t.node]; t.added != 0 {
 		n.edits = slices.Delete(n.edits, n.editIndex(t.spot), n.editIndex(t.spot)+1)
 	} else {

@@ -22,15 +22,15 @@ func newRoot() *part {
 type block struct {
 	*instance
 	gap int
-	// jumpsTo is the engine's start, where an opening needs a JMP to reach it.
-	jumpsTo string
+	// jumpsToEngine says that an opening needs a JMP after it.
+	jumpsToEngine bool
 }
 
-// layOut orders the blocks, and shares out the spare lines between them.
+// layOut orders the blocks, shares out the spare lines between them, and gives each row its address.
 func (b *builder) layOut() []block {
 	engine, opening := b.root.held[engineSlot], b.root.held[openingSlot]
 	runsOn := opening != nil && !opening.part.jumpsOn
-	var blocks []block
+	blocks := b.memory.blocks.room(len(b.instances))
 	for _, in := range b.instances[1:] {
 		if !in.slot.inline && (in != opening || !runsOn) {
 			blocks = append(blocks, block{instance: in})
@@ -40,7 +40,7 @@ func (b *builder) layOut() []block {
 	lead := block{instance: opening}
 	spare := b.codec.rules.Length - b.length
 	if runsOn && !engine.startsAtTop() {
-		lead.jumpsTo = engine.spellOwn(startName)
+		lead.jumpsToEngine = true
 		spare--
 		if spare < 0 {
 			opening.failAt(opening.part.roleLine, b.codec.tooLong)
@@ -54,9 +54,22 @@ func (b *builder) layOut() []block {
 		lead.gap, blocks[at].gap = blocks[at].gap, 0
 		blocks = slices.Insert(blocks, at, lead)
 	}
+	address := 0
+	for _, block := range blocks {
+		address += block.gap
+		for _, r := range block.rows {
+			r.address, address = address, address+1
+		}
+		address += truth(block.jumpsToEngine)
+	}
 	return blocks
 }
 
+// starter is the part that runs first.
+func (b *builder) starter() *instance {
+	return cmp.Or(b.root.held[openingSlot], b.root.held[engineSlot])
+}
+
 func (in *instance) startsAtTop() bool {
-	return in.part.start == "" || len(in.rows) > 0 && slices.Contains(in.rows[0].labels, in.spellStart())
+	return in.part.start == "" || len(in.rows) > 0 && in.rowOf(startName) == in.rows[0]
 }

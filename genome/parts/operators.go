@@ -84,11 +84,11 @@ func (c *codec) plainOperator(plain genome.Operator) genome.Operator {
 }
 
 func redrawConstants(r *rand.Rand, nodes []*node, parent, _ *design) bool {
-	if len(parent.genes) == 0 {
+	if len(parent.genes()) == 0 {
 		return false
 	}
 	for range draw.OneOf(r, 1, 1, 1, 2) {
-		g := draw.OneOf(r, parent.genes...)
+		g := draw.OneOf(r, parent.genes()...)
 		nodes[g.node].values[g.constant] = undrawn
 	}
 	return true
@@ -96,11 +96,11 @@ func redrawConstants(r *rand.Rand, nodes []*node, parent, _ *design) bool {
 
 // redrawManyConstants draws about half of one part's constants again, and keeps its edits.
 func redrawManyConstants(r *rand.Rand, nodes []*node, parent, _ *design) bool {
-	if len(parent.genes) == 0 {
+	if len(parent.genes()) == 0 {
 		return false
 	}
-	chosen := draw.OneOf(r, parent.genes...)
-	for _, g := range parent.genes {
+	chosen := draw.OneOf(r, parent.genes()...)
+	for _, g := range parent.genes() {
 		if g.node == chosen.node && (g.constant == chosen.constant || r.IntN(2) == 0) {
 			nodes[g.node].values[g.constant] = undrawn
 		}
@@ -109,10 +109,10 @@ func redrawManyConstants(r *rand.Rand, nodes []*node, parent, _ *design) bool {
 }
 
 func adjustConstant(r *rand.Rand, nodes []*node, parent, _ *design) bool {
-	if len(parent.genes) == 0 {
+	if len(parent.genes()) == 0 {
 		return false
 	}
-	g := draw.OneOf(r, parent.genes...)
+	g := draw.OneOf(r, parent.genes()...)
 	value := &nodes[g.node].values[g.constant]
 	reach := 1 + r.IntN(min(1<<r.IntN(6), (g.domain.size()+3)/4))
 	*value = g.domain.at(g.domain.index(*value) + draw.Signed(r, reach))
@@ -120,10 +120,10 @@ func adjustConstant(r *rand.Rand, nodes []*node, parent, _ *design) bool {
 }
 
 func redrawPart(r *rand.Rand, nodes []*node, parent, _ *design) bool {
-	if len(parent.genes) == 0 {
+	if len(parent.genes()) == 0 {
 		return false
 	}
-	n := nodes[draw.OneOf(r, parent.genes...).node]
+	n := nodes[draw.OneOf(r, parent.genes()...).node]
 	n.values, n.edits, n.fresh = newNode(n.part).values, nil, true
 	return true
 }

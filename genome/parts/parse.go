@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/evolve/evolve/sim"
 )
@@ -288,7 +289,9 @@ func (r *reader) readInstruction(l line) error {
 	if !ok {
 		return fmt.Errorf("%s needs two operands, with a comma between them", l.keyword)
 	}
-	s := statement{line: l.number, instruction: &in, comment: l.comment, frozen: r.freezeLine > 0}
+	s := statement{line: l.number, instruction: &in, comment: l.comment, frozen: r.freezeLine > 0, isInBlock: len(r.open) > 1}
+	coreSize := r.coreSize
+	s.template = sync.OnceValue(func() *template { return newTemplate(&in, l.number, coreSize) })
 	if err := s.readChoices(); err != nil {
 		return err
 	}

@@ -79,8 +79,11 @@ type statement struct {
 	labels []string
 
 	instruction *instruction
-	comment     string
-	frozen      bool
+	// template compiles the instruction when a design first has it. A whole warrior has none.
+	template  func() *template
+	isInBlock bool
+	comment   string
+	frozen    bool
 	// modes lists the modes to draw from for each operand, where the line's comment gives them.
 	modes []string
 	// operations lists the opcodes to draw from, where that comment gives them too.

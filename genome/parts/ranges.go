@@ -5,8 +5,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-
-	"github.com/evolve/evolve/genome/internal/draw"
 )
 
 // A span is one item of a constant's range: "7", "1..99", "4..400 by 4" or "spread(4)".
@@ -85,27 +83,27 @@ type series struct {
 // largestValue keeps a constant within what pMARS reads on every machine.
 const largestValue = 1<<31 - 1
 
-func newDomain(spans []span, s scope, strides draw.Strides) domain {
-	d := make(domain, 0, len(spans))
+func (in *instance) newDomain(spans []span) domain {
+	d := in.memory.series.room(len(spans))
 	for _, span := range spans {
 		if span.grid != nil {
-			list := strides.OnGrid(span.grid.value(s))
+			list := in.codec.strides.OnGrid(span.grid.value(in))
 			d = append(d, series{count: len(list), list: list})
 			continue
 		}
-		low := span.low.value(s)
+		low := span.low.value(in)
 		high, stride := low, 1
 		if span.high != nil {
-			high = span.high.value(s)
+			high = span.high.value(in)
 		}
 		if span.stride != nil {
-			stride = span.stride.value(s)
+			stride = span.stride.value(in)
 		}
 		switch {
 		case stride < 1:
-			s.fail("the stride must be at least 1")
+			in.fail("the stride must be at least 1")
 		case low < -largestValue || high > largestValue:
-			s.fail("the range goes over the limit of 2,147,483,647")
+			in.fail("the range goes over the limit of 2,147,483,647")
 		case low <= high:
 			d = append(d, series{low: low, stride: stride, count: (high-low)/stride + 1})
 		}

@@ -12,7 +12,7 @@ import (
 func UnfrozenRemovals(whole genome.Design) func(program sim.Warrior) []sim.Warrior {
 	d := whole.(*design)
 	b := d.codec.build(nil, d.tree.clone())
-	b.write(false) // which gives the rows their addresses
+	b.layOut() // which gives the rows their addresses
 	frozen := make([]bool, d.codec.rules.Length)
 	for _, in := range b.instances {
 		for _, r := range in.rows {

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/evolve/evolve/sim"
-	"github.com/evolve/evolve/sim/redcode"
 )
 
 // The names that parts have beyond Redcode's own.
@@ -18,12 +17,23 @@ const (
 	lengthName = "LENGTH" // the number of its lines
 )
 
-// ruleNames gives the names that pMARS predefines from the rules.
-func ruleNames(rules redcode.Rules) map[string]int {
-	return map[string]int{
-		"CORESIZE": rules.CoreSize, "MAXPROCESSES": rules.Processes, "MAXCYCLES": rules.Cycles,
-		"MAXLENGTH": rules.Length, "MINDISTANCE": rules.Distance, "PSPACESIZE": rules.PSpaceSize,
+// ruleValue knows the names that pMARS predefines from the rules.
+func (c *codec) ruleValue(name string) (value int, known bool) {
+	switch name {
+	case "CORESIZE":
+		return c.rules.CoreSize, true
+	case "MAXPROCESSES":
+		return c.rules.Processes, true
+	case "MAXCYCLES":
+		return c.rules.Cycles, true
+	case "MAXLENGTH":
+		return c.rules.Length, true
+	case "MINDISTANCE":
+		return c.rules.Distance, true
+	case "PSPACESIZE":
+		return c.rules.PSpaceSize, true
 	}
+	return 0, false
 }
 
 // rulesScope knows nothing but the rules.
@@ -86,7 +96,7 @@ func (in *instance) valueOf(name string) int {
 	if value, ok := in.counter.find(name); ok {
 		return value
 	}
-	if value, ok := in.codec.ruleNames[name]; ok {
+	if value, ok := in.codec.ruleValue(name); ok {
 		return value
 	}
 	owner, own := in.owner(name)
@@ -156,7 +166,7 @@ func (in *instance) spellWord(word string, counter *counter) string {
 	if word == nextName {
 		return in.root.held[engineSlot].spellOwn(startName)
 	}
-	if _, ok := in.codec.ruleNames[word]; !ok && word != "CURLINE" {
+	if _, ok := in.codec.ruleValue(word); !ok && word != "CURLINE" {
 		in.fail(strconv.Quote(word) + " is not defined")
 	}
 	return word
@@ -166,7 +176,7 @@ func (in *instance) spellOwn(name string) string {
 	index, isOwn := in.part.names[name]
 	switch {
 	case isOwn && index == isLabel:
-		return in.prefix + name
+		return in.prefix() + name
 	case isOwn:
 		return in.spellConstant(index)
 	case name == lengthName:
@@ -184,15 +194,15 @@ func (in *instance) spellOwn(name string) string {
 		for in.defines(label) {
 			label += "_"
 		}
-		first.labels = []string{in.prefix + label}
+		first.labels = []string{in.prefix() + label}
 	}
 	return first.labels[0]
 }
 
-// spellStart gives the label that ORG names, which is the part's own or that of one that it holds.
+// spellStart gives the label that ORG names.
 func (in *instance) spellStart() string {
-	owner, own := in.owner(in.part.start)
-	if owner != in && (owner == nil || owner.holder != in) {
+	owner, own := in.startOwner()
+	if owner == nil {
 		label := strconv.Quote(in.part.start)
 		in.failAt(in.part.roleLine, "ORG or END names "+label+", which is not one of the part's labels")
 		return in.part.start
@@ -212,7 +222,7 @@ func (in *instance) spellConstant(index int) string {
 		in.fail(strconv.Quote(c.name) + " is defined by itself")
 	}
 	if in.spend(byteWork * len(u.text)); in.forReading || in.fault != nil {
-		return in.prefix + c.name
+		return in.prefix() + c.name
 	}
 	return u.text
 }

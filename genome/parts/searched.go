@@ -75,7 +75,7 @@ func (r *reader) commentedRange(written *node, index int) string {
 		return ""
 	}
 	in := &instance{builder: &builder{codec: r.codec}, node: written, drawn: index, uses: make([]use, len(r.constants))}
-	if newDomain(spans, in, r.codec.strides).size() == 0 || in.fault != nil {
+	if in.newDomain(spans).size() == 0 || in.fault != nil {
 		return ""
 	}
 	return strings.TrimSpace(commented)

@@ -66,13 +66,15 @@ func (n *node) clone() *node {
 }
 
 // all lists the node and those below it, each before its children.
-func (n *node) all() []*node {
+func (n *node) all() []*node { return n.appendAll(make([]*node, 0, 4)) }
+
+func (n *node) appendAll(nodes []*node) []*node {
 	if n == nil {
-		return nil
+		return nodes
 	}
-	nodes := []*node{n}
+	nodes = append(nodes, n)
 	for _, child := range n.children {
-		nodes = append(nodes, child.all()...)
+		nodes = child.appendAll(nodes)
 	}
 	return nodes
 }

@@ -1,7 +1,7 @@
 package parts
 
 import (
-	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -11,9 +11,10 @@ import (
 // A writer writes a built design as source.
 type writer struct {
 	*builder
-	out        []byte
-	origins    []fault // of each line, in source for reading
-	labelWidth int
+	out         []byte
+	origins     []fault // of each line, in source for reading
+	labelWidth  int
+	engineStart string // if an opening jumps to it
 }
 
 // write gives the design's source, without a header.
@@ -21,15 +22,15 @@ func (b *builder) write(forReading bool) *writer {
 	b.forReading = forReading
 	w := &writer{builder: b}
 	blocks := b.layOut()
-	start := cmp.Or(b.root.held[openingSlot], b.root.held[engineSlot]).spellOwn(startName)
-	address := 0
+	b.spellLabels()
+	if slices.ContainsFunc(blocks, func(x block) bool { return x.jumpsToEngine }) {
+		w.engineStart = b.root.held[engineSlot].spellOwn(startName)
+	}
+	start := b.starter().spellOwn(startName)
 	for _, block := range blocks {
-		address += block.gap
 		for _, r := range block.rows {
-			r.address, address = address, address+1
 			r.spell()
 		}
-		address += truth(block.jumpsTo != "")
 	}
 	if b.fault != nil {
 		return w
@@ -52,9 +53,9 @@ func (b *builder) write(forReading bool) *writer {
 func (r *row) spell() {
 	in := r.owner
 	in.at = fault{part: in.part, line: r.line}
-	r.spelt = *r.instruction
+	r.spelt = new(*r.instruction)
 	if at := in.editIndex(r.spot()); at >= 0 {
-		r.spelt = in.edits[at].apply(r.spelt)
+		*r.spelt = in.edits[at].apply(*r.spelt)
 	}
 	for side, o := range r.spelt.operands {
 		r.spelt.operands[side].text = strings.TrimPrefix(o.mode, "$") + in.spell(o.words, r.counter)
@@ -77,7 +78,7 @@ func (w *writer) constants(in *instance) {
 	widest, labelWidth := 0, w.labelWidth
 	for i, u := range in.uses {
 		if u.spelt {
-			widest = max(widest, len(in.prefix+in.part.constants[i].name))
+			widest = max(widest, len(in.prefix()+in.part.constants[i].name))
 		}
 	}
 	if widest == 0 {
@@ -89,7 +90,7 @@ func (w *writer) constants(in *instance) {
 	for i, u := range in.uses {
 		if c := &in.part.constants[i]; u.spelt {
 			w.at = fault{part: in.part, line: c.line}
-			w.line(in.prefix+c.name, "equ", u.text, c.comment)
+			w.line(in.prefix()+c.name, "equ", u.text, c.comment)
 		}
 	}
 	w.labelWidth = labelWidth
@@ -115,13 +116,13 @@ func (w *writer) block(b block) {
 		w.row(r, count)
 		i += count
 	}
-	if b.jumpsTo != "" {
-		w.line("", "jmp", b.jumpsTo, "")
+	if b.jumpsToEngine {
+		w.line("", "jmp", w.engineStart, "")
 	}
 }
 
 func (r *row) isRepeatedBy(next *row) bool {
-	x, y := &r.spelt, &next.spelt
+	x, y := r.spelt, next.spelt
 	return len(next.labels) == 0 && r.statement == next.statement && x.opcode == y.opcode && x.modifier == y.modifier &&
 		x.operands[0].text == y.operands[0].text && x.operands[1].text == y.operands[1].text
 }
