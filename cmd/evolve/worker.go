@@ -9,6 +9,7 @@ import (
 
 	"github.com/urfave/cli/v3"
 
+	"github.com/evolve/evolve/fitness"
 	"github.com/evolve/evolve/internal/cluster"
 	"github.com/evolve/evolve/internal/setup"
 )
@@ -40,9 +41,9 @@ func work(ctx context.Context, cmd *cli.Command) error {
 	worker := cluster.Worker{
 		Name:  fmt.Sprintf("%s/%d", host, os.Getpid()),
 		Cores: coresBesideMessaging(cmd),
-		Prepare: func(encoded []byte) (cluster.TaskFunc, error) {
+		Prepare: func(encoded []byte) (fitness.TaskFunc, error) {
 			worker, err := setup.RemoteWorker(ctx, encoded)
-			return cluster.Decoding(worker.Do), err
+			return worker.Do, err
 		},
 	}
 	link, err := connectPatiently(ctx, cmd)

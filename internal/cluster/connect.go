@@ -10,8 +10,6 @@ import (
 	"time"
 
 	"github.com/nats-io/nats.go"
-	"github.com/nats-io/nats.go/jetstream"
-	"golang.org/x/sync/semaphore"
 
 	"github.com/evolve/evolve/internal/plumbing/build"
 	"github.com/evolve/evolve/internal/plumbing/text"
@@ -27,24 +25,17 @@ type Access struct {
 	Cert, Key, CA string
 }
 
-// A Link is a connection to a NATS server with JetStream. Once made, it mends
+// A Link is a connection to a NATS server. Once made, it mends
 // itself for as long as the server accepts its access.
 type Link struct {
-	conn      *nats.Conn
-	jetStream jetstream.JetStream
-	address   string // without user info
-	build     string // identifies this program's code
-	notice    func(message string)
-	noticed   sync.Map
-	closed    chan struct{}
-	stop      func() // the embedded server, if there is one
-
-	// pullWait is how long a request for jobs stands. One that a restarted
-	// server has forgotten is noticed only after it.
-	pullWait   time.Duration
-	uploads    window
-	uploadRoom *semaphore.Weighted
-	fetching   *semaphore.Weighted // objects, each of which the server sends as fast as it can
+	conn    *nats.Conn
+	packer  packer
+	address string // without user info
+	build   string // identifies this program's code
+	notice  func(message string)
+	noticed sync.Map
+	closed  chan struct{}
+	stop    func() // the embedded server, if there is one
 }
 
 // ErrUnreachable is in the error of a [Connect] that found no server.
@@ -85,10 +76,7 @@ func (a Access) login() (options []nats.Option) {
 }
 
 func connect(ctx context.Context, address string, notice func(string), options []nats.Option) (*Link, error) {
-	link := &Link{
-		address: address, notice: notice, closed: make(chan struct{}), stop: func() {},
-		pullWait: 2 * time.Second, uploadRoom: semaphore.NewWeighted(mostWindow), fetching: semaphore.NewWeighted(2),
-	}
+	link := &Link{packer: newPacker(), address: address, notice: notice, closed: make(chan struct{}), stop: func() {}}
 	if notice == nil {
 		link.notice = func(string) {}
 	}
@@ -96,27 +84,36 @@ func connect(ctx context.Context, address string, notice func(string), options [
 	if link.build, err = build.ID(); err != nil {
 		return nil, fmt.Errorf("cannot identify this program's code: %w", err)
 	}
-	// The server does not answer a request that it forbids, so a complaint ends the wait.
-	ctx, stopWaiting := context.WithCancel(ctx)
-	defer stopWaiting()
-	options = append(options, nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) {
-		if ctx.Err() != nil {
-			link.noticeOnce(text.Line(err.Error()))
-		}
-		stopWaiting()
-	}))
 	if link.conn, err = nats.Connect(address, append(options, link.upkeep()...)...); err != nil {
 		return nil, link.explain(err)
 	}
-	link.jetStream, err = jetstream.New(link.conn, jetstream.WithDefaultTimeout(patience))
-	if err == nil {
-		_, err = link.jetStream.AccountInfo(ctx)
+	if err := link.checkPermissions(ctx); err != nil {
+		link.Close()
+		return nil, link.explain(err)
 	}
-	if err != nil {
-		defer link.Close()
-		return nil, link.explain(link.cause(err))
-	}
+	link.conn.SetErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) {
+		link.noticeOnce(text.Line(withFix(err).Error()))
+	})
 	return link, nil
+}
+
+// checkPermissions relies on the server's complaint coming before its answer to a ping.
+func (l *Link) checkPermissions(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	subscription, err := l.conn.Subscribe(checkSubject, func(*nats.Msg) {})
+	if err != nil {
+		return err
+	}
+	unsubscribe(subscription)
+	return withFix(cmp.Or(l.conn.Publish(checkSubject, nil), l.conn.FlushWithContext(ctx), l.conn.LastError()))
+}
+
+func withFix(err error) error {
+	if errors.Is(err, nats.ErrPermissionViolation) {
+		return fmt.Errorf("a permission is missing (%w): this user must be allowed to publish and subscribe to %s", err, allSubjects)
+	}
+	return err
 }
 
 func (l *Link) upkeep() []nats.Option {
@@ -130,6 +127,7 @@ func (l *Link) upkeep() []nats.Option {
 			}
 		}),
 		nats.ReconnectHandler(func(*nats.Conn) { l.notice("the NATS server at " + l.address + " is back") }),
+		nats.ErrorHandler(func(*nats.Conn, *nats.Subscription, error) {}), // the default one prints
 		nats.ClosedHandler(func(*nats.Conn) { close(l.closed) }),
 	}
 }
@@ -139,24 +137,10 @@ func (l *Link) explain(err error) error {
 	case strings.Contains(strings.ToLower(err.Error()), nats.AUTHORIZATION_ERR):
 		const cause = "the token or credentials are wrong or missing"
 		return fmt.Errorf("the NATS server at %s refused the connection: %s", l.address, cause)
-	case errors.Is(err, jetstream.ErrJetStreamNotEnabledForAccount):
-		return fmt.Errorf("the NATS server at %s offers no JetStream to this account: %w", l.address, err)
-	case errors.Is(err, jetstream.ErrJetStreamNotEnabled):
-		return fmt.Errorf("the NATS server at %s offers no JetStream (nats-server needs -js): %w", l.address, err)
 	case errors.Is(err, nats.ErrNoServers):
 		return fmt.Errorf("%w at %s: nothing listens there", ErrUnreachable, l.address)
 	}
 	return fmt.Errorf("cannot connect to the NATS server at %s: %w", l.address, err)
-}
-
-// cause gives the missing permission behind a request that went unanswered, or else err.
-func (l *Link) cause(err error) error {
-	var answered *jetstream.APIError
-	if denied := l.conn.LastError(); errors.Is(denied, nats.ErrPermissionViolation) && !errors.As(err, &answered) {
-		return fmt.Errorf("a permission is missing (%w): this user must be allowed to publish to %s, and to subscribe to %s",
-			denied, publishSubjects, subscribeSubjects)
-	}
-	return err
 }
 
 // noticeOnce gives notice of a fault once, however often it comes back.

@@ -1,38 +1,41 @@
-// Package cluster shares a run's work among machines, through NATS JetStream.
+// Package cluster shares a run's work among machines, through NATS.
 //
 // [Listen] starts a server in this process and [Connect] finds an existing one.
-// On either [Link], a [Runner] hands out batches of tasks, and any number of
-// [Worker] values answer them. A task is bytes, and its answer is a pure function
-// of them and of its batch's setup. So it changes no result who answers a task,
-// or how often.
+// On either [Link], a [Runner] hands out tasks, and any number of [Worker] values
+// answer them. A task's answer is a pure function of it and of its call's setup.
+// So it changes no result who answers a task, or how often. The server only passes
+// messages on: the run has the one queue, and knows who has what.
 //
 // # Subjects
 //
-//	evolve.runs               each run's roll call, twice a second
-//	evolve.presence.RUN       the workers' replies: name, cores and build
-//	evolve.jobs.RUN.JOB       the work queue: a stream with one consumer
-//	evolve.results.RUN.JOB    a worker's answer
-//	evolve.withdrawn.RUN.JOB  the run's word that it no longer wants one
+//	evolve.runs                each run's roll call, twice a second
+//	evolve.presence.RUN        the workers' replies: name, cores and build
+//	evolve.jobs.RUN.WORKER     jobs: tasks, the shared bytes that the worker lacks, and withdrawals
+//	evolve.results.RUN.WORKER  what became of each task, and how long it took
+//	evolve.check               a new link's test of its permissions
 //
-// Roll calls and their replies are JSON, so that unlike builds can refuse each
-// other. Jobs and results are CBOR. Setups lie in the run's object store, and so
-// does a task or an answer too large for one message. A worker fetches a setup
-// once, and keeps the last few by their digests.
+// Roll calls and their replies are JSON, so that unlike builds can refuse each other.
 //
-// # Batches
+// # Sessions
 //
-// The run's own cores take a batch's tasks in order. The run also keeps two tasks
-// in the queue for each core of its workers, and such a core takes one only when
-// it is free. Once every task is handed out, the run's own cores start on those
-// that are still unanswered. The first answer counts, and stops the others.
+// A run has a [session] with each worker: a [stream] each way, of messages in CBOR and zstd, cut
+// into frames. At most a window of bytes is unconfirmed, so on a slow link the roll calls
+// are not held up. NATS keeps the order of frames but may drop some. Each frame says how many
+// bytes came before it, and an idle stream sends empty ones, so a loss always shows. The run then
+// takes back the worker's tasks, and begins a new session from nothing.
 //
-// Jobs and results cross a link a [window] at a time, so that on a slow one the
-// roll calls and leases are not held up, and nothing is sent twice.
+// Within a session the run therefore knows which setups and shared bytes the worker has (shared.go).
+// It sends each with the first task that needs it, and says when to forget it.
 //
-// # Failures
+// # Dealing
 //
-// A worker renews the lease of each job that it holds, and the server hands on a
-// job whose lease runs out. The run queues a task again if the server refuses it,
-// if its answer is unusable or long overdue, and after the link or the queue was
-// lost. A run deletes its queue when it ends, and those of killed runs when it begins.
+// The tasks of all calls wait in one queue, in the order sent (call.go). The run's own cores
+// take one at a time. A worker has a hand of them, deep enough to hide its round trip and
+// no larger than its share of the open tasks (deal.go). It sends results every 25 ms, or sooner
+// if it has finished its part of a call or is running low (hand.go). The run replies with one
+// job that fills the hand again. So the number of messages follows time, and not tasks or cores.
+//
+// With nothing waiting, the run's idle cores race the workers for the oldest call's tasks,
+// and a worker's idle cores get those that are late. The first answer counts. That is all
+// that a slow, hung or dead worker needs; missed roll calls only take it off the roster.
 package cluster

@@ -5,6 +5,8 @@ import (
 	"context"
 	"crypto/sha256"
 	"fmt"
+	"math"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"sync"
@@ -13,16 +15,17 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/nats-io/nats-server/v2/server"
-	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/evolve/evolve/fitness"
 	"github.com/evolve/evolve/internal/testkit/toy"
 	"github.com/evolve/evolve/sim"
 )
 
-// brisk shortens the waits, but queues nothing again just for being slow.
-func brisk() timing {
-	return timing{beat: 100 * time.Millisecond, lease: 400 * time.Millisecond, overdue: time.Hour}
+// brisk shortens the waits, but takes no task from a worker just for being slow or silent.
+func brisk() limits {
+	l := defaultLimits()
+	l.beat, l.faulty, l.missed, l.late = 100*time.Millisecond, 800*time.Millisecond, math.MaxInt, time.Hour
+	return l
 }
 
 // A site is a server of the test's own, and all that was said on links to it.
@@ -36,7 +39,7 @@ type site struct {
 }
 
 func newSite(t *testing.T, maxPayload int32) *site {
-	return newSiteWith(t, &server.Options{JetStream: true, MaxPayload: maxPayload})
+	return newSiteWith(t, &server.Options{MaxPayload: maxPayload})
 }
 
 func newSiteWith(t *testing.T, options *server.Options) *site {
@@ -89,8 +92,10 @@ func (s *site) awaitNotice(part string) {
 	s.await(part, func() bool { return strings.Contains(s.said(), part) })
 }
 
-func (s *site) link() *Link {
-	link, err := Connect(s.Context(), s.server.ClientURL(), Access{}, s.notice)
+func (s *site) link() *Link { return s.linkTo(s.server.ClientURL()) }
+
+func (s *site) linkTo(url string) *Link {
+	link, err := Connect(s.Context(), url, Access{}, s.notice)
 	if err != nil {
 		s.Fatal(err)
 	}
@@ -104,49 +109,55 @@ type playingRunner struct {
 	game sim.Game
 }
 
-func (r playingRunner) Do(ctx context.Context, tasks [][]byte) ([][]byte, error) {
-	return r.Runner.Do(ctx, []byte("rules"), battlePlayer(r.game), tasks)
-}
-
 func (r playingRunner) Send(ctx context.Context, tasks []fitness.Task) fitness.Wait {
-	return r.Runner.Send(ctx, []byte("rules"), fitness.NewWorker(r.game, new(fitness.Hill)).Do, tasks)
+	return r.Runner.Send(ctx, []byte("rules"), battlePlayer(r.game), tasks)
 }
 
 func (r playingRunner) Play(ctx context.Context, matches []fitness.Match) ([][]sim.Result, error) {
 	return fitness.NewRemote(r, new(fitness.Hill), 1).Play(ctx, matches)
 }
 
-func battlePlayer(game sim.Game) TaskFunc { return Decoding(fitness.NewWorker(game, new(fitness.Hill)).Do) }
+func battlePlayer(game sim.Game) fitness.TaskFunc {
+	return fitness.NewWorker(game, new(fitness.Hill)).Do
+}
 
-func (s *site) runner(game sim.Game, cores int, timing timing) playingRunner {
-	runner, err := newRunner(s.Context(), s.link(), cores, timing)
+func (s *site) runner(game sim.Game, cores int, limits limits) playingRunner {
+	runner, err := newRunner(s.link(), cores, limits)
 	if err != nil {
 		s.Fatal(err)
 	}
-	s.Cleanup(func() { runner.Close() })
+	s.Cleanup(runner.Close)
 	return playingRunner{runner, game}
 }
 
 // hire starts a worker, and gives its link and the function that makes it leave.
 func (s *site) hire(name string, cores int, game sim.Game) (*Link, context.CancelFunc) {
-	return s.employ(Worker{Name: name, Cores: cores, Prepare: func([]byte) (TaskFunc, error) { return battlePlayer(game), nil }})
+	return s.employ(answering(name, cores, battlePlayer(game)))
 }
 
 func (s *site) employ(worker Worker) (*Link, context.CancelFunc) {
 	link := s.link()
+	return link, s.employOn(link, worker)
+}
+
+func (s *site) employOn(link *Link, worker Worker) context.CancelFunc {
 	ctx, leave := context.WithCancel(s.Context())
 	var serving sync.WaitGroup
 	serving.Go(func() { _ = worker.Serve(ctx, link) })
 	s.Cleanup(serving.Wait)
-	return link, leave
+	return leave
 }
 
-func (s *site) queue(r playingRunner) *jetstream.ConsumerInfo {
-	queue, err := r.queue.consumer(s.Context())
-	if err != nil {
-		s.Fatal(err)
+// inHands counts the tasks that workers have.
+func (r *Runner) inHands() (count int) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	for _, m := range r.members {
+		if m.session != nil {
+			count += len(m.session.hand)
+		}
 	}
-	return queue.CachedInfo()
+	return count
 }
 
 // begin starts matches. The function that it gives waits for their results, and
@@ -172,34 +183,58 @@ func (s *site) begin(runner fitness.Runner, game sim.Game, matches []fitness.Mat
 	}
 }
 
-// prepareSigning makes tasks whose answer is the task and a digest of the setup.
-func prepareSigning(setup []byte) (TaskFunc, error) {
-	digest := sha256.Sum256(setup)
-	return func(_ context.Context, task []byte) ([]byte, int, error) {
-		return slices.Concat(task, digest[:]), 0, nil
+// prepareSigning makes tasks whose answer is their data and a digest of the setup and of what they share.
+func prepareSigning(setup []byte) (fitness.TaskFunc, error) {
+	ofSetup := sha256.Sum256(setup)
+	return func(_ context.Context, task fitness.Task) ([]byte, int, error) {
+		digest := ofSetup
+		for _, shared := range task.Shared {
+			digest = sha256.Sum256(slices.Concat(digest[:], shared.Digest[:], shared.Data))
+		}
+		return slices.Concat(task.Data, digest[:]), 0, nil
 	}, nil
 }
 
-func numberedTasks(count, size int) (tasks [][]byte) {
+// noise does not compress.
+func noise(seed, size int) []byte {
+	data := make([]byte, size)
+	_, _ = rand.NewChaCha8(sha256.Sum256(fmt.Append(nil, seed))).Read(data)
+	return data
+}
+
+func noisyTasks(count, size int) (tasks []fitness.Task) {
 	for i := range count {
-		tasks = append(tasks, fmt.Appendf(nil, "%*d", size, i))
+		tasks = append(tasks, fitness.Task{Data: noise(i, size)})
 	}
 	return tasks
 }
 
-// sign has signing tasks done, and checks their answers.
-func (s *site) sign(runner playingRunner, setup []byte, tasks [][]byte) error {
-	s.Helper()
+// beginSigning sends signing tasks. The function that it gives waits for their answers, and checks them.
+func (s *site) beginSigning(runner playingRunner, setup []byte, tasks []fitness.Task) (finish func()) {
 	ctx, cancel := context.WithTimeout(s.Context(), time.Minute)
-	defer cancel()
 	local, _ := prepareSigning(setup)
-	answers, err := runner.Runner.Do(ctx, setup, local, tasks)
-	for i := 0; err == nil && i < len(tasks); i++ {
-		if want, _, _ := local(ctx, tasks[i]); !bytes.Equal(answers[i], want) {
-			s.Errorf("task %d has the answer %.40q", i, answers[i])
+	wait := runner.Runner.Send(ctx, setup, local, tasks)
+	return func() {
+		s.Helper()
+		defer cancel()
+		answers, err := wait()
+		s.must(err)
+		for i, task := range tasks {
+			if want, _, _ := local(ctx, task); !bytes.Equal(answers[i], want) {
+				s.Errorf("task %d has the answer %.40q", i, answers[i])
+			}
 		}
 	}
-	return err
+}
+
+func (s *site) sign(runner playingRunner, setup []byte, tasks []fitness.Task) {
+	s.Helper()
+	s.beginSigning(runner, setup, tasks)()
+}
+
+// answering makes a worker that has one function for every setup.
+func answering(name string, cores int, do fitness.TaskFunc) Worker {
+	return Worker{Name: name, Cores: cores, Prepare: func([]byte) (fitness.TaskFunc, error) { return do, nil }}
 }
 
 func (s *site) must(err error) {

@@ -2,181 +2,130 @@ package cluster
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
-	"hash/maphash"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/nats-io/nats.go"
-	"github.com/nats-io/nats.go/jetstream"
-	"golang.org/x/sync/semaphore"
+
+	"github.com/evolve/evolve/fitness"
 )
 
-// A Runner shares a run's tasks with the workers on a NATS
-// server. Concurrent calls take turns.
+// A Runner shares a run's tasks with the workers on a NATS server. It is safe for concurrent use.
 type Runner struct {
-	link   *Link
-	id     string
-	queue  *queue
-	cores  int // its own
-	timing timing
-	roster roster
-
+	link      *Link
+	id        string
+	limits    limits
+	began     time.Time
 	presences *nats.Subscription
+	ctx       context.Context // done once it is closed
 	stop      context.CancelFunc
 	upkeep    sync.WaitGroup
-	lost      atomic.Pointer[chan struct{}] // closed and replaced when queued jobs may be lost
 
-	turn        *semaphore.Weighted // held by a batch
+	// The mutex guards the rest, with all calls, members and sessions. Nothing is published under it.
+	mutex       sync.Mutex
+	calls       []*call // the open ones, oldest first
+	lastCall    int
+	lastSetup   *fitness.Shared
+	own         pace
+	ownBusy     int
+	members     map[string]*member
+	lastSession int64
+	redeal      *time.Timer
+	answered    int64
 	saidWaiting bool
-
-	storing    sync.Mutex
-	hashSeed   maphash.Seed
-	setups     map[uint64]setupRef // those on the server, by a hash that is quicker than their digest
-	setupsLost atomic.Bool
 }
 
-// timing is how long a run waits for what.
-type timing struct {
-	beat    time.Duration // between roll calls, and before a failed job is queued again
-	lease   time.Duration // after which the server gives a silent worker's job to another
-	overdue time.Duration // after which a job is queued again, even if its lease is kept
+// limits are how long a run waits for what, and how much it has a worker keep.
+type limits struct {
+	beat   time.Duration // between roll calls, and of a worker's rest after a fault
+	missed int           // the most roll calls that a worker may miss
+	late   time.Duration // the least time before a second worker gets a task
+	faulty time.Duration // of nothing but faults, after which a run with no cores gives up
+	shared int           // bytes, beside the setup
+}
+
+func defaultLimits() limits {
+	return limits{beat: 500 * time.Millisecond, missed: 8, late: 10 * time.Millisecond, faulty: 8 * time.Second, shared: 64 << 20}
 }
 
 // NewRunner opens a run on a server. It plays on so many of this machine's cores too,
 // which may be none.
-func NewRunner(ctx context.Context, link *Link, cores int) (*Runner, error) {
-	return newRunner(ctx, link, cores,
-		timing{beat: 500 * time.Millisecond, lease: 4 * time.Second, overdue: 20 * time.Second})
+func NewRunner(link *Link, cores int) (*Runner, error) {
+	return newRunner(link, cores, defaultLimits())
 }
 
-func newRunner(ctx context.Context, link *Link, cores int, timing timing) (*Runner, error) {
+func newRunner(link *Link, cores int, limits limits) (*Runner, error) {
 	if cores < 0 {
 		return nil, errors.New("a run cannot play on a negative number of cores")
 	}
-	id := newID()
 	r := &Runner{
-		link: link, id: id, queue: &queue{link: link, run: id}, cores: cores, timing: timing,
-		roster: roster{notice: link.notice, build: link.build, members: map[string]*member{}},
-		turn:   semaphore.NewWeighted(1), hashSeed: maphash.MakeSeed(), setups: map[uint64]setupRef{},
+		link: link, id: newID(), limits: limits, began: time.Now(),
+		lastSetup: fitness.Share(nil), own: pace{cores: cores}, members: map[string]*member{},
 	}
-	r.lost.Store(new(make(chan struct{})))
-	link.deleteAbandoned(ctx)
+	r.ctx, r.stop = context.WithCancel(context.Background())
 	var err error
-	r.presences, err = link.conn.Subscribe(presenceSubject(id), r.takePresence)
-	if err == nil {
-		err = r.queue.create(ctx, timing.lease)
-	}
-	ctx, r.stop = context.WithCancel(context.WithoutCancel(ctx))
-	if err != nil {
-		_ = r.Close() // the first error says more
+	if r.presences, err = link.conn.Subscribe(presenceSubject(r.id), r.takePresence); err != nil {
+		r.stop()
 		return nil, err
 	}
-	reconnects := link.conn.Stats().Reconnects
-	r.callRoll()
-	r.upkeep.Go(func() { every(ctx, timing.beat, r.callRoll) })
-	r.upkeep.Go(func() { every(ctx, timing.beat, func() { r.restoreQueue(ctx, &reconnects) }) })
+	r.upkeep.Go(r.callRolls)
 	return r, nil
 }
 
-// Do gives the answers to tasks, in their order. The run's own cores call local,
-// one goroutine for each, and workers call what their [Worker.Prepare] makes of the
-// setup. Both must give the same answer to a task every time, and return soon
-// after their context is done. Tasks are started in order, so a batch ends soonest
-// if the long ones come first. Local must not call the Runner.
-func (r *Runner) Do(ctx context.Context, setup []byte, local TaskFunc, tasks [][]byte) ([][]byte, error) {
-	return r.run(ctx, &batch{setup: setup, local: local}, tasks)
-}
+var errClosed = errors.New("the run's share in the cluster has ended")
 
-// Cores counts the run's own, and those of the workers that are present.
-func (r *Runner) Cores() int { return r.cores + r.roster.cores() }
-
-// Status may be called at any time, from any goroutine.
-func (r *Runner) Status() Status {
-	status := r.roster.status()
-	status.Waiting = r.cores == 0 && len(status.Workers) == 0
-	return status
-}
-
-// Close releases the workers, and takes all that the run has off the server. It
-// leaves the link open.
-func (r *Runner) Close() error {
+// Close releases the workers, and ends the open calls. It leaves the link open.
+func (r *Runner) Close() {
 	r.stop()
 	r.upkeep.Wait()
-	r.announce(announcement{Ended: true}, "")
 	unsubscribe(r.presences)
-	return r.queue.delete(context.Background())
-}
-
-func (r *Runner) checkWaiting(b *batch) {
-	waiting := r.Status().Waiting
-	if waiting && !r.saidWaiting {
-		r.link.notice("waiting for a worker to join at " + r.link.address)
+	r.announce(announcement{Ended: true})
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	for _, c := range r.calls {
+		c.end(errClosed)
 	}
-	r.saidWaiting = waiting
-	if r.cores == 0 && r.link.conn.IsClosed() {
-		b.end(r.link.broken())
+	for _, m := range r.members {
+		r.endSession(m)
 	}
 }
 
-func (r *Runner) callRoll() {
-	r.roster.age()
-	r.announce(announcement{}, presenceSubject(r.id))
+func (r *Runner) callRolls() {
+	for r.ctx.Err() == nil {
+		r.announce(announcement{})
+		select {
+		case <-time.After(r.limits.beat):
+			r.review()
+		case <-r.ctx.Done():
+		}
+	}
 }
 
 // announce may fail to arrive: the next roll call, or its absence, says the same.
-func (r *Runner) announce(a announcement, replyTo string) {
-	a.Run, a.Build = r.id, r.link.build
-	_ = r.link.conn.PublishMsg(&nats.Msg{Subject: rollCallSubject, Reply: replyTo, Data: asJSON(a)})
+func (r *Runner) announce(a announcement) {
+	a.Run, a.Build, a.Clock = r.id, r.link.build, time.Since(r.began)
+	_ = r.link.conn.Publish(rollCallSubject, asJSON(a))
 }
 
-// restoreQueue makes the queue again if the server has lost it.
-func (r *Runner) restoreQueue(ctx context.Context, reconnects *uint64) {
-	latest := r.link.conn.Stats().Reconnects
-	_, err := r.queue.consumer(ctx)
-	missing := errors.Is(err, jetstream.ErrStreamNotFound) || errors.Is(err, jetstream.ErrConsumerNotFound)
-	if missing {
-		err = r.queue.create(ctx, r.timing.lease)
-		if err != nil && ctx.Err() == nil {
-			r.link.noticeOnce(err.Error())
+// review sees to all that only the passing of time brings about.
+func (r *Runner) review() {
+	var broken error
+	if r.link.conn.IsClosed() {
+		broken = r.link.broken()
+	}
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	r.age()
+	isWaiting := r.allCores() == 0 && len(r.calls) > 0
+	if isWaiting && !r.saidWaiting {
+		r.link.notice("waiting for a worker to join at " + r.link.address)
+	}
+	r.saidWaiting = isWaiting
+	if r.own.cores == 0 && broken != nil {
+		for _, c := range r.calls {
+			c.end(broken)
 		}
 	}
-	if err == nil && (missing || latest != *reconnects) {
-		*reconnects = latest
-		r.setupsLost.Store(true)
-		r.resendJobs()
-	}
-}
-
-func (r *Runner) takePresence(message *nats.Msg) {
-	var p presence
-	switch {
-	case len(message.Data) == 0:
-		// Another run asks whether this one lives, or no one heard the roll call.
-		_ = message.Respond(nil)
-	case json.Unmarshal(message.Data, &p) != nil:
-		r.link.noticeOnce("a worker's reply to the roll call is malformed")
-	case r.roster.mark(p):
-		r.resendJobs()
-	}
-}
-
-func (r *Runner) resendJobs() { close(*r.lost.Swap(new(make(chan struct{})))) }
-
-// every does something after each period, until ctx is done.
-func every(ctx context.Context, period time.Duration, do func()) {
-	for pause(ctx, period) {
-		do()
-	}
-}
-
-// pause says whether the period passed before ctx was done.
-func pause(ctx context.Context, period time.Duration) bool {
-	select {
-	case <-time.After(period):
-	case <-ctx.Done():
-	}
-	return ctx.Err() == nil
+	r.deal()
 }

@@ -1,7 +1,6 @@
 package cluster
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"strings"
@@ -10,8 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/nats-io/nats.go/jetstream"
-
+	"github.com/evolve/evolve/fitness"
 	"github.com/evolve/evolve/internal/testkit/toy"
 )
 
@@ -22,7 +20,7 @@ func TestOwnCoresAndWorkersShareTheWork(t *testing.T) {
 	s.hire("far", 2, there)
 	finish := s.begin(runner, new(toy.Game), toyMatches(100))
 	<-here.begun
-	s.await("a job from the worker", func() bool { return runner.Status().Jobs > 0 })
+	s.await("a job from the worker", func() bool { return runner.Status().Answered > 0 })
 	close(here.released)
 	finish()
 	if here.Played.Load() == 0 || there.Played.Load() == 0 {
@@ -35,83 +33,127 @@ func TestASetupIsPreparedOnceOnEachWorker(t *testing.T) {
 	runner := s.runner(new(toy.Game), 0, brisk())
 	var prepared atomic.Int64
 	s.employ(Worker{
-		Name: "far", Cores: 3, Prepare: func(setup []byte) (TaskFunc, error) { prepared.Add(1); return prepareSigning(setup) },
+		Name: "far", Cores: 3, Prepare: func(setup []byte) (fitness.TaskFunc, error) { prepared.Add(1); return prepareSigning(setup) },
 	})
-	setups := [][]byte{nil, []byte("rules"), bytes.Repeat([]byte("hill"), 1<<20)}
+	setups := [][]byte{nil, []byte("rules"), noise(0, 1<<20)}
 	for _, setup := range append(setups, setups...) {
-		s.must(s.sign(runner, setup, numberedTasks(20, 100)))
+		s.sign(runner, setup, noisyTasks(20, 100))
 	}
-	s.must(s.sign(runner, nil, nil))
+	s.sign(runner, nil, nil)
 	if prepared.Load() != int64(len(setups)) {
 		t.Errorf("%d setups were prepared %d times", len(setups), prepared.Load())
 	}
-	again := s.storedObjects(runner).LastSeq
-	s.must(s.sign(runner, setups[2], numberedTasks(20, 100)))
-	if state := s.storedObjects(runner); state.LastSeq != again || state.Bytes > 5<<20 {
-		t.Errorf("a setup was sent again, or an old one kept: from %d to %+v", again, state)
+	if sent := runner.link.conn.Stats().OutBytes; sent > 3<<19 {
+		t.Errorf("a setup was sent again: %d bytes in all", sent)
 	}
 }
 
-func (s *site) storedObjects(r playingRunner) jetstream.StreamState {
-	stream, err := r.link.jetStream.Stream(s.Context(), bucketPrefix+r.id)
-	s.must(err)
-	return stream.CachedInfo().State
+func TestALaterCallDoesNotWaitForAnEarlierOne(t *testing.T) {
+	for name, own := range map[string]int{"on its own cores": 2, "on a worker": 0} {
+		t.Run(name, func(t *testing.T) {
+			s := newSite(t, 0)
+			stalled := newStalledGame()
+			runner := s.runner(stalled, own, brisk())
+			if own == 0 {
+				s.employ(Worker{Name: "far", Cores: 2, Prepare: func(setup []byte) (fitness.TaskFunc, error) {
+					if string(setup) == "rules" {
+						return battlePlayer(stalled), nil
+					}
+					return prepareSigning(setup)
+				}})
+			}
+			finish := s.begin(runner, new(toy.Game), toyMatches(1))
+			<-stalled.begun
+			s.sign(runner, nil, noisyTasks(20, 10))
+			close(stalled.released)
+			finish()
+		})
+	}
+}
+
+func TestTasksAreStartedInTheOrderSentAndOnce(t *testing.T) {
+	s := newSite(t, 0)
+	runner := s.runner(nil, 0, brisk())
+	var started atomic.Int64
+	count := func(context.Context, fitness.Task) ([]byte, int, error) { return []byte{byte(started.Add(1))}, 0, nil }
+	var waits []fitness.Wait
+	for range 10 {
+		waits = append(waits, runner.Send(t.Context(), noisyTasks(20, 1)))
+	}
+	s.employ(answering("far", 1, count))
+	for call, wait := range waits {
+		answers, err := wait()
+		s.must(err)
+		for i, answer := range answers {
+			if int(answer[0]) != 20*call+i+1 {
+				t.Fatalf("task %d of call %d was number %d", i, call, answer[0])
+			}
+		}
+	}
+}
+
+func TestAClosedRunnerEndsItsCalls(t *testing.T) {
+	runner := newSite(t, 0).runner(nil, 0, brisk())
+	before := runner.Send(t.Context(), noisyTasks(1, 1))
+	runner.Close()
+	for _, wait := range []fitness.Wait{before, runner.Send(t.Context(), noisyTasks(1, 1))} {
+		if _, err := wait(); !errors.Is(err, errClosed) {
+			t.Errorf("the error is %v", err)
+		}
+	}
 }
 
 // With as many tasks as cores, each waits until all have started.
 func TestNoCoreIdlesWhileATaskIsUnstarted(t *testing.T) {
-	const cores = 2 + 1 + 3
+	const cores = 2 + 1 + 64
 	s := newSite(t, 0)
 	var mutex sync.Mutex
 	started, all := map[string]bool{}, make(chan struct{})
-	meet := func(ctx context.Context, task []byte) ([]byte, int, error) {
+	meet := func(ctx context.Context, task fitness.Task) ([]byte, int, error) {
 		mutex.Lock()
-		if !started[string(task)] && len(started) == cores-1 {
+		if !started[string(task.Data)] && len(started) == cores-1 {
 			close(all)
 		}
-		started[string(task)] = true
+		started[string(task.Data)] = true
 		mutex.Unlock()
 		select {
 		case <-all:
 		case <-ctx.Done():
 		}
-		return task, 0, ctx.Err()
+		return task.Data, 0, ctx.Err()
 	}
 	runner := s.runner(new(toy.Game), 2, brisk())
-	for _, count := range []int{1, 3} {
-		s.employ(Worker{Name: "far", Cores: count, Prepare: func([]byte) (TaskFunc, error) { return meet, nil }})
+	for _, count := range []int{1, 64} {
+		s.employ(answering("far", count, meet))
 	}
+	s.await("both workers", func() bool { return runner.Cores() == cores })
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	defer cancel()
-	_, err := runner.Runner.Do(ctx, nil, meet, numberedTasks(cores, 1))
+	_, err := runner.Runner.Send(ctx, nil, meet, noisyTasks(cores, 8))()
 	s.must(err)
 }
 
-func TestATasksErrorEndsItsBatch(t *testing.T) {
+func TestATasksErrorEndsItsCall(t *testing.T) {
 	s := newSite(t, 0)
 	failure := errors.New("no such island")
-	fail := func(_ context.Context, task []byte) ([]byte, int, error) { return task, 0, failure }
-	if _, err := s.runner(new(toy.Game), 2, brisk()).Runner.Do(t.Context(), nil, fail, numberedTasks(9, 1)); !errors.Is(err, failure) {
+	fail := func(_ context.Context, task fitness.Task) ([]byte, int, error) { return task.Data, 0, failure }
+	if _, err := s.runner(new(toy.Game), 2, brisk()).Runner.Send(t.Context(), nil, fail, noisyTasks(9, 8))(); !errors.Is(err, failure) {
 		t.Errorf("on its own cores, the error is %v", err)
 	}
-	s.employ(Worker{Name: "far", Cores: 1, Prepare: func([]byte) (TaskFunc, error) { return fail, nil }})
-	_, err := s.runner(new(toy.Game), 0, brisk()).Runner.Do(t.Context(), nil, nil, numberedTasks(9, 1))
+	s.employ(answering("far", 1, fail))
+	_, err := s.runner(new(toy.Game), 0, brisk()).Runner.Send(t.Context(), nil, nil, noisyTasks(9, 8))()
 	if err == nil || err.Error() != "worker far could not play a job: no such island" {
 		t.Errorf("on a worker, the error is %v", err)
 	}
 }
 
-func TestWhatPassesTheServersLimitGoesThroughTheObjectStore(t *testing.T) {
+func TestWhatPassesTheServersLimitGoesInPieces(t *testing.T) {
 	const limit = 2048
 	s := newSite(t, limit)
 	runner := s.runner(new(toy.Game), 0, brisk())
 	s.employ(Worker{Name: "far", Cores: 2, Prepare: prepareSigning})
-	setup := make([]byte, 5*limit)
-	for _, size := range []int{3 * limit, limit, runner.queue.largestInline(), 1} {
-		s.must(s.sign(runner, setup, numberedTasks(6, size)))
-	}
-	if stored := s.storedObjects(runner).Bytes; stored > 7*limit {
-		t.Errorf("%d bytes are left, with a setup of %d", stored, len(setup))
+	for _, size := range []int{2 * leastWindow, 3 * limit, limit, 1} {
+		s.sign(runner, noise(0, 5*limit), noisyTasks(6, size))
 	}
 }
 
@@ -145,32 +187,21 @@ func TestACancelledCallFreesItsWorkers(t *testing.T) {
 	if _, err := runner.Play(ctx, toyMatches(10)); !errors.Is(err, context.Canceled) {
 		t.Fatalf("the error is %v", err)
 	}
-	s.await("an empty queue", func() bool { info := s.queue(runner); return info.NumAckPending == 0 && info.NumPending == 0 })
+	s.await("empty hands", func() bool { return runner.inHands() == 0 })
 }
 
-func TestRunsShareAServerAndLeaveNothingOnIt(t *testing.T) {
+func TestRunsShareAServerAndAWorker(t *testing.T) {
 	s := newSite(t, 0)
 	game := new(toy.Game)
 	s.hire("far", 2, game)
 	first := s.runner(game, 0, brisk())
-	if err := (&queue{link: first.link, run: "KILLED"}).create(t.Context(), brisk().lease); err != nil {
-		t.Fatal(err)
-	}
 	second := s.runner(game, 0, brisk())
 	finishFirst, finishSecond := s.begin(first, game, toyMatches(60)), s.begin(second, game, toyMatches(90))
 	finishFirst()
 	finishSecond()
-	for i, runner := range []playingRunner{first, second} {
-		if streams, _ := s.server.Jsz(nil); streams.Streams != 2*(2-i) {
-			t.Errorf("with %d runs open there are %d streams", 2-i, streams.Streams)
-		}
-		if err := runner.Close(); err != nil {
-			t.Fatal(err)
-		}
-	}
-	if left, _ := s.server.Jsz(nil); left.Streams+left.Consumers != 0 {
-		t.Errorf("%d streams and %d consumers are left", left.Streams, left.Consumers)
-	}
+	first.Close()
+	s.begin(second, game, toyMatches(10))()
+	second.Close()
 	s.awaitNotice("has ended: waiting for another")
 	if strings.Contains(s.said(), "malformed") {
 		t.Error(s.said())

@@ -1,135 +1,110 @@
 package cluster
 
 import (
+	"bytes"
 	"context"
-	"net"
-	"sync"
-	"sync/atomic"
 	"testing"
 	"time"
+
+	"github.com/evolve/evolve/fitness"
+	"github.com/evolve/evolve/internal/testkit"
 )
 
-// A throttle stands between a client and the site's server, and passes on so many bytes a second.
-type throttle struct{ down, up lane }
-
-// A lane is one direction. Nothing passes while it is locked.
-type lane struct {
-	sync.Mutex
-	perSecond, passed atomic.Int64
+// employFar puts a proxy between a worker and the server.
+func (s *site) employFar(worker Worker, perSecond int, delay time.Duration) (*Link, *testkit.Proxy) {
+	proxy := testkit.NewProxy(s, s.server.Addr().String(), perSecond, delay)
+	link := s.linkTo(proxy.Address)
+	s.employOn(link, worker)
+	s.awaitNotice("worker far joined")
+	return link, proxy
 }
 
-func (l *lane) carry(to, from net.Conn) {
-	defer to.Close()
-	chunk := make([]byte, 16<<10)
-	for {
-		n, err := from.Read(chunk)
-		l.Lock()
-		if rate := l.perSecond.Load(); rate > 0 {
-			time.Sleep(time.Duration(n) * time.Second / time.Duration(rate))
+func TestSharedBytesCrossASlowLinkOnce(t *testing.T) {
+	const blobs, size = 20, 20_000
+	s := newSite(t, 0)
+	runner := s.runner(nil, 0, brisk())
+	_, proxy := s.employFar(Worker{Name: "far", Cores: 2, Prepare: prepareSigning}, 1<<20, 10*time.Millisecond)
+	for range 3 {
+		tasks := noisyTasks(2*blobs, 10)
+		for i := range tasks {
+			tasks[i].Shared = []*fitness.Shared{fitness.Share(noise(i%blobs, size)), fitness.Share(noise(0, size))}
 		}
-		l.Unlock()
-		l.passed.Add(int64(n))
-		if _, writeErr := to.Write(chunk[:n]); err != nil || writeErr != nil {
-			return
-		}
+		s.sign(runner, nil, tasks)
+	}
+	if passed := proxy.Down.Passed.Load(); passed < blobs*size || passed > blobs*size*3/2 {
+		t.Errorf("%d bytes were sent, to share %d", passed, blobs*size)
 	}
 }
 
-func (s *site) throttledLink() (*Link, *throttle) {
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	s.must(err)
-	s.Cleanup(func() { listener.Close() })
-	t := new(throttle)
-	go func() {
-		for {
-			client, err := listener.Accept()
-			if err != nil {
-				return
-			}
-			if server, err := net.Dial("tcp", s.server.Addr().String()); err == nil {
-				go t.down.carry(client, server)
-				go t.up.carry(server, client)
-			}
-		}
-	}()
-	link, err := Connect(s.Context(), "nats://"+listener.Addr().String(), Access{}, s.notice)
-	s.must(err)
-	s.Cleanup(link.Close)
-	return link, t
-}
-
-func (s *site) serveOn(link *Link, cores int, prepare func([]byte) (TaskFunc, error)) {
-	var serving sync.WaitGroup
-	serving.Go(func() { _ = Worker{Name: "far", Cores: cores, Prepare: prepare}.Serve(s.Context(), link) })
-	s.Cleanup(serving.Wait)
-	s.awaitNotice("worker far joined")
-}
-
-// patient sends no job twice, so one that is dropped is never answered.
-func patient() timing { return timing{beat: brisk().beat, lease: time.Hour, overdue: time.Hour} }
-
-func TestAJobThatArrivesAfterItsRequestHasExpiredIsPlayed(t *testing.T) {
+func TestAJobLostOnTheWayIsSentAgain(t *testing.T) {
+	const size = 20_000
 	s := newSite(t, 0)
-	runner := s.runner(nil, 0, patient())
-	link, throttle := s.throttledLink()
-	link.pullWait = 50 * time.Millisecond
-	s.serveOn(link, 2, prepareSigning)
-	throttle.down.perSecond.Store(1 << 20)
-	s.must(s.sign(runner, nil, numberedTasks(2, 200_000)))
+	runner := s.runner(nil, 0, brisk())
+	link, proxy := s.employFar(Worker{Name: "far", Cores: 1, Prepare: prepareSigning}, 0, 0)
+	s.sign(runner, nil, noisyTasks(1, 1))
+	proxy.Down.Lock()
+	finish := s.beginSigning(runner, nil, []fitness.Task{{Shared: []*fitness.Shared{fitness.Share(noise(0, size))}}})
+	s.await("the job", func() bool { return runner.link.conn.Stats().OutBytes > size })
+	_ = runner.link.conn.Flush()
+	err := link.conn.ForceReconnect()
+	proxy.Down.Unlock()
+	s.must(err)
+	finish()
+}
+
+// awaitStall waits until a link has sent half a window, and then for more messages than would fill
+// two windows. Roll calls and pulses go on in a stall.
+func (s *site) awaitStall(link *Link) (sent uint64) {
+	s.await("half a window", func() bool { return link.conn.Stats().OutBytes > leastWindow/2 })
+	messages := link.conn.Stats().OutMsgs
+	s.await("more messages", func() bool { return link.conn.Stats().OutMsgs > messages+8 })
+	return link.conn.Stats().OutBytes
 }
 
 func TestAStalledLinkHoldsOnlyAWindowOfJobs(t *testing.T) {
 	const cores, size = 64, 50_000
 	s := newSite(t, 0)
-	runner := s.runner(nil, 0, patient())
-	link, throttle := s.throttledLink()
-	s.serveOn(link, cores, prepareSigning)
-	s.await("a request for jobs", func() bool { return s.queue(runner).NumWaiting > 0 })
-	throttle.down.Lock()
-	defer throttle.down.Unlock()
-	for range cores {
-		_, err := runner.link.jetStream.Publish(t.Context(), jobSubject(runner.id, newID()), make([]byte, size))
-		s.must(err)
-	}
-	s.await("the requests to end", func() bool { return s.queue(runner).NumWaiting == 0 })
-	if sent := s.queue(runner).NumAckPending; sent*size > leastWindow {
-		t.Errorf("%d jobs are on their way", sent)
+	runner := s.runner(nil, 0, brisk())
+	_, proxy := s.employFar(Worker{Name: "far", Cores: cores, Prepare: prepareSigning}, 0, 0)
+	proxy.Down.Lock()
+	finish := s.beginSigning(runner, nil, noisyTasks(cores, size))
+	sent := s.awaitStall(runner.link)
+	proxy.Down.Unlock()
+	if finish(); sent > leastWindow*3/2 {
+		t.Errorf("%d bytes were on their way", sent)
 	}
 }
 
-func TestAnswersLeaveAWindowAtATime(t *testing.T) {
-	const size = 50_000
+func TestAStalledLinkHoldsOnlyAWindowOfAnswers(t *testing.T) {
+	const cores, size = 64, 50_000
 	s := newSite(t, 0)
-	link, throttle := s.throttledLink()
-	throttle.up.Lock()
-	ctx, cancel := context.WithCancel(t.Context())
-	var sending sync.WaitGroup
-	var begun atomic.Int64
-	for range 64 {
-		sending.Go(func() {
-			begun.Add(1)
-			_ = link.publish(ctx, "answers", make([]byte, size))
-		})
+	runner := s.runner(nil, 0, brisk())
+	answer := func(_ context.Context, task fitness.Task) ([]byte, int, error) {
+		return noise(int(task.Data[0]), size), 0, nil
 	}
-	s.await("the first answers", func() bool { return begun.Load() == 64 && link.conn.Stats().OutBytes >= size })
-	sent := link.conn.Stats().OutBytes
-	cancel()
-	throttle.up.Unlock()
-	if sending.Wait(); sent > leastWindow {
-		t.Errorf("%d bytes are on their way", sent)
+	link, proxy := s.employFar(answering("far", cores, answer), 0, 0)
+	proxy.Up.Lock()
+	tasks := noisyTasks(cores, 1)
+	wait := runner.Send(t.Context(), tasks)
+	sent := s.awaitStall(link)
+	proxy.Up.Unlock()
+	answers, err := wait()
+	s.must(err)
+	if want, _, _ := answer(t.Context(), tasks[0]); sent > leastWindow*3/2 || !bytes.Equal(answers[0], want) {
+		t.Errorf("%d bytes were on their way, and the first answer is %.20q", sent, answers[0])
 	}
 }
 
 func TestAWindowFollowsTheLinksSpeed(t *testing.T) {
 	t.Parallel()
-	var w window
-	for _, perSecond := range []float64{1e9, 1.25e6, 1e7, 1e4} {
-		for range 40 {
-			w.adapt(w.size(), time.Duration(float64(w.size())/perSecond*float64(time.Second)), true)
+	const roundTripsInAPulse = 5
+	window := int64(leastWindow)
+	for _, perSecond := range []int64{1e9, 1.25e6, 1e7, 1e4} {
+		for range 4 {
+			window = windowAfter(min(roundTripsInAPulse*window, perSecond/2))
 		}
-		seconds := float64(w.size()) / perSecond
-		if seconds > slowDelivery.Seconds() && w.size() > leastWindow || seconds < quickDelivery.Seconds() && w.size() < mostWindow {
-			t.Errorf("at %g bytes a second the window is %d", perSecond, w.size())
+		if window != min(max(perSecond, leastWindow), mostWindow) {
+			t.Errorf("at %d bytes a second the window is %d", perSecond, window)
 		}
 	}
 }

@@ -2,15 +2,15 @@ package cluster
 
 import (
 	"context"
-	"crypto/sha256"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"sync"
 	"time"
 
 	lru "github.com/hashicorp/golang-lru/v2"
 	"github.com/nats-io/nats.go"
+
+	"github.com/evolve/evolve/fitness"
 )
 
 // A Worker plays for every run on a server.
@@ -19,9 +19,9 @@ type Worker struct {
 	Name string
 	// Cores is how many it plays on, for all runs together.
 	Cores int
-	// Prepare makes the function that answers the tasks of [Runner.Do], once for
+	// Prepare makes the function that answers the tasks of [Runner.Send], once for
 	// each setup. One goroutine for each core calls that function.
-	Prepare func(setup []byte) (TaskFunc, error)
+	Prepare func(setup []byte) (fitness.TaskFunc, error)
 }
 
 // A connectedWorker is a worker on one server.
@@ -29,14 +29,14 @@ type connectedWorker struct {
 	Worker
 	link      *Link
 	id        string
-	busyCores chan struct{}
+	pool      pool
 	preparing sync.Mutex
-	prepared  *lru.Cache[[sha256.Size]byte, TaskFunc]
+	prepared  *lru.Cache[fitness.Digest, fitness.TaskFunc]
 	services  map[string]*service // by run
 	serving   sync.WaitGroup
 }
 
-// Serve plays until ctx is done, and then hands its jobs back and returns nil.
+// Serve plays until ctx is done, and then hands its tasks back and returns nil.
 // It waits for runs while there are none, and for the server while that is away.
 func (w Worker) Serve(ctx context.Context, link *Link) error {
 	const (
@@ -52,9 +52,9 @@ func (w Worker) Serve(ctx context.Context, link *Link) error {
 		return err
 	}
 	c := &connectedWorker{
-		Worker: w, link: link, id: newID(), busyCores: make(chan struct{}, w.Cores), services: map[string]*service{},
+		Worker: w, link: link, id: newID(), pool: pool{cores: w.Cores}, services: map[string]*service{},
 	}
-	c.prepared, _ = lru.New[[sha256.Size]byte, TaskFunc](setupsKept) // fails only for a size below 1
+	c.prepared, _ = lru.New[fitness.Digest, fitness.TaskFunc](setupsKept) // fails only for a size below 1
 	defer c.leave()
 	defer unsubscribe(subscription)
 	ticker := time.NewTicker(time.Second)
@@ -89,23 +89,20 @@ func (c *connectedWorker) hear(ctx context.Context, message *nats.Msg) {
 	case a.Ended && s != nil:
 		c.stopServing(s, "has ended")
 	case a.Ended:
-	case s == nil:
-		s = &service{worker: c, queue: &queue{link: c.link, run: a.Run}}
-		s.ctx, s.stop = context.WithCancel(ctx)
-		c.services[a.Run] = s
-		c.serving.Go(func() { s.serve(a.Build) })
 	default:
-		s.silence = 0
-		if p := s.presence.Load(); p != nil && message.Reply != "" {
-			s.tell(*p)
+		if s == nil {
+			s = c.startServing(ctx, a)
+			c.services[a.Run] = s
 		}
+		s.silence = 0
+		s.tell(presence{Clock: a.Clock})
 	}
 }
 
 func (c *connectedWorker) stopServing(s *service, why string) {
 	s.stop()
-	delete(c.services, s.queue.run)
-	message := fmt.Sprintf("run %s %s", s.queue.run, why)
+	delete(c.services, s.run)
+	message := fmt.Sprintf("run %s %s", s.run, why)
 	if len(c.services) == 0 {
 		message += ": waiting for another"
 	}
@@ -115,31 +112,22 @@ func (c *connectedWorker) stopServing(s *service, why string) {
 func (c *connectedWorker) leave() {
 	for _, s := range c.services {
 		s.stop()
-	}
-	c.serving.Wait()
-	for _, s := range c.services {
 		s.tell(presence{Leaving: true})
 	}
+	c.serving.Wait()
+	c.pool.playing.Wait()
 }
 
-// errUnfit marks a setup that this worker cannot use, however often it tries.
-var errUnfit = errors.New("setting up the rules")
-
-// taskFunc fetches and prepares a setup, unless that was done lately.
-func (c *connectedWorker) taskFunc(ctx context.Context, q *queue, ref setupRef) (TaskFunc, error) {
+// taskFunc prepares a setup, unless that was done lately.
+func (c *connectedWorker) taskFunc(setup *fitness.Shared) (fitness.TaskFunc, error) {
 	c.preparing.Lock()
 	defer c.preparing.Unlock()
-	if do, known := c.prepared.Get(ref.Digest); known {
+	if do, known := c.prepared.Get(setup.Digest); known {
 		return do, nil
 	}
-	setup, err := q.get(ctx, ref.Object)
-	if err != nil {
-		return nil, fmt.Errorf("fetching its setup: %w", err)
+	do, err := c.Prepare(setup.Data)
+	if err == nil {
+		c.prepared.Add(setup.Digest, do)
 	}
-	do, err := c.Prepare(setup)
-	if err != nil {
-		return nil, fmt.Errorf("%w: %w", errUnfit, err)
-	}
-	c.prepared.Add(ref.Digest, do)
-	return do, nil
+	return do, err
 }
