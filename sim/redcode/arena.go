@@ -13,12 +13,15 @@ import (
 type (
 	seating = kernel.Seating
 	ending  = kernel.Ending
+	opening = kernel.Opening
 )
 
 // A player plays a line-up's seatings in the order given, on the P-space that it
 // was made with. The kernel is one, and the plain interpreter another.
 type player interface {
 	play(ctx context.Context, lineUp []*Warrior, seatings []seating, endings []ending) error
+	// watch runs the warrior of a player with one side, and adds to the use of each cell.
+	watch(warrior *Warrior, cycles int, uses []use) opening
 }
 
 // batchSize is how many battles a player is given at once.

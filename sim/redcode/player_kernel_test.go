@@ -183,3 +183,25 @@ func TestKernelResumesABattleThatOutlastsOneCall(t *testing.T) {
 	counter := assemble(t, r.game, "spl #0\nadd.ab #1, 2\njmp -1, }1\ndat 0, 0")
 	r.compare(t, r.drawSeatings(rand.New(rand.NewPCG(1, 9)), 2), playedOut(counter), counter)
 }
+
+func TestKernelWatchesAsThePlainInterpreterDoes(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 10))
+	for game := range 300 {
+		rules := []func(*rand.Rand) Rules{randomRules, limitedRules}[game%2](random)
+		if game%50 == 0 {
+			rules = largeRules(random)
+		} else if game%4 == 0 {
+			rules.PMARS = "0.9.2"
+		}
+		g := mustGame(t, rules)
+		plain, tuned := newProfiler(g.rules), newProfiler(g.rules)
+		plain.player = newMachine(g.rules, plain.pspace)
+		for range 40 {
+			warrior := randomWarrior(t, random, g)
+			got, want := tuned.profile(warrior), plain.profile(warrior)
+			if got != want || !slices.Equal(tuned.uses, plain.uses) || !slices.Equal(tuned.pspace.cells, plain.pspace.cells) {
+				t.Fatalf("under %+v, got %v and %v, want %v and %v for\n%s", rules, got, tuned.uses, want, plain.uses, listing(g, warrior))
+			}
+		}
+	}
+}

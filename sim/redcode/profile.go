@@ -4,75 +4,70 @@ import (
 	"math"
 
 	"github.com/evolve/evolve/sim"
+	"github.com/evolve/evolve/sim/redcode/internal/kernel"
 )
 
 // A profiler watches the opening of a warrior that has the core to itself.
 type profiler struct {
-	machine *machine
-	// opening is how many cycles it watches: enough to boot and show a
-	// strategy, but no dearer than a battle in the kernel.
-	opening int
-	uses    []use // for each cell
+	rules  Rules
+	pspace *pspace
+	player player
+	cycles int   // how many it watches
+	uses   []use // for each cell
 }
 
 // A use is what a warrior does with a cell.
-type use uint8
+type use = kernel.Use
 
 const (
-	touched   use = 1 << iota // an operand led to it or through it
-	ran                       // a process was there
-	reachable                 // a process could get there
+	touched   = kernel.Touched
+	ran       = kernel.Ran
+	reachable = ran << 1 // a process could get there
 )
 
 func newProfiler(rules Rules) *profiler {
+	memory := newPSpace(rules, 1)
 	return &profiler{
-		machine: newMachine(rules, newPSpace(rules, 1)),
-		opening: min(rules.Cycles, 48+rules.CoreSize/8),
-		uses:    make([]use, rules.CoreSize),
+		rules: rules, pspace: memory, player: newPlayer(rules, memory),
+		cycles: min(rules.Cycles, kernel.OpeningCycles(rules.CoreSize)), uses: make([]use, rules.CoreSize),
 	}
 }
 
 func (p *profiler) profile(warrior *Warrior) sim.Profile {
-	m := p.machine
-	cycles, peak, reach := p.watch(warrior)
+	p.pspace.reset(warrior)
+	clear(p.uses)
+	seen := p.player.watch(warrior, p.cycles, p.uses)
 	live, hash := p.liveCode(warrior)
 	// A warrior that dies alone can still win by killing first, but not in the
 	// time that it takes to bomb a quarter of the core. With P-space, a later
 	// round may go quite another way.
-	doomed := m.queues[0].count == 0 && cycles <= m.rules.CoreSize/4 && !warrior.readsPSpace
+	doomed := seen.Processes == 0 && seen.Cycles <= p.rules.CoreSize/4 && !warrior.readsPSpace
 	return sim.Profile{
 		Doomed: doomed,
 		Behaviour: [3]float64{
-			logShare(peak, min(m.rules.Processes, p.opening)),
-			math.Sqrt(min(1, float64(reach)/float64(min(m.rules.CoreSize, p.opening)))),
-			logShare(live, m.rules.Length),
+			logShare(seen.Peak, min(p.rules.Processes, p.cycles)),
+			math.Sqrt(min(1, float64(seen.Reach)/float64(min(p.rules.CoreSize, p.cycles)))),
+			logShare(live, p.rules.Length),
 		},
 		Live: hash,
 	}
 }
 
-// watch plays the opening, and counts the cycles that the warrior lasts, the
-// most processes that it has, and the cells that it touches.
-func (p *profiler) watch(warrior *Warrior) (cycles, peak, reach int) {
-	m := p.machine
+func (m *machine) watch(warrior *Warrior, cycles int, uses []use) (seen opening) {
 	m.empty()
-	m.pspace.reset(warrior)
 	m.load(0, warrior, 0)
-	clear(p.uses)
-	for processes := &m.queues[0]; cycles < p.opening && processes.count > 0; cycles++ {
-		peak = max(peak, processes.count)
-		p.uses[*processes.at(0)] |= ran
+	processes := &m.queues[0]
+	for ; seen.Cycles < cycles && processes.count > 0; seen.Cycles++ {
+		seen.Peak = max(seen.Peak, processes.count)
+		uses[*processes.at(0)] |= ran
 		m.playTurn(0)
-		reach += p.touch(m.a.via) + p.touch(m.a.address) + p.touch(m.b.via) + p.touch(m.b.address) + p.touch(m.b.target)
+		for _, address := range [...]int{m.a.via, m.a.address, m.b.via, m.b.address, m.b.target} {
+			seen.Reach += int(^uses[address] & touched)
+			uses[address] |= touched
+		}
 	}
-	return cycles, peak, reach
-}
-
-// touch marks a cell, and gives 1 if that is the first time.
-func (p *profiler) touch(address int) int {
-	fresh := ^p.uses[address] & touched
-	p.uses[address] |= touched
-	return int(fresh)
+	seen.Processes = processes.count
+	return seen
 }
 
 // liveCode counts and hashes the lines that the opening used, and those that
@@ -117,8 +112,8 @@ func (p *profiler) followOperand(warrior *Warrior, line int, mode Mode, number u
 	if mode == Immediate {
 		return line
 	}
-	address = p.machine.wrap(line + int(number))
-	p.touch(address)
+	address = (line + int(number)) % len(p.uses)
+	p.uses[address] |= touched
 	if mode == Direct || address >= len(warrior.instructions) {
 		return address
 	}
@@ -127,10 +122,10 @@ func (p *profiler) followOperand(warrior *Warrior, line int, mode Mode, number u
 		pointer = int(warrior.instructions[address].A)
 	}
 	if mode == PredecrementA || mode == PredecrementB {
-		pointer = p.machine.wrap(pointer + len(p.uses) - 1)
+		pointer += len(p.uses) - 1
 	}
-	address = p.machine.wrap(address + pointer)
-	p.touch(address)
+	address = (address + pointer) % len(p.uses)
+	p.uses[address] |= touched
 	return address
 }
 

@@ -44,7 +44,7 @@ struct machine *redcode_new(struct settings settings) {
 	m->pspace_size = settings.pspace_size;
 	struct cell *programs = (struct cell *)(m->schedule + slots);
 	for (int side = 0; side < settings.sides; side++) m->sides[side].program.cells = programs + side * settings.length;
-	if (settings.read_limit < size || settings.write_limit < size || settings.keeps_fetched_immediate) {
+	if (settings.sides == 1 || settings.read_limit < size || settings.write_limit < size || settings.keeps_fetched_immediate) {
 		m->read_fold = fill_folds((uint16_t *)(programs + lines), size, settings.read_limit);
 		m->write_fold = fill_folds(m->read_fold + size, size, settings.write_limit);
 	}
@@ -60,7 +60,7 @@ static void set_stride(struct machine *m, ptrdiff_t stride) {
 	m->full = stride * m->settings.processes;
 }
 
-static void begin(struct machine *m, const struct seating *seating) {
+void redcode_begin(struct machine *m, const struct seating *seating) {
 	int32_t size = m->size, sides = m->settings.sides;
 	struct cell *core = redcode_core(m);
 	memset(core, 0, size * sizeof *core);
@@ -178,7 +178,7 @@ int redcode_play(struct machine *m, uint16_t *pspace, const uint8_t *homes, bool
 	int64_t budget = TURNS_PER_CALL;
 	if (!resume) m->turns_left = 0;
 	for (int done = 0; done < count; done++) {
-		if (m->turns_left == 0) begin(m, &seatings[done]);
+		if (m->turns_left == 0) redcode_begin(m, &seatings[done]);
 		if (!fight(m, play_out, &budget)) return done;
 		m->turns_left = 0;
 		record(m);

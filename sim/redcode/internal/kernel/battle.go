@@ -23,3 +23,23 @@ type Ending struct {
 	// Turns counts a tie in full, even if it was proved early.
 	Turns int64
 }
+
+// An Opening is what a warrior did with the core to itself.
+type Opening struct {
+	// Cycles is how long it lasted, Peak the most processes that it had, and Reach the cells that it touched.
+	Cycles, Peak, Reach int
+	// Processes is how many it had left.
+	Processes int
+}
+
+// A Use is what a warrior does with a cell. The bits are those of kernel.h.
+type Use uint8
+
+// The uses.
+const (
+	Touched Use = 1 << iota // an operand led to it or through it
+	Ran                     // a process was there
+)
+
+// OpeningCycles is the longest opening: enough to boot and show a strategy, but no dearer than a battle.
+func OpeningCycles(coreSize int) int { return 48 + coreSize/8 }

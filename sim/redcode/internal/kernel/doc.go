@@ -20,6 +20,8 @@
 // Between slices, battle.c looks for proof of a tie: every side has more processes
 // than it has turns left, or no DAT, DIV or MOD is left in the core.
 //
+// watch.c runs one warrior alone for a profile, and marks the cells that it uses.
+//
 // These were tried, and measured slower:
 //   - choosing the handler with conditional branches, also in a tree shaped by how often each runs;
 //   - sorting the turns of many battles by handler;

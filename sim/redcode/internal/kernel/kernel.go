@@ -6,6 +6,8 @@ package kernel
 #cgo CFLAGS: -O2 -g0
 #cgo noescape redcode_play
 #cgo nocallback redcode_play
+#cgo noescape redcode_watch
+#cgo nocallback redcode_watch
 #include <stdlib.h>
 #include "kernel.h"
 */
@@ -115,6 +117,14 @@ func (k *Kernel) Play(ctx context.Context, memory *PSpace, seatings []Seating, e
 	}
 	runtime.KeepAlive(k)
 	return nil
+}
+
+// Watch runs the warrior of a kernel with one side, for [OpeningCycles] at most. It adds to the use of each cell.
+func (k *Kernel) Watch(pspace []uint16, cycles int, uses []Use) Opening {
+	defer runtime.KeepAlive(k)
+	cycles, uses = min(cycles, OpeningCycles(len(k.core))), uses[:len(k.core)]
+	seen := C.redcode_watch(k.machine, (*C.uint16_t)(&pspace[0]), C.int(cycles), (*C.uint8_t)(&uses[0]))
+	return Opening{Cycles: int(seen.cycles), Peak: int(seen.peak), Reach: int(seen.reach), Processes: int(seen.processes)}
 }
 
 // Cell reads the core as the last battle left it, to compare with the plain interpreter's.

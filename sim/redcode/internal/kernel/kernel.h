@@ -35,6 +35,13 @@ struct ending {
 	int64_t turns;
 };
 
+struct opening {
+	int32_t cycles, peak, reach, processes;
+};
+
+// What a warrior does with a cell.
+enum { TOUCHED = 1, RAN = 2 };
+
 struct machine;
 
 // redcode_new gives a machine, or NULL when memory has run out.
@@ -53,3 +60,7 @@ uint16_t redcode_handler(const struct machine *m, uint16_t word);
 // it finished. With resume, it carries on the battle that it last broke off.
 int redcode_play(struct machine *m, uint16_t *pspace, const uint8_t *homes, bool play_out, bool resume,
 	const struct seating *seatings, int count, struct ending *endings);
+
+// redcode_watch runs the warrior of a machine with one side, for no more cycles than a slice
+// has. It marks the use of each cell.
+struct opening redcode_watch(struct machine *m, uint16_t *pspace, int cycles, uint8_t *uses);

@@ -33,7 +33,7 @@ struct machine {
 	ptrdiff_t stride; // the slots in a row: one for each living side
 
 	// For each distance from an instruction, the one that the limit folds it to.
-	// They are NULL under rules that need no careful handler.
+	// They are NULL in battles that need no careful handler.
 	uint16_t *read_fold, *write_fold;
 
 	struct settings settings;
@@ -47,6 +47,9 @@ struct machine {
 
 // core_end is what addresses, which are negative, count from.
 static inline struct cell *core_end(struct machine *m) { return (struct cell *)m; }
+
+// redcode_begin empties the core, and seats the warriors.
+void redcode_begin(struct machine *m, const struct seating *seating);
 
 // redcode_turns plays from now to end, and leaves now and side at the next turn.
 // If a side dies, it leaves them at that turn instead, and returns true.
