@@ -42,10 +42,12 @@ func (l *List) NewBaseline(e *Evidence, warrior sim.Warrior) *Baseline {
 	}
 
 	hill, sum := y.hill, 0.0
-	for i, matchup := range l.tally(y, e, warrior) {
-		b.weights[i] = hill.objectiveWeight(i) * hill.Objective.Slope(matchup) / float64(hill.weight*float64(matchup.Battles()))
-		sum += b.weights[i]
-	}
+	l.tally(y, e, warrior, func(matchups []Matchup) {
+		for i, matchup := range matchups {
+			b.weights[i] = hill.objectiveWeight(i) * hill.Objective.Slope(matchup) / float64(hill.weight*float64(matchup.Battles()))
+			sum += b.weights[i]
+		}
+	})
 	win, loss := b.values[sim.Win], b.values[sim.Loss]
 	swing := sum / float64(len(b.weights)) * (win - loss)
 	b.prior = swing * swing / 3

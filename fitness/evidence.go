@@ -1,6 +1,10 @@
 package fitness
 
-import "github.com/evolve/evolve/sim"
+import (
+	"sync"
+
+	"github.com/evolve/evolve/sim"
+)
 
 // Evidence is a warrior's results on a sample, at about a byte each. It never changes.
 type Evidence struct {
@@ -27,7 +31,7 @@ func (e *Evidence) result(entry int) sim.Result {
 
 // rate sums up evidence that has all else.
 func (l *List) rate(y *layout, e *Evidence, warrior sim.Warrior) {
-	e.Rating = *y.hill.Rating(l.tally(y, e, warrior))
+	l.tally(y, e, warrior, func(matchups []Matchup) { e.Rating = *y.hill.Rating(matchups) })
 	e.Rating.Matchups = nil
 	// Only a whole sample plays a series to its end, and each opponent with its own weight.
 	if !e.Sample.Whole() || len(y.met) < len(l.hill.Opponents) {
@@ -35,26 +39,34 @@ func (l *List) rate(y *layout, e *Evidence, warrior sim.Warrior) {
 	}
 }
 
-// tally gives a matchup for each of a layout's meetings.
-func (l *List) tally(y *layout, e *Evidence, warrior sim.Warrior) []Matchup {
-	matchups := make([]Matchup, len(y.met))
+// tallies keeps the memory of matchups, which would be a third of all that a nano run allocates.
+var tallies = sync.Pool{New: func() any { return new([]Matchup) }}
+
+// tally lends use a matchup for each of a layout's meetings.
+func (l *List) tally(y *layout, e *Evidence, warrior sim.Warrior, use func([]Matchup)) {
+	memory := tallies.Get().(*[]Matchup)
+	defer tallies.Put(memory)
+	*memory = append((*memory)[:0], make([]Matchup, len(y.met))...)
+	matchups := *memory
 	for i := range matchups {
-		matchups[i].Starts = l.game.Starts(warrior, y.hill.Opponents[i].Warrior)
+		matchups[i].Starts = l.game.Starts(warrior, y.met[i].opponent)
 	}
 	for entry := range e.Outcomes {
 		if b := y.battle(entry); int(b.round) < matchups[b.meeting].Starts {
 			matchups[b.meeting].add(e.result(entry))
 		}
 	}
-	return matchups
+	use(matchups)
 }
 
 // Matchups gives a matchup for each seat of the hill. That of an opponent that the
 // sample did not meet is empty.
 func (l *List) Matchups(e *Evidence, warrior sim.Warrior) []Matchup {
 	y, matchups := l.layout(e.Sample), make([]Matchup, len(l.hill.Opponents))
-	for i, matchup := range l.tally(y, e, warrior) {
-		matchups[y.met[i].seat] = matchup
-	}
+	l.tally(y, e, warrior, func(met []Matchup) {
+		for i, matchup := range met {
+			matchups[y.met[i].seat] = matchup
+		}
+	})
 	return matchups
 }

@@ -92,7 +92,10 @@ type layout struct {
 }
 
 // A meeting is the rounds that a sample plays against one opponent.
-type meeting struct{ seat, firstRound, rounds int }
+type meeting struct {
+	opponent                 sim.Warrior
+	seat, firstRound, rounds int
+}
 
 // A battle is one round, counted from 0, of a meeting.
 type battle struct{ meeting, round int32 }
@@ -114,7 +117,7 @@ func (l *List) layout(s Sample) *layout {
 	const goldenStep = 0x9E3779B9
 	blocks, left := int64(s.Size/l.block), int64(uint32(s.First)*goldenStep>>12)*l.total>>20
 	for i, seat := range l.seats {
-		opponent, m := l.hill.Opponents[seat], meeting{seat: seat}
+		opponent, m := l.hill.Opponents[seat], meeting{opponent: l.hill.Opponents[seat].Warrior, seat: seat}
 		if !s.Whole() {
 			due := blocks * l.shares[i]
 			dealt := (left + due) / l.total
@@ -174,8 +177,8 @@ func (l *List) size(y *layout, warrior sim.Warrior) int {
 // match gives the shortest match that has a battle in it, and where that is. Unless the pair
 // remembers earlier rounds, it is the battle alone. It reuses the memory of starts.
 func (l *List) match(y *layout, warrior sim.Warrior, b battle, starts []int) (match Match, at int) {
-	m, round := y.met[b.meeting], int(b.round)
-	match = Match{A: warrior, B: y.hill.Opponents[b.meeting].Warrior, Starts: starts[:0]}
+	m, round := &y.met[b.meeting], int(b.round)
+	match = Match{A: warrior, B: m.opponent, Starts: starts[:0]}
 	from, to := round, round+1
 	switch series := l.game.Series(match.A, match.B); {
 	case series != nil && y.entries == nil:

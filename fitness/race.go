@@ -165,8 +165,12 @@ func (r *Race) Review() {
 
 // Hope is the estimate of the candidate's fitness, plus its Caution and less its Lead.
 func (r *Race) Hope() float64 {
-	gains := r.Gains
-	gains.add(&r.earlier)
+	gains := &r.Gains
+	if r.earlier.Battles > 0 {
+		both := r.Gains
+		both.add(&r.earlier)
+		gains = &both
+	}
 	estimate, variance, chance := r.baseline.evidence.Rating.Fitness, 0.0, 0.0
 	for i := range gains.Strata {
 		stratum, size := &gains.Strata[i], float64(len(r.baseline.strata[i]))

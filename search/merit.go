@@ -39,7 +39,8 @@ func barFor(shape uint64, size int, members []merit) float64 {
 // survivors gives the best of each shape, and of those as many as there is room for, best
 // first. Of equals, the earlier stays ahead.
 func survivors[M any](size int, meritOf func(M) merit, groups ...[]M) []M {
-	all, seen := slices.Concat(groups...), map[uint64]bool{}
+	all := slices.Concat(groups...)
+	seen := make(map[uint64]bool, len(all))
 	slices.SortStableFunc(all, func(x, y M) int { return cmp.Compare(meritOf(y).Fitness, meritOf(x).Fitness) })
 	all = slices.DeleteFunc(all, func(m M) bool {
 		again := seen[meritOf(m).Shape]

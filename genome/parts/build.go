@@ -50,8 +50,8 @@ type instance struct {
 	counter *counter
 	labels  []label
 	rows    []*row // with those of inline parts
-	// turnsOf counts how often FOR blocks have come to a statement.
-	turnsOf  map[*statement]int
+	// turnsOf counts how often FOR blocks have come to each of their instructions.
+	turnsOf  []int
 	finished bool
 }
 
@@ -117,6 +117,7 @@ func (b *builder) instantiate(n *node, holder *instance, s *slot) *instance {
 	in.builder, in.node, in.holder, in.slot, in.namesakes = b, n, holder, s, b.countNamesakes(s)
 	in.held, in.uses = b.memory.held.take(len(p.slots)), b.memory.uses.take(len(p.constants))
 	in.rows, in.labels = b.memory.rowLists.room(usualRows), b.memory.labels.room(usualLabels)
+	in.turnsOf = b.memory.numbers.take(p.inBlocks)
 	b.instances = append(b.instances, in)
 	b.at = fault{part: p, line: p.roleLine}
 	b.spend(partWork + len(b.instances) + lineWork*len(p.constants))
@@ -311,12 +312,9 @@ func (in *instance) expandBlock(s *statement) {
 // that evolution has added.
 func (in *instance) addRows(s *statement) {
 	own := spot{line: s.line}
-	if s.isInBlock {
-		if in.turnsOf == nil {
-			in.turnsOf = map[*statement]int{}
-		}
-		own.turn = in.turnsOf[s]
-		in.turnsOf[s]++
+	if s.inBlock > 0 {
+		own.turn = in.turnsOf[s.inBlock-1]
+		in.turnsOf[s.inBlock-1]++
 	}
 	if s.modes != nil && in.fresh {
 		in.editAt(own).drawChoices(in.stream, s)

@@ -16,13 +16,14 @@ type memory struct {
 	rows      slab[row]
 	rowLists  slab[*row]
 	blocks    slab[block]
+	numbers   slab[int]
 }
 
 // release hands a builder on for another design. Nothing that it made may be used again, but its fault.
 func (b *builder) release() {
 	m := &b.memory
 	*b = builder{instances: b.instances[:0], assembler: b.assembler, memory: memory{
-		m.instances[:0], m.held[:0], m.uses[:0], m.series[:0], m.labels[:0], m.rows[:0], m.rowLists[:0], m.blocks[:0],
+		m.instances[:0], m.held[:0], m.uses[:0], m.series[:0], m.labels[:0], m.rows[:0], m.rowLists[:0], m.blocks[:0], m.numbers[:0],
 	}}
 	builders.Put(b)
 }

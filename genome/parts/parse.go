@@ -289,7 +289,11 @@ func (r *reader) readInstruction(l line) error {
 	if !ok {
 		return fmt.Errorf("%s needs two operands, with a comma between them", l.keyword)
 	}
-	s := statement{line: l.number, instruction: &in, comment: l.comment, frozen: r.freezeLine > 0, isInBlock: len(r.open) > 1}
+	s := statement{line: l.number, instruction: &in, comment: l.comment, frozen: r.freezeLine > 0}
+	if len(r.open) > 1 {
+		r.inBlocks++
+		s.inBlock = r.inBlocks
+	}
 	coreSize := r.coreSize
 	s.template = sync.OnceValue(func() *template { return newTemplate(&in, l.number, coreSize) })
 	if err := s.readChoices(); err != nil {

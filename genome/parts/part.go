@@ -27,10 +27,11 @@ type part struct {
 	// names gives the index of each constant, and isLabel for each label.
 	names map[string]int
 	// asserts are those that none of its own constants can help to meet.
-	asserts []*formula
-	slots   []slot
-	body    []statement
-	start   string // the label that ORG or END names, if any
+	asserts  []*formula
+	slots    []slot
+	body     []statement
+	inBlocks int    // how many of its instructions are within FOR blocks
+	start    string // the label that ORG or END names, if any
 	// jumpsOn says that it names NEXT, and so need not lie just above the loop.
 	jumpsOn bool
 
@@ -80,10 +81,11 @@ type statement struct {
 
 	instruction *instruction
 	// template compiles the instruction when a design first has it. A whole warrior has none.
-	template  func() *template
-	isInBlock bool
-	comment   string
-	frozen    bool
+	template func() *template
+	// inBlock counts the part's instructions within FOR blocks, up to this one. It is 0 outside them.
+	inBlock int
+	comment string
+	frozen  bool
 	// modes lists the modes to draw from for each operand, where the line's comment gives them.
 	modes []string
 	// operations lists the opcodes to draw from, where that comment gives them too.
