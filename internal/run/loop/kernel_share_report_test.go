@@ -13,7 +13,7 @@ import (
 )
 
 // BenchmarkReportKernelShare profiles a default run on a field, on one core, and measures the share of its
-// CPU time that the C kernel has. An op is a generation, with its storing. Run it with -cpu 1 -benchtime 2m.
+// CPU time that the C kernel has. An op is a generation, with its storing. Run it with -cpu 1 -benchtime 100x.
 // With -artifacts, the profile is kept.
 func BenchmarkReportKernelShare(b *testing.B) {
 	for _, rules := range []string{"nano", "tiny"} {
