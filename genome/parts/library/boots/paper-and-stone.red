@@ -11,7 +11,7 @@
 count   equ paper_LENGTH
 paperAway equ 0 ; 3*MAXLENGTH..CORESIZE-3*MAXLENGTH
 stoneAway equ 0 ; 3*MAXLENGTH..CORESIZE-3*MAXLENGTH
-extra   equ 0 ; 0..2 ; how many more sets of processes the stone gets
+extra   equ 0 ; 0..2, 1..2 ; how many more sets of processes the stone gets
 ;assert apart(paperAway, stoneAway) > MAXLENGTH
 
 ;insert fork processes

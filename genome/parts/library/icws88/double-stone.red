@@ -15,9 +15,10 @@ trail   equ 0 ; CORESIZE/4..CORESIZE-MAXLENGTH
 ;assert steps(step, -first-3, 2-first) == 0 || steps(step, -first-3, 2-first) > CORESIZE/9
 ;assert steps(step, -first-hop-3, 2-first-hop) == 0 || steps(step, -first-hop-3, 2-first-hop) > CORESIZE/9
 
+; Below a SPL the lines run from the last to the first, so the ADD must lie between the two MOVs.
         spl    0, <-mark
-loop    add    #step, aim
-        mov    bomb, @aim
+loop    mov    bomb, @aim
+        add    #step, aim
 aim     mov    bomb, @first
         djn    loop, <trail
 bomb    dat    <1, #hop

@@ -6,7 +6,7 @@
 ;assert !ICWS88
 
 stages  equ 0 ; 1, 1, 2, 2, 3
-ending  equ 0 ; 0..2-2*(stages == 3) ; 1 goes back to the last stage, and 2 makes one more copy backwards
+ending  equ 0 ; 0..2*(stages < 3), (stages < 3)..2*(stages < 3), 2*(stages < 3) ; 1 goes back to the last stage, and 2 makes one more copy backwards
 rows    equ 0 ; 1..min(3, 7-2*stages-ending)
 step1   equ 0 ; MAXLENGTH..CORESIZE-MAXLENGTH
 step2   equ 0 ; MAXLENGTH..CORESIZE-MAXLENGTH

@@ -1,7 +1,7 @@
 ;name Double-bombing stone
 ; technique: self-splitting stone that bombs through its bombs
 ;role stone
-;weight 20
+;weight 60
 ;strategy Throws a bomb, and a second through the first, while its DJN lays a trail.
 ;assert !ICWS88
 
@@ -14,9 +14,10 @@ trail   equ 0 ; CORESIZE/4..CORESIZE-MAXLENGTH
 ;assert steps(step, -first-3, 2-first) == 0 || steps(step, -first-3, 2-first) > CORESIZE/10
 ;assert steps(step, -first-hop-3, 2-first-hop) == 0 || steps(step, -first-hop-3, 2-first-hop) > CORESIZE/10
 
+; Below a SPL the lines run from the last to the first, so the ADD must lie between the two MOVs.
         spl    #0, 0
-loop    add.ab #step, aim
-        mov.i  bomb, @aim
-aim     mov.i  bomb, *first             ; modes $ *}
+loop    mov.i  bomb, @aim
+        add.ab #step, aim
+aim     mov.i  bomb, }first             ; modes $ }*
         djn.f  loop, <trail             ; modes $ <{
-bomb    dat    }hop, >1                 ; modes $<>{} <>{}
+bomb    dat    hop, >1                  ; modes $<>{} >>><{}
