@@ -32,7 +32,7 @@ func runInLegs(t *testing.T, l *List, race *Race, step, length int) {
 
 // A race on one core is the plain twin of one in legs.
 func TestLegsGiveWhatOneCoreDoes(t *testing.T) {
-	r, plain := rand.New(rand.NewPCG(1, 2)), weightedList(12, Recursive, func(seat int) float64 { return float64(seat % 3) })
+	r, plain := rand.New(rand.NewPCG(1, 2)), weightedList(12, func(seat int) float64 { return float64(seat % 3) })
 	fates := map[Fate]int{}
 	for range 120 {
 		l := []*List{plain, toyList(Score)}[r.IntN(2)]

@@ -49,16 +49,16 @@ func TestAWholeSampleGivesTheExactRating(t *testing.T) {
 	}
 }
 
-func weightedList(opponents int, objective Objective, weight func(seat int) float64) *List {
+func weightedList(opponents int, weight func(seat int) float64) *List {
 	hill := make([]Opponent, opponents)
 	for seat := range hill {
 		hill[seat] = Opponent{Warrior: toy.New(byte(seat), byte(7*seat)), Weight: 1, RankWeight: weight(seat)}
 	}
-	return NewList(new(toy.Game), NewHill(hill, objective))
+	return NewList(new(toy.Game), NewHill(hill, Recursive))
 }
 
 func TestASampleMeetsOpponentsAsOftenAsTheyWeigh(t *testing.T) {
-	l, warrior := weightedList(30, Recursive, func(seat int) float64 { return float64(seat % 3) }), toy.New(7, 200)
+	l, warrior := weightedList(30, func(seat int) float64 { return float64(seat % 3) }), toy.New(7, 200)
 	for seat, matchup := range l.Matchups(playWhole(t, l, l.Sample(77, 600), warrior), warrior) {
 		if matchup.Battles() != 20*(seat%3) {
 			t.Errorf("seat %d has %d battles", seat, matchup.Battles())
@@ -73,7 +73,7 @@ func TestASampleMeetsOpponentsAsOftenAsTheyWeigh(t *testing.T) {
 
 func TestSamplesAreFairToBothScores(t *testing.T) {
 	const samples = 3000
-	l, warrior := weightedList(30, Recursive, func(seat int) float64 { return float64(1 + seat/10*2) }), toy.New(7, 60)
+	l, warrior := weightedList(30, func(seat int) float64 { return float64(1 + seat/10*2) }), toy.New(7, 60)
 	exact, mean, ranked := playWhole(t, l, l.Sample(0, EveryStart), warrior).Rating, 0.0, 0.0
 	for i := range samples {
 		rating := playWhole(t, l, l.Sample(25*i, 25), warrior).Rating
@@ -96,7 +96,7 @@ func TestASampleOfSeriesPlaysNoBattleTwice(t *testing.T) {
 func TestRacingAgreesWithPlayingInFull(t *testing.T) {
 	t.Run("with series", func(t *testing.T) { raceAndPlayInFull(t, toyList(Score)) })
 	t.Run("without", func(t *testing.T) {
-		raceAndPlayInFull(t, weightedList(30, Recursive, func(seat int) float64 { return float64(seat % 3) }))
+		raceAndPlayInFull(t, weightedList(30, func(seat int) float64 { return float64(seat % 3) }))
 	})
 }
 

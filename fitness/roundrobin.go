@@ -32,7 +32,8 @@ type roundRobin struct {
 
 	pairings []Pairing
 	known    map[PairKey][]byte
-	left     int // battles
+	// counted and left are battles.
+	counted, left int
 	// spent counts the work of all results, played or known. A budget of 0 is none.
 	spent, budget float64
 }
@@ -113,7 +114,7 @@ func (r *roundRobin) play(ctx context.Context, battles func(pair int) int) error
 		if l := r.recall(pair, min(battles(pair), r.pairings[pair].Starts)); l.from < l.to {
 			lacks, queued = append(lacks, l), queued+l.to-l.from
 		}
-		if queued == 0 || queued <= min(max(total/steps, 512), 1<<20) && i < len(pending)-1 {
+		if queued == 0 || queued <= min(max(total/steps, r.shortestStep()), 1<<20) && i < len(pending)-1 {
 			continue
 		}
 		if err := r.fill(ctx, lacks); err != nil {
@@ -127,6 +128,12 @@ func (r *roundRobin) play(ctx context.Context, battles func(pair int) int) error
 		}
 	}
 	return ctx.Err()
+}
+
+// shortestStep is the battles that are worth waiting for at once: half a second of one core.
+func (r *roundRobin) shortestStep() int {
+	const fewest = 512
+	return max(int(float64(r.counted)*float64(r.WorkPerSecond)/2/max(r.spent, 1)), fewest)
 }
 
 // recall counts a pair's known results up to so many battles, and gives what is lacking.
@@ -180,6 +187,6 @@ func (r *roundRobin) count(pair int, results []sim.Result) {
 		reversed.Add(results)
 		p.Matchup = reversed.Reversed()
 	}
-	r.left -= len(results)
+	r.counted, r.left = r.counted+len(results), r.left-len(results)
 	r.spent += float64(p.Work - work + int64(len(results))*(r.WorkPerSecond/setUpsPerSecond+1))
 }

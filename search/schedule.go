@@ -29,7 +29,7 @@ func (e *Evolution) budget(level int) int64 {
 // generationWork is small at first, so that a user soon sees something, and then a
 // fixed share of the work so far, so that stopping in the middle loses little.
 func (e *Evolution) generationWork() int64 {
-	const shareOfRun, mostSeconds = 48, 32
+	const shareOfRun, mostSeconds = 24, 32
 	if children := int64(e.setup.Children); children > 0 {
 		each := e.Price() * int64(e.firstBattles())
 		if e.totals.Candidates > 0 {
@@ -43,7 +43,7 @@ func (e *Evolution) generationWork() int64 {
 // window is the work of the tasks that are out at one time. A wider one fills more cores, and a
 // narrower one lets an island take more steps, so it grows with the square root of the run.
 func (e *Evolution) window() int64 {
-	const perRootSecond, perSecond, fewestTasks, mostSeconds, fewestRounds = 9, 4, 16, 32, 4
+	const perRootSecond, perSecond, fewestTasks, mostSeconds, fewestRounds = 8, 3, 16, 32, 4
 	second := e.setup.WorkPerSecond
 	grown := int64(math.Sqrt(float64(e.totals.Battles*e.Price())*float64(second))) / perRootSecond
 	window := min(max(grown, second/perSecond, fewestTasks*e.leastTaskWork()), mostSeconds*second)
@@ -61,7 +61,7 @@ func (e *Evolution) taskWork() int64 {
 
 // leastTaskWork is worth the sending, and decides most races.
 func (e *Evolution) leastTaskWork() int64 {
-	const perSecond, openings = 250, 2
+	const perSecond, openings = 160, 2
 	return max(e.setup.WorkPerSecond/perSecond, int64(max(openings*e.setup.Opening, 1))*e.Price())
 }
 

@@ -107,7 +107,9 @@ func (f *finisher) scoreWithRematches(ctx context.Context, allowance int, jobs .
 func (f *finisher) scoreExactly(ctx context.Context, job scoringJob) (exact runs.Exact, err error) {
 	const steps, fewest = 100, 2
 	var matchups []fitness.Matchup
-	for some := range slices.Chunk(job.hill.Opponents, max(len(job.hill.Opponents)/steps, fewest)) {
+	count := len(job.hill.Opponents)
+	inASecond := int(int64(count) * int64(f.perSecond) / int64(f.battles(fitness.EveryStart, job)))
+	for some := range slices.Chunk(job.hill.Opponents, max(count/steps, inASecond, fewest)) {
 		rating, outcomes, err := f.judge.Outcomes(ctx, fitness.NewHill(some, job.hill.Objective), job.warrior)
 		if err != nil {
 			return exact, err
