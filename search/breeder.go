@@ -138,9 +138,6 @@ func (b *breeder) try(ctx context.Context) error {
 		c.Code, c.Design = []byte(warrior.Code()), designOf(warrior)
 		b.Children = append(b.Children, c)
 	}
-	if c.Admitted && c.Design != nil {
-		b.designs.Add(string(c.Design), warrior)
-	}
 	return nil
 }
 

@@ -110,6 +110,21 @@ func TestEachLaunchStartsASpiral(t *testing.T) {
 	}
 }
 
+func TestADoubleStoneThrowsTwoBombsInEachRound(t *testing.T) {
+	t.Parallel()
+	for rules, stone := range map[string]string{"94nop": "stones/double-stone", "88": "icws88/double-stone"} {
+		game := newGame(t, rules)
+		checkDesigns(t, game, append(library(t, stone), file(";role engine", ";insert stone stone")), func(program sim.Warrior) string {
+			// A round has five turns, and the DJN's trail takes a third cell.
+			const rounds = 100
+			if cells := cellsOwned(after(game.ReplayAlone(program), 5*rounds)); cells < 3*rounds*9/10 {
+				return fmt.Sprintf("it has %d cells after %d rounds", cells, rounds)
+			}
+			return ""
+		})
+	}
+}
+
 func TestScannersStopAtWhatTheySeeAndClearIt(t *testing.T) {
 	t.Parallel()
 	game := newGame(t, "tiny")

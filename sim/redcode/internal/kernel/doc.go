@@ -28,6 +28,14 @@
 //   - fewer handlers, which take part of each mode from the cell and need no branch for it;
 //   - a C function for each handler, called from a loop.
 //
+// AVX2 code that played 16 or 32 duels in step, with no branch for an instruction, was 1.1 to 1.3 times
+// as fast on nano with its lanes always full, and slower on larger cores. Stores and loads lane by lane took
+// most of its time, and with a few hundred battles at once its idle lanes take the gain.
+//
+// A jump to the next handler from the end of each gained nothing, and queue lengths in registers 2%.
+// Proving ties by a repeated state would save at most 4% of the turns on nano and 1% on larger cores,
+// and by a core without MOV.I 1%.
+//
 // Handlers of their own for the other opcodes' direct and immediate modes gained nothing.
 // x86-64 assembly, with a handler for every word and each side, gained nothing on an AMD
 // EPYC and a tenth on an Intel Xeon.
