@@ -73,13 +73,15 @@ func openBackend(ctx context.Context, cmd *cli.Command) (backend, error) {
 	if err != nil {
 		return backend{}, err
 	}
-	runner, err := cluster.NewRunner(link, cores)
+	runner, err := cluster.NewRunner(ctx, link, cores)
 	if err != nil {
 		link.Close()
 		return backend{}, err
 	}
 	return backend{Backend: loop.Backend{Cluster: runner}, status: runner.Status, close: func() {
-		runner.Close()
+		if err := runner.Close(); err != nil {
+			notice("the run's queue may still be on the NATS server, until the next run there removes it: " + err.Error())
+		}
 		link.Close()
 	}}, nil
 }

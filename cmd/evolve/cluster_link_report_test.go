@@ -25,7 +25,7 @@ func BenchmarkReportSlowLink(b *testing.B) {
 		b.Run(preset, func(b *testing.B) {
 			dir := b.TempDir()
 			search := []string{"-rules", preset, "-hill", testkit.Shared(b, "games/field/"+preset+"/train"), "-seed", "8", "-finish", "sample"}
-			launch(b, dir, append(search, "-db", "first.db", "-workers", "2", "-time", "15s")...).mustEndWell()
+			launch(b, dir, append(search, "-db", "first.db", "-workers", "1", "-time", "15s")...).mustEndWell()
 			generations := mustQuery(b, filepath.Join(dir, "first.db"), "SELECT max(1, max(generation)) FROM generations")
 			search = append(search, "-generations", strings.TrimSpace(generations), "-remote-only")
 			near := serveThrough(b, dir, append(search, "-db", "near.db"), 0, 0)

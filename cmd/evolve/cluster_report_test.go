@@ -17,8 +17,8 @@ import (
 // BenchmarkReportCluster times a search on two local cores, and then the same
 // generations on two one-core worker processes. docs/cluster.md explains the figures.
 func BenchmarkReportCluster(b *testing.B) {
-	b.Run("nano", func(b *testing.B) { reportCluster(b, "nano", "15s") })
-	b.Run("94nop", func(b *testing.B) { reportCluster(b, "94nop", "20s") })
+	b.Run("nano", func(b *testing.B) { reportCluster(b, "nano", "12s") })
+	b.Run("94nop", func(b *testing.B) { reportCluster(b, "94nop", "12s") })
 }
 
 func reportCluster(b *testing.B, preset, span string) {

@@ -10,6 +10,9 @@ import (
 	"syscall"
 	"testing"
 
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+
 	"github.com/evolve/evolve/internal/cluster"
 )
 
@@ -69,11 +72,34 @@ func (t *trial) goOn() {
 	t.run.await("more generations", func() bool { return t.generations() >= goal })
 }
 
-// stopMidJob suspends a worker of a run that is under way. If it has no task at that moment,
-// it gets the next, since idle cores come first.
+// streams gives the names of the streams on the server, and how many jobs workers hold.
+func (t *trial) streams() (names []string, held int) {
+	conn, err := nats.Connect(t.address)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer conn.Close()
+	streams, _ := jetstream.New(conn)
+	for name := range streams.StreamNames(t.Context()).Name() {
+		names = append(names, name)
+		if queue, err := streams.Consumer(t.Context(), name, "workers"); err == nil {
+			held += queue.CachedInfo().NumAckPending
+		}
+	}
+	return names, held
+}
+
+// stopMidJob suspends the only worker while it holds a job.
 func (t *trial) stopMidJob(worker *process) {
 	t.goOn()
-	worker.signal(syscall.SIGSTOP)
+	t.run.await("a job in the worker's hands", func() bool {
+		worker.signal(syscall.SIGSTOP)
+		_, held := t.streams()
+		if held == 0 {
+			worker.signal(syscall.SIGCONT)
+		}
+		return held > 0
+	})
 }
 
 func TestSlowMishapsLeaveTheLocalDatabase(t *testing.T) {
@@ -149,6 +175,12 @@ func TestSlowMishapsLeaveTheLocalDatabase(t *testing.T) {
 			mustEvolve(t, t.dir, "-config", "run.toml", "-db", "local.db", "-generations", last)
 			if reproducible(t, filepath.Join(t.dir, "runs.db")) != reproducible(t, filepath.Join(t.dir, "local.db")) {
 				t.Errorf("the database is not the local run's, after:\n%s", t.run.said())
+			}
+			if t.server == nil {
+				return
+			}
+			if left, _ := t.streams(); len(left) > 0 {
+				t.Errorf("%v are left on the server", left)
 			}
 		})
 	}

@@ -9,7 +9,10 @@ import (
 	"sync"
 	"time"
 
+	"github.com/klauspost/compress/zstd"
 	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+	"golang.org/x/sync/semaphore"
 
 	"github.com/evolve/evolve/internal/plumbing/build"
 	"github.com/evolve/evolve/internal/plumbing/text"
@@ -25,17 +28,27 @@ type Access struct {
 	Cert, Key, CA string
 }
 
-// A Link is a connection to a NATS server. Once made, it mends
+// A Link is a connection to a NATS server with JetStream. Once made, it mends
 // itself for as long as the server accepts its access.
 type Link struct {
-	conn    *nats.Conn
-	packer  packer
-	address string // without user info
-	build   string // identifies this program's code
-	notice  func(message string)
-	noticed sync.Map
-	closed  chan struct{}
-	stop    func() // the embedded server, if there is one
+	conn      *nats.Conn
+	jetStream jetstream.JetStream
+	address   string // without user info
+	build     string // identifies this program's code
+	notice    func(message string)
+	noticed   sync.Map
+	closed    chan struct{}
+	stop      func() // the embedded server, if there is one
+
+	// pullWait is how long a request for jobs stands. One that a restarted
+	// server has forgotten is noticed only after it.
+	pullWait  time.Duration
+	uploads   *direction
+	downloads *direction          // of shared bytes
+	fetching  *semaphore.Weighted // objects, each of which the server sends as fast as it can
+
+	compressor   *zstd.Encoder
+	decompressor *zstd.Decoder
 }
 
 // ErrUnreachable is in the error of a [Connect] that found no server.
@@ -76,7 +89,10 @@ func (a Access) login() (options []nats.Option) {
 }
 
 func connect(ctx context.Context, address string, notice func(string), options []nats.Option) (*Link, error) {
-	link := &Link{packer: newPacker(), address: address, notice: notice, closed: make(chan struct{}), stop: func() {}}
+	link := &Link{
+		address: address, notice: notice, closed: make(chan struct{}), stop: func() {},
+		pullWait: 2 * time.Second, uploads: newDirection(), downloads: newDirection(), fetching: semaphore.NewWeighted(2),
+	}
 	if notice == nil {
 		link.notice = func(string) {}
 	}
@@ -84,36 +100,33 @@ func connect(ctx context.Context, address string, notice func(string), options [
 	if link.build, err = build.ID(); err != nil {
 		return nil, fmt.Errorf("cannot identify this program's code: %w", err)
 	}
+	if link.compressor, link.decompressor, err = newCompression(); err != nil {
+		return nil, err
+	}
+	// The server does not answer a request that it forbids, so a complaint ends the wait.
+	ctx, stopWaiting := context.WithCancel(ctx)
+	defer stopWaiting()
+	options = append(options, nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) {
+		if ctx.Err() != nil {
+			link.noticeOnce(text.Line(err.Error()))
+		}
+		stopWaiting()
+	}))
 	if link.conn, err = nats.Connect(address, append(options, link.upkeep()...)...); err != nil {
 		return nil, link.explain(err)
 	}
-	if err := link.checkPermissions(ctx); err != nil {
-		link.Close()
-		return nil, link.explain(err)
+	link.jetStream, err = jetstream.New(link.conn, jetstream.WithDefaultTimeout(patience),
+		jetstream.WithPublishAsyncTimeout(transferTimeout))
+	if err == nil {
+		began := time.Now()
+		_, err = link.jetStream.AccountInfo(ctx)
+		link.uploads.timeRoundTrip(time.Since(began))
 	}
-	link.conn.SetErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) {
-		link.noticeOnce(text.Line(withFix(err).Error()))
-	})
-	return link, nil
-}
-
-// checkPermissions relies on the server's complaint coming before its answer to a ping.
-func (l *Link) checkPermissions(ctx context.Context) error {
-	ctx, cancel := context.WithTimeout(ctx, patience)
-	defer cancel()
-	subscription, err := l.conn.Subscribe(checkSubject, func(*nats.Msg) {})
 	if err != nil {
-		return err
+		defer link.Close()
+		return nil, link.explain(link.cause(err))
 	}
-	unsubscribe(subscription)
-	return withFix(cmp.Or(l.conn.Publish(checkSubject, nil), l.conn.FlushWithContext(ctx), l.conn.LastError()))
-}
-
-func withFix(err error) error {
-	if errors.Is(err, nats.ErrPermissionViolation) {
-		return fmt.Errorf("a permission is missing (%w): this user must be allowed to publish and subscribe to %s", err, allSubjects)
-	}
-	return err
+	return link, nil
 }
 
 func (l *Link) upkeep() []nats.Option {
@@ -126,8 +139,10 @@ func (l *Link) upkeep() []nats.Option {
 				l.notice("lost the NATS server at " + l.address + ": trying again until it is back")
 			}
 		}),
-		nats.ReconnectHandler(func(*nats.Conn) { l.notice("the NATS server at " + l.address + " is back") }),
-		nats.ErrorHandler(func(*nats.Conn, *nats.Subscription, error) {}), // the default one prints
+		nats.ReconnectHandler(func(*nats.Conn) {
+			l.uploads.quickest.Store(0) // it may be another server of a list
+			l.notice("the NATS server at " + l.address + " is back")
+		}),
 		nats.ClosedHandler(func(*nats.Conn) { close(l.closed) }),
 	}
 }
@@ -137,10 +152,24 @@ func (l *Link) explain(err error) error {
 	case strings.Contains(strings.ToLower(err.Error()), nats.AUTHORIZATION_ERR):
 		const cause = "the token or credentials are wrong or missing"
 		return fmt.Errorf("the NATS server at %s refused the connection: %s", l.address, cause)
+	case errors.Is(err, jetstream.ErrJetStreamNotEnabledForAccount):
+		return fmt.Errorf("the NATS server at %s offers no JetStream to this account: %w", l.address, err)
+	case errors.Is(err, jetstream.ErrJetStreamNotEnabled):
+		return fmt.Errorf("the NATS server at %s offers no JetStream (nats-server needs -js): %w", l.address, err)
 	case errors.Is(err, nats.ErrNoServers):
 		return fmt.Errorf("%w at %s: nothing listens there", ErrUnreachable, l.address)
 	}
 	return fmt.Errorf("cannot connect to the NATS server at %s: %w", l.address, err)
+}
+
+// cause gives the missing permission behind a request that went unanswered, or else err.
+func (l *Link) cause(err error) error {
+	var answered *jetstream.APIError
+	if denied := l.conn.LastError(); errors.Is(denied, nats.ErrPermissionViolation) && !errors.As(err, &answered) {
+		return fmt.Errorf("a permission is missing (%w): this user must be allowed to publish to %s, and to subscribe to %s",
+			denied, publishSubjects, subscribeSubjects)
+	}
+	return err
 }
 
 // noticeOnce gives notice of a fault once, however often it comes back.

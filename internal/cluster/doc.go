@@ -1,41 +1,45 @@
-// Package cluster shares a run's work among machines, through NATS.
+// Package cluster shares a run's work among machines, through NATS JetStream.
 //
 // [Listen] starts a server in this process and [Connect] finds an existing one.
 // On either [Link], a [Runner] hands out tasks, and any number of [Worker] values
 // answer them. A task's answer is a pure function of it and of its call's setup.
-// So it changes no result who answers a task, or how often. The server only passes
-// messages on: the run has the one queue, and knows who has what.
+// So it changes no result who answers a task, or how often.
 //
 // # Subjects
 //
-//	evolve.runs                each run's roll call, twice a second
-//	evolve.presence.RUN        the workers' replies: name, cores and build
-//	evolve.jobs.RUN.WORKER     jobs: tasks, the shared bytes that the worker lacks, and withdrawals
-//	evolve.results.RUN.WORKER  what became of each task, and how long it took
-//	evolve.check               a new link's test of its permissions
+//	evolve.runs               each run's roll call, twice a second
+//	evolve.presence.RUN       the workers' replies: name, cores, slots and build
+//	evolve.jobs.RUN.JOB       the work queue: a stream with one consumer
+//	evolve.results.RUN.JOB    a worker's answers
+//	evolve.shared.RUN.JOB     a worker's request for shared bytes that it lacks
+//	evolve.withdrawn.RUN.JOB  the run's word that it no longer wants one
 //
-// Roll calls and their replies are JSON, so that unlike builds can refuse each other.
+// Roll calls and their replies are JSON, so that unlike builds can refuse each
+// other. The rest is CBOR, and its tasks, answers and shared bytes are compressed. Setups lie
+// in the run's object store, and so does anything too large for one message, until it has
+// been used. A worker fetches a setup once, and keeps the last few by their digests.
 //
-// # Sessions
+// # Jobs
 //
-// A run has a [session] with each worker: a [stream] each way, of messages in CBOR and zstd, cut
-// into frames. At most a window of bytes is unconfirmed, so on a slow link the roll calls
-// are not held up. NATS keeps the order of frames but may drop some. Each frame says how many
-// bytes came before it, and an idle stream sends empty ones, so a loss always shows. The run then
-// takes back the worker's tasks, and begins a new session from nothing.
+// The tasks of all calls of [Runner.Send] wait in one line (call.go). The run's own cores take
+// them one at a time (own.go), and the queue takes them as jobs (offer.go). A job is some
+// consecutive tasks of one call, for one core. With no task left to take, the run's own cores
+// start on those that are still unanswered. The first answer counts, and stops the others.
 //
-// Within a session the run therefore knows which setups and shared bytes the worker has (shared.go).
-// It sends each with the first task that needs it, and says when to forget it.
+// A worker has a slot for each core, and spare ones to hide its round trip (sizing.go). It pulls
+// a job for each free slot (puller.go), and plays them in order (play.go). The run keeps a few
+// more jobs out than its workers have slots.
 //
-// # Dealing
+// A job names its tasks' shared bytes by digest, and carries those that no earlier job did
+// (bundle.go). A worker keeps them, and asks the run for any that went to another (shared.go).
 //
-// The tasks of all calls wait in one queue, in the order sent (call.go). The run's own cores
-// take one at a time. A worker has a hand of them, deep enough to hide its round trip and
-// no larger than its share of the open tasks (deal.go). It sends results every 25 ms, or sooner
-// if it has finished its part of a call or is running low (hand.go). The run replies with one
-// job that fills the hand again. So the number of messages follows time, and not tasks or cores.
+// Jobs and results cross a link a [window] at a time, so that on a slow one the
+// roll calls and leases are not held up, and nothing is sent twice.
 //
-// With nothing waiting, the run's idle cores race the workers for the oldest call's tasks,
-// and a worker's idle cores get those that are late. The first answer counts. That is all
-// that a slow, hung or dead worker needs; missed roll calls only take it off the roster.
+// # Failures
+//
+// A worker renews the lease of each job that it holds, and the server hands on a
+// job whose lease runs out. The run queues a job again if the server refuses it,
+// if its result is unusable or long overdue, and after the link or the queue was
+// lost. A run deletes its queue when it ends, and those of killed runs when it begins.
 package cluster

@@ -1,14 +1,12 @@
 package cluster
 
 import (
-	"context"
 	"errors"
 	"fmt"
-	"maps"
-	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/fxamacker/cbor/v2"
 	"github.com/nats-io/nats.go"
@@ -17,20 +15,21 @@ import (
 	"github.com/evolve/evolve/internal/testkit/toy"
 )
 
-func TestTheTasksOfALostWorkerGoToAnother(t *testing.T) {
+func TestTheJobsOfALostWorkerGoToAnother(t *testing.T) {
 	for _, fate := range []string{"dies", "leaves", "hangs"} {
 		t.Run(fate, func(t *testing.T) {
 			s := newSite(t, 0)
-			game, stalled, limits := new(toy.Game), newStalledGame(), brisk()
-			switch fate { // each has only its own remedy
-			case "dies":
-				limits.missed = defaultLimits().missed
+			game, stalled, timing := new(toy.Game), newStalledGame(), brisk()
+			switch fate {
+			case "leaves":
+				timing.lease = time.Hour // its jobs must not wait for their leases
 			case "hangs":
-				limits.late = defaultLimits().late
+				timing.overdue = timing.lease // it keeps its leases
 			}
-			runner := s.runner(game, 0, limits)
+			runner := s.runner(game, 0, timing)
 			link, leave := s.hire("first", 1, stalled)
 			finish := s.begin(runner, game, toyMatches(30))
+			s.await("a job in the worker's hands", func() bool { return s.queue(runner).NumAckPending >= 1 })
 			<-stalled.begun
 			switch fate {
 			case "dies":
@@ -57,30 +56,26 @@ func TestOwnCoresPlayWhatAHungWorkerHolds(t *testing.T) {
 	finish()
 }
 
-func TestALongTaskStaysWithItsOnlyWorker(t *testing.T) {
+func TestALongJobKeepsItsLease(t *testing.T) {
 	s := newSite(t, 0)
-	game, slow, limits := new(toy.Game), newStalledGame(), brisk()
-	limits.late = 0
-	runner := s.runner(game, 0, limits)
-	presences, err := s.link().conn.SubscribeSync(presenceSubject(runner.id))
-	s.must(err)
-	s.hire("slow", 2, slow)
-	finish := s.begin(runner, game, toyMatches(1))
-	<-slow.begun
-	for range 8 {
-		_, err := presences.NextMsgWithContext(t.Context())
-		s.must(err)
+	game, slow := new(toy.Game), newStalledGame()
+	runner := s.runner(game, 0, brisk())
+	renewals, err := s.link().conn.SubscribeSync("$JS.ACK.>")
+	if err != nil {
+		t.Fatal(err)
 	}
-	if held := runner.inHands(); held != 1 {
-		t.Errorf("the worker has %d tasks", held)
+	s.hire("slow", 1, slow)
+	finish := s.begin(runner, game, toyMatches(1))
+	for range 8 { // two leases' worth
+		if message, err := renewals.NextMsg(time.Minute); err != nil || string(message.Data) != "+WPI" {
+			t.Fatalf("in place of a renewal: %v, %v", message, err)
+		}
 	}
 	close(slow.released)
-	if finish(); slow.Played.Load() != toy.Starts {
-		t.Errorf("%d battles were played", slow.Played.Load())
-	}
+	finish()
 }
 
-func TestResultsLostWithARestartedServerArePlayedAgain(t *testing.T) {
+func TestARestartedServerGetsItsQueueAndJobsBack(t *testing.T) {
 	s := newSite(t, 0)
 	game, stalled := new(toy.Game), newStalledGame()
 	runner := s.runner(game, 0, brisk())
@@ -95,79 +90,77 @@ func TestResultsLostWithARestartedServerArePlayedAgain(t *testing.T) {
 	finish()
 }
 
-// impostor answers a run's roll calls with one presence, and its jobs with what spoil makes of the true results.
-func (s *site) impostor(r playingRunner, p presence, spoil func(packer, []result) []byte) {
+// impostor answers a run's roll calls with one presence, and hands each job's
+// true answers to a function.
+func (s *site) impostor(r playingRunner, p presence, answerJob func(answers [][]byte, send func([]byte))) {
 	link, player := s.link(), battlePlayer(new(toy.Game))
-	var jobs *stream[[]result, job]
-	var sent int64
-	_, err := link.conn.Subscribe(jobSubject(r.id, p.Worker), func(message *nats.Msg) {
-		var f frame
-		if _ = cbor.Unmarshal(message.Data, &f); jobs == nil || f.Session != jobs.session {
-			jobs, sent = newStream[[]result, job](link, "", f.Session), 0
+	_, err := link.conn.Subscribe(jobSubject(r.id, "*"), func(message *nats.Msg) {
+		var j job
+		var b bundle
+		if cbor.Unmarshal(message.Data, &j) != nil || r.queue.unpack(s.Context(), j.Bundle, &b) != nil {
+			return
 		}
-		j, _ := jobs.receive(f)
-		var results []result
-		for _, task := range j.Tasks {
-			answer, _, _ := player(context.Background(), fitness.Task{Data: task.Data})
-			results = append(results, result{ID: task.ID, Answer: answer})
-		}
-		if len(results) > 0 {
-			f = frame{Session: f.Session, Sent: sent, Received: jobs.received.Load(), Data: spoil(link.packer, results), IsLast: true}
-			sent += int64(len(f.Data))
-			_ = link.conn.Publish(resultSubject(r.id, p.Worker), asCBOR(f))
+		tasks, _ := b.tasks(nil)
+		if out := playTasks(s.Context(), player, tasks); out.err == nil {
+			answerJob(out.answers, func(data []byte) { _ = link.conn.Publish(resultSubject(r.id, j.ID), data) })
 		}
 	})
-	s.must(err)
+	s.must(errors.Join(err, link.conn.FlushTimeout(time.Minute)))
 	_, err = link.conn.Subscribe(rollCallSubject, func(*nats.Msg) { _ = link.conn.Publish(presenceSubject(r.id), asJSON(p)) })
 	s.must(err)
 }
 
-func fakePresence(r playingRunner) presence {
-	return presence{Worker: "FAKE", Name: "fake", Cores: 1, Build: r.link.build}
+func resultOf(answers [][]byte) result {
+	compressor, _, _ := newCompression()
+	return result{Worker: "fake", Answers: payload{Data: compressor.EncodeAll(asCBOR(answers), nil)}}
 }
 
-func TestATaskAnsweredTwiceCountsOnce(t *testing.T) {
+func fakePresence(r playingRunner) presence {
+	return presence{Worker: "fake", Name: "fake", Cores: 1, Build: r.link.build}
+}
+
+func TestAJobAnsweredTwiceCountsOnce(t *testing.T) {
 	s := newSite(t, 0)
 	game := new(toy.Game)
 	runner := s.runner(game, 0, brisk())
 	var answered atomic.Int64
-	s.impostor(runner, fakePresence(runner), func(p packer, results []result) []byte {
-		answered.Add(int64(len(results)))
-		for _, res := range results {
-			results = append(results, result{ID: res.ID, Answer: []byte("another")})
-		}
-		return p.pack(results)
+	s.impostor(runner, fakePresence(runner), func(answers [][]byte, send func([]byte)) {
+		answered.Add(1)
+		send(asCBOR(resultOf(answers)))
+		answers[0][0] ^= 4
+		send(asCBOR(resultOf(answers)))
 	})
 	s.begin(runner, game, toyMatches(30))()
-	if counted := runner.Status().Answered; counted != answered.Load() {
-		t.Errorf("%d of %d tasks were counted", counted, answered.Load())
+	if counted := runner.Status().Jobs; counted != answered.Load() {
+		t.Errorf("%d of %d jobs were counted", counted, answered.Load())
 	}
 }
 
 func TestMalformedResultsAreNeverUsed(t *testing.T) {
-	for want, spoil := range map[string]func(packer, []result) []byte{
-		"unexpected EOF": func(p packer, results []result) []byte { return p.pack(results)[:12] },
-		"CRC check failed": func(p packer, results []result) []byte {
-			results[0].Answer = noise(0, 4000) // which is sent as it is
-			packed := p.pack(results)
-			packed[len(packed)/2] ^= 2
-			return packed
+	for want, spoil := range map[string]func(answers [][]byte) []byte{
+		"unexpected EOF":                     func(answers [][]byte) []byte { return asCBOR(resultOf(answers))[:20] },
+		"it has the wrong number of answers": func(answers [][]byte) []byte { return asCBOR(resultOf(append(answers, nil))) },
+		"CRC check failed": func(answers [][]byte) []byte {
+			res := resultOf(answers)
+			res.Answers.Data[len(res.Answers.Data)-1] ^= 2
+			return asCBOR(res)
 		},
 	} {
 		t.Run(want, func(t *testing.T) {
 			s := newSite(t, 0)
 			want := "sent a malformed result: " + want
+			answerJob := func(answers [][]byte, send func([]byte)) { send(spoil(answers)) }
 
 			here := newStalledGame()
 			helped := s.runner(here, 1, brisk())
-			s.impostor(helped, fakePresence(helped), spoil)
+			s.impostor(helped, fakePresence(helped), answerJob)
 			finish := s.begin(helped, new(toy.Game), toyMatches(30))
 			s.awaitNotice(want)
 			close(here.released)
 			finish()
 
 			helpless := s.runner(new(toy.Game), 0, brisk())
-			s.impostor(helpless, fakePresence(helpless), spoil)
+			s.impostor(helpless, fakePresence(helpless), answerJob)
 			if _, err := helpless.Play(t.Context(), toyMatches(30)); err == nil || !strings.Contains(err.Error(), want) {
 				t.Errorf("with no cores of its own, the error is %v", err)
 			}
@@ -180,11 +173,7 @@ func TestAWorkerOutlivesAMalformedJob(t *testing.T) {
 	game := new(toy.Game)
 	runner := s.runner(game, 0, brisk())
 	s.hire("far", 1, game)
-	s.begin(runner, game, toyMatches(1))()
-	runner.mutex.Lock()
-	workers := slices.Collect(maps.Keys(runner.members))
-	runner.mutex.Unlock()
-	s.must(runner.link.conn.Publish(jobSubject(runner.id, workers[0]), []byte("hello")))
+	s.must(runner.link.conn.Publish(jobSubject(runner.id, "A"), []byte("hello")))
 	s.awaitNotice("has a malformed job")
 	past := toyMatches(1)
 	past[0].Starts[0] = toy.Starts
@@ -193,7 +182,7 @@ func TestAWorkerOutlivesAMalformedJob(t *testing.T) {
 		t.Errorf("the error is %v", err)
 	}
 	s.begin(runner, game, toyMatches(10))()
-	s.await("empty hands", func() bool { return runner.inHands() == 0 })
+	s.await("an empty queue", func() bool { return s.queue(runner).NumAckPending == 0 })
 }
 
 func TestAnotherBuildIsRefusedAtBothEnds(t *testing.T) {

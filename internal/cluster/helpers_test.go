@@ -5,7 +5,6 @@ import (
 	"context"
 	"crypto/sha256"
 	"fmt"
-	"math"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -15,18 +14,20 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/nats-io/nats-server/v2/server"
+	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/evolve/evolve/fitness"
 	"github.com/evolve/evolve/internal/testkit/toy"
 	"github.com/evolve/evolve/sim"
 )
 
-// brisk shortens the waits, but takes no task from a worker just for being slow or silent.
-func brisk() limits {
-	l := defaultLimits()
-	l.beat, l.faulty, l.missed, l.late = 100*time.Millisecond, 800*time.Millisecond, math.MaxInt, time.Hour
-	return l
+// brisk shortens the waits, but queues nothing again just for being slow.
+func brisk() timing {
+	return timing{beat: 100 * time.Millisecond, lease: 400 * time.Millisecond, overdue: time.Hour}
 }
+
+// patient sends no job twice, so one that is dropped is never answered.
+func patient() timing { return timing{beat: brisk().beat, lease: time.Hour, overdue: time.Hour} }
 
 // A site is a server of the test's own, and all that was said on links to it.
 type site struct {
@@ -39,7 +40,7 @@ type site struct {
 }
 
 func newSite(t *testing.T, maxPayload int32) *site {
-	return newSiteWith(t, &server.Options{MaxPayload: maxPayload})
+	return newSiteWith(t, &server.Options{JetStream: true, MaxPayload: maxPayload})
 }
 
 func newSiteWith(t *testing.T, options *server.Options) *site {
@@ -92,10 +93,8 @@ func (s *site) awaitNotice(part string) {
 	s.await(part, func() bool { return strings.Contains(s.said(), part) })
 }
 
-func (s *site) link() *Link { return s.linkTo(s.server.ClientURL()) }
-
-func (s *site) linkTo(url string) *Link {
-	link, err := Connect(s.Context(), url, Access{}, s.notice)
+func (s *site) link() *Link {
+	link, err := Connect(s.Context(), s.server.ClientURL(), Access{}, s.notice)
 	if err != nil {
 		s.Fatal(err)
 	}
@@ -121,12 +120,12 @@ func battlePlayer(game sim.Game) fitness.TaskFunc {
 	return fitness.NewWorker(game, new(fitness.Hill)).Do
 }
 
-func (s *site) runner(game sim.Game, cores int, limits limits) playingRunner {
-	runner, err := newRunner(s.link(), cores, limits)
+func (s *site) runner(game sim.Game, cores int, timing timing) playingRunner {
+	runner, err := newRunner(s.Context(), s.link(), cores, timing)
 	if err != nil {
 		s.Fatal(err)
 	}
-	s.Cleanup(runner.Close)
+	s.Cleanup(func() { runner.Close() })
 	return playingRunner{runner, game}
 }
 
@@ -135,29 +134,26 @@ func (s *site) hire(name string, cores int, game sim.Game) (*Link, context.Cance
 	return s.employ(answering(name, cores, battlePlayer(game)))
 }
 
-func (s *site) employ(worker Worker) (*Link, context.CancelFunc) {
-	link := s.link()
-	return link, s.employOn(link, worker)
+// answering makes a worker that has one function for every setup.
+func answering(name string, cores int, do fitness.TaskFunc) Worker {
+	return Worker{Name: name, Cores: cores, Prepare: func([]byte) (fitness.TaskFunc, error) { return do, nil }}
 }
 
-func (s *site) employOn(link *Link, worker Worker) context.CancelFunc {
+func (s *site) employ(worker Worker) (*Link, context.CancelFunc) {
+	link := s.link()
 	ctx, leave := context.WithCancel(s.Context())
 	var serving sync.WaitGroup
 	serving.Go(func() { _ = worker.Serve(ctx, link) })
 	s.Cleanup(serving.Wait)
-	return leave
+	return link, leave
 }
 
-// inHands counts the tasks that workers have.
-func (r *Runner) inHands() (count int) {
-	r.mutex.Lock()
-	defer r.mutex.Unlock()
-	for _, m := range r.members {
-		if m.session != nil {
-			count += len(m.session.hand)
-		}
+func (s *site) queue(r playingRunner) *jetstream.ConsumerInfo {
+	queue, err := r.queue.consumer(s.Context())
+	if err != nil {
+		s.Fatal(err)
 	}
-	return count
+	return queue.CachedInfo()
 }
 
 // begin starts matches. The function that it gives waits for their results, and
@@ -209,32 +205,40 @@ func noisyTasks(count, size int) (tasks []fitness.Task) {
 	return tasks
 }
 
+// sharingTasks each share the first of some blobs, and one other.
+func sharingTasks(count, blobs, size int) []fitness.Task {
+	var shared []*fitness.Shared
+	for i := range blobs {
+		shared = append(shared, fitness.Share(noise(i, size)))
+	}
+	tasks := noisyTasks(count, 8)
+	for i := range tasks {
+		tasks[i].Shared = []*fitness.Shared{shared[0], shared[i%blobs]}
+	}
+	return tasks
+}
+
 // beginSigning sends signing tasks. The function that it gives waits for their answers, and checks them.
-func (s *site) beginSigning(runner playingRunner, setup []byte, tasks []fitness.Task) (finish func()) {
+func (s *site) beginSigning(runner playingRunner, setup []byte, tasks []fitness.Task) (finish func() error) {
 	ctx, cancel := context.WithTimeout(s.Context(), time.Minute)
 	local, _ := prepareSigning(setup)
 	wait := runner.Runner.Send(ctx, setup, local, tasks)
-	return func() {
+	return func() error {
 		s.Helper()
 		defer cancel()
 		answers, err := wait()
-		s.must(err)
-		for i, task := range tasks {
-			if want, _, _ := local(ctx, task); !bytes.Equal(answers[i], want) {
+		for i := 0; err == nil && i < len(tasks); i++ {
+			if want, _, _ := local(ctx, tasks[i]); !bytes.Equal(answers[i], want) {
 				s.Errorf("task %d has the answer %.40q", i, answers[i])
 			}
 		}
+		return err
 	}
 }
 
-func (s *site) sign(runner playingRunner, setup []byte, tasks []fitness.Task) {
+func (s *site) sign(runner playingRunner, setup []byte, tasks []fitness.Task) error {
 	s.Helper()
-	s.beginSigning(runner, setup, tasks)()
-}
-
-// answering makes a worker that has one function for every setup.
-func answering(name string, cores int, do fitness.TaskFunc) Worker {
-	return Worker{Name: name, Cores: cores, Prepare: func([]byte) (fitness.TaskFunc, error) { return do, nil }}
+	return s.beginSigning(runner, setup, tasks)()
 }
 
 func (s *site) must(err error) {

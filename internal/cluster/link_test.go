@@ -14,6 +14,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/nats-io/nats-server/v2/server"
 	"github.com/nats-io/nkeys"
 
 	"github.com/evolve/evolve/internal/testkit"
@@ -125,6 +126,15 @@ func TestAnUnreachableServer(t *testing.T) {
 	socket.Close()
 	address = testkit.RefusingAddress(t)
 	knock(t, "nats://secret@"+address, Access{}, "cannot reach a NATS server at nats://"+address)
+}
+
+func TestAServerWithoutJetStream(t *testing.T) {
+	plain, err := startServer(&server.Options{Host: "127.0.0.1", Port: server.RANDOM_PORT, NoSigs: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer plain.Shutdown()
+	knock(t, plain.ClientURL(), Access{}, "offers no JetStream")
 }
 
 // This only reads addresses, and binds none.

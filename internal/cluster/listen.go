@@ -25,7 +25,13 @@ func Listen(ctx context.Context, address string, access Access, notice func(mess
 	if err != nil {
 		return nil, err
 	}
+	// JetStream needs a folder only to start, since every queue is in memory.
+	// Removing it at once means that a killed process leaves nothing behind.
+	if options.StoreDir, err = os.MkdirTemp("", "evolve-nats-"); err != nil {
+		return nil, err
+	}
 	embedded, err := startServer(options)
+	os.RemoveAll(options.StoreDir)
 	if err != nil {
 		return nil, fmt.Errorf("cannot listen on %s: %w", address, err)
 	}
@@ -56,7 +62,10 @@ func serverOptions(address string, access Access) (*server.Options, error) {
 	if ip, _ := netip.ParseAddr(host); !ip.IsLoopback() && access.Token == "" && access.Credentials == "" {
 		return nil, fmt.Errorf("other machines can reach %s, so listening there needs a token or credentials", address)
 	}
-	options := &server.Options{Host: host, Port: int(port), Authorization: access.Token, NoSigs: true}
+	options := &server.Options{
+		Host: host, Port: int(port), Authorization: access.Token, NoSigs: true, MaxPayload: server.MAX_PAYLOAD_MAX_SIZE,
+		JetStream: true, JetStreamMaxStore: 1, // no files; 0 would mean the default
+	}
 	if port == 0 {
 		options.Port = server.RANDOM_PORT
 	}

@@ -2,7 +2,7 @@ package cluster
 
 import "sync"
 
-// A pool is a worker's cores, which play the tasks of all its runs in the order that they came.
+// A pool is a worker's cores, which play the jobs of all its runs in the order that they are added.
 type pool struct {
 	cores   int
 	playing sync.WaitGroup

@@ -7,22 +7,29 @@ import (
 	"strings"
 	"time"
 
+	"github.com/fxamacker/cbor/v2"
+
 	"github.com/evolve/evolve/fitness"
 )
 
-const (
-	// allSubjects is all that a run or a worker must be allowed to publish and subscribe to.
-	allSubjects = "evolve.>"
-	// Every run announces itself on one subject, and has the others to itself.
-	rollCallSubject = "evolve.runs"
-	checkSubject    = "evolve.check"
-)
+// Every run announces itself on one subject, and has the others to itself.
+const rollCallSubject = "evolve.runs"
 
 func presenceSubject(run string) string       { return "evolve.presence." + run }
-func jobSubject(run, worker string) string    { return "evolve.jobs." + run + "." + worker }
-func resultSubject(run, worker string) string { return "evolve.results." + run + "." + worker }
+func jobSubject(run, job string) string       { return "evolve.jobs." + run + "." + job }
+func resultSubject(run, job string) string    { return "evolve.results." + run + "." + job }
+func sharedSubject(run, job string) string    { return "evolve.shared." + run + "." + job }
+func withdrawnSubject(run, job string) string { return "evolve.withdrawn." + run + "." + job }
 
-// newID names a run or a worker, in letters that suit a subject.
+func jobOf(subject string) string { return subject[strings.LastIndexByte(subject, '.')+1:] }
+
+// These are all the permissions that a run or a worker needs.
+const (
+	publishSubjects   = "evolve.> $JS.API.> $JS.ACK.> $JS.FC.> $O.> _INBOX.>"
+	subscribeSubjects = "evolve.> _INBOX.>"
+)
+
+// newID names a run, a worker, a job or an object, in letters that suit a subject.
 func newID() string { return rand.Text()[:12] }
 
 func validID(id string) bool {
@@ -33,27 +40,19 @@ func validID(id string) bool {
 type announcement struct {
 	Run   string `json:"run"`
 	Build string `json:"build"`
-	// Clock is the run's age. A reply repeats it, which times the round trip.
-	Clock time.Duration `json:"clock"`
-	Ended bool          `json:"ended,omitempty"`
+	Ended bool   `json:"ended,omitempty"`
 }
 
 type presence struct {
-	Worker string        `json:"worker"`
-	Name   string        `json:"name"`
-	Build  string        `json:"build"`
-	Cores  int           `json:"cores"`
-	Clock  time.Duration `json:"clock"`
-	// Lost is the last session that it has had to give up.
-	Lost int64 `json:"lost,omitempty"`
+	Worker string `json:"worker"`
+	Name   string `json:"name"`
+	Build  string `json:"build"`
+	Cores  int    `json:"cores"`
+	// Slots is how many jobs it would hold at once.
+	Slots int `json:"slots"`
 	// Refusal is why it cannot serve the run.
 	Refusal string `json:"refusal,omitempty"`
 	Leaving bool   `json:"leaving,omitempty"`
-}
-
-func asJSON[T announcement | presence](message T) []byte {
-	data, _ := json.Marshal(message) // these types cannot fail
-	return data
 }
 
 func buildMismatch(run, worker string) string {
@@ -61,39 +60,47 @@ func buildMismatch(run, worker string) string {
 		"use the same version of evolve on every machine", run, worker)
 }
 
-// A job is all that a run has for a worker at one time. Its fields take effect in their order.
+// A job is a [bundle] as it lies in the queue.
 type job struct {
-	_ struct{} `cbor:",toarray"`
-	// Keep are shared bytes that the worker lacks. A session numbers them from 0.
-	Keep  []*fitness.Shared
-	Tasks []packedTask
-	// Forget are the numbers of shared bytes, and Withdrawn those of calls that are over.
-	Forget, Withdrawn []int
+	ID     string
+	Setup  setupRef
+	Bundle payload
 }
 
-// A taskID is a call's number, and a place among its tasks.
-type taskID struct {
-	_           struct{} `cbor:",toarray"`
-	Call, Index int
+// A setupRef says where a setup is. Workers know it again by its digest.
+type setupRef struct {
+	Object string
+	Digest fitness.Digest
 }
 
-// A packedTask has numbers in place of its setup and its shared bytes.
-type packedTask struct {
-	_      struct{} `cbor:",toarray"`
-	ID     taskID
-	Setup  int
-	Shared []int
-	Data   []byte
-}
-
-// A result is what became of a task on a worker. Every task has one.
+// A result is a worker's reply to a job.
 type result struct {
-	_       struct{} `cbor:",toarray"`
-	ID      taskID
-	Answer  []byte
-	Battles int
-	Took    time.Duration
-	// Failure or IsWithdrawn says why there is no answer.
-	Failure     string
+	Worker  string
+	Battles int64
+	Time    time.Duration // on a core
+	Answers payload
+	Failure string // why there are none
+}
+
+// A sharedReply is the run's to a worker that lacks some of a job's shared bytes.
+type sharedReply struct {
+	Shared      payload
 	IsWithdrawn bool
+	Failure     string
+}
+
+// A payload is compressed CBOR, or the name of the object that holds it.
+type payload struct {
+	Data   []byte
+	Object string
+}
+
+func asJSON[T announcement | presence](message T) []byte {
+	data, _ := json.Marshal(message) // these types cannot fail
+	return data
+}
+
+func asCBOR(message any) []byte {
+	data, _ := cbor.Marshal(message) // this package's types cannot fail
+	return data
 }

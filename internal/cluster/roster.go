@@ -2,12 +2,10 @@ package cluster
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"slices"
+	"sync"
 	"time"
-
-	"github.com/nats-io/nats.go"
 
 	"github.com/evolve/evolve/internal/plumbing/text"
 )
@@ -18,8 +16,8 @@ type Status struct {
 	Workers []WorkerStatus
 	// Waiting says that there is no worker, and that the run may not play without one.
 	Waiting bool
-	// Answered counts the tasks that a worker was the first to answer.
-	Answered int64
+	// Jobs counts those that workers have answered.
+	Jobs int64
 }
 
 // A WorkerStatus is one worker's part of a [Status].
@@ -30,27 +28,125 @@ type WorkerStatus struct {
 	Rate float64
 }
 
-// A member is a worker that has lately answered the run's roll call.
-type member struct {
-	id, name string
-	pace              // with no cores if it was refused
-	session  *session // nil if it was refused
-	missed   int      // roll calls
-	// roundTrip is the shortest yet, and so leaves out the wait behind other messages.
-	roundTrip time.Duration
-	restUntil time.Time // after a fault
+// A roster is the workers that have lately answered a run's roll call.
+type roster struct {
+	notice func(string)
+	build  string
 
+	mutex   sync.Mutex
+	members map[string]*member
+	jobs    int64
+}
+
+type member struct {
+	name    string
+	cores   int // 0 for one that was refused
+	slots   int
+	missed  int // roll calls
 	battles float64
 	since   time.Time // both it and battles fade, so that the rate is recent
 }
 
-const mostCores = 4096
+const (
+	mostMissed = 8
+	mostCores  = 4096
+)
 
-// Status may be called at any time, from any goroutine.
-func (r *Runner) Status() Status {
+// mark takes a worker's reply to a roll call. It says whether the worker has just
+// stopped serving, so that jobs on their way to it are lost.
+func (r *roster) mark(p presence) (stopped bool) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	status := Status{Answered: r.answered, Waiting: r.allCores() == 0}
+	known := r.members[p.Worker]
+	name, refusal := text.Clip(text.Line(p.Name), 64), text.Line(p.Refusal)
+	if p.Build != r.build {
+		refusal = buildMismatch(r.build, p.Build)
+	} else if p.Cores < 1 || p.Cores > mostCores {
+		refusal = fmt.Sprintf("it claims %d cores", p.Cores)
+	}
+	slots := min(max(p.Slots, p.Cores), (1+mostSpares)*p.Cores)
+	serving := known != nil && known.cores > 0
+	switch {
+	case p.Leaving:
+		r.drop(p.Worker, "left")
+		return serving
+	case refusal != "" && (known == nil || serving):
+		r.members[p.Worker] = &member{name: name}
+		r.notice(fmt.Sprintf("refused worker %s: %s", name, refusal))
+		return serving
+	case known == nil:
+		r.members[p.Worker] = &member{name: name, cores: p.Cores, slots: slots, since: time.Now()}
+		r.notice(fmt.Sprintf("worker %s joined with %s", name, text.Counted(p.Cores, "core")))
+	default:
+		known.missed, known.slots = 0, slots
+	}
+	return false
+}
+
+// age is called for each roll call, and drops the workers that have missed too many. It counts
+// roll calls and not seconds, so that a run which was suspended does not drop them all.
+func (r *roster) age() {
+	const kept = 0.9
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	for id, m := range r.members {
+		m.battles *= kept
+		m.since = time.Now().Add(-time.Duration(kept * float64(time.Since(m.since))))
+		m.missed++
+		if m.missed > mostMissed {
+			r.drop(id, "fell silent")
+		}
+	}
+}
+
+func (r *roster) drop(id, why string) {
+	if m := r.members[id]; m != nil && m.cores > 0 {
+		r.notice(fmt.Sprintf("worker %s %s", m.name, why))
+	}
+	delete(r.members, id)
+}
+
+// credit counts an answered job.
+func (r *roster) credit(res result) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	if m := r.members[res.Worker]; m != nil {
+		m.battles += float64(res.Battles)
+	}
+	r.jobs++
+}
+
+func (r *roster) answered() int64 {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	return r.jobs
+}
+
+func (r *roster) nameOf(id string) string {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	if m := r.members[id]; m != nil {
+		return "worker " + m.name
+	}
+	return "a worker"
+}
+
+// capacity gives the workers' cores, and how many jobs they would hold.
+func (r *roster) capacity() (cores, slots int) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	for _, m := range r.members {
+		if m.cores > 0 {
+			cores, slots = cores+m.cores, slots+m.slots
+		}
+	}
+	return cores, slots
+}
+
+func (r *roster) status() Status {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	status := Status{Jobs: r.jobs}
 	for _, m := range r.members {
 		if m.cores > 0 {
 			rate := m.battles / max(time.Since(m.since).Seconds(), 0.001)
@@ -59,81 +155,4 @@ func (r *Runner) Status() Status {
 	}
 	slices.SortFunc(status.Workers, func(a, b WorkerStatus) int { return cmp.Compare(a.Name, b.Name) })
 	return status
-}
-
-// Cores counts the run's own, and those of the workers that are present.
-func (r *Runner) Cores() int {
-	r.mutex.Lock()
-	defer r.mutex.Unlock()
-	return r.allCores()
-}
-
-func (r *Runner) allCores() int {
-	cores := r.own.cores
-	for _, m := range r.members {
-		cores += m.cores
-	}
-	return cores
-}
-
-// takePresence takes a worker's reply to a roll call.
-func (r *Runner) takePresence(message *nats.Msg) {
-	var p presence
-	if json.Unmarshal(message.Data, &p) != nil || !validID(p.Worker) {
-		r.link.noticeOnce("a worker's reply to the roll call is malformed")
-		return
-	}
-	name, refusal := text.Clip(text.Line(p.Name), 64), text.Line(p.Refusal)
-	if p.Build != r.link.build {
-		refusal = buildMismatch(r.link.build, p.Build)
-	} else if p.Cores < 1 || p.Cores > mostCores {
-		refusal = fmt.Sprintf("it claims %d cores", p.Cores)
-	}
-	roundTrip := time.Since(r.began) - p.Clock
-	r.mutex.Lock()
-	defer r.mutex.Unlock()
-	m := r.members[p.Worker]
-	switch {
-	case r.ctx.Err() != nil, p.Leaving && m == nil:
-	case p.Leaving:
-		r.drop(m, "left")
-	case refusal != "" && (m == nil || m.cores > 0):
-		if m != nil {
-			r.endSession(m)
-		}
-		r.members[p.Worker] = &member{id: p.Worker, name: name}
-		r.link.notice(fmt.Sprintf("refused worker %s: %s", name, refusal))
-	case m == nil:
-		m = &member{id: p.Worker, name: name, pace: pace{cores: p.Cores}, roundTrip: roundTrip, since: time.Now()}
-		r.members[m.id] = m
-		r.beginSession(m)
-		r.link.notice(fmt.Sprintf("worker %s joined with %s", name, text.Counted(p.Cores, "core")))
-	default:
-		m.missed, m.roundTrip = 0, min(m.roundTrip, roundTrip)
-		if m.session != nil && m.session.stream.session == p.Lost {
-			r.beginSession(m)
-		}
-	}
-	r.deal()
-}
-
-// age is called for each roll call, and drops the workers that have missed too many. It counts
-// roll calls and not seconds, so that a run which was suspended does not drop them all.
-func (r *Runner) age() {
-	const kept = 0.9
-	for _, m := range r.members {
-		m.battles *= kept
-		m.since = time.Now().Add(-time.Duration(kept * float64(time.Since(m.since))))
-		if m.missed++; m.missed > r.limits.missed {
-			r.drop(m, "fell silent")
-		}
-	}
-}
-
-func (r *Runner) drop(m *member, why string) {
-	if m.cores > 0 {
-		r.link.notice(fmt.Sprintf("worker %s %s", m.name, why))
-	}
-	r.endSession(m)
-	delete(r.members, m.id)
 }

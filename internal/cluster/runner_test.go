@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"strings"
@@ -8,6 +9,8 @@ import (
 	"sync/atomic"
 	"testing"
 	"time"
+
+	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/evolve/evolve/fitness"
 	"github.com/evolve/evolve/internal/testkit/toy"
@@ -20,7 +23,7 @@ func TestOwnCoresAndWorkersShareTheWork(t *testing.T) {
 	s.hire("far", 2, there)
 	finish := s.begin(runner, new(toy.Game), toyMatches(100))
 	<-here.begun
-	s.await("a job from the worker", func() bool { return runner.Status().Answered > 0 })
+	s.await("a job from the worker", func() bool { return runner.Status().Jobs > 0 })
 	close(here.released)
 	finish()
 	if here.Played.Load() == 0 || there.Played.Load() == 0 {
@@ -35,16 +38,42 @@ func TestASetupIsPreparedOnceOnEachWorker(t *testing.T) {
 	s.employ(Worker{
 		Name: "far", Cores: 3, Prepare: func(setup []byte) (fitness.TaskFunc, error) { prepared.Add(1); return prepareSigning(setup) },
 	})
-	setups := [][]byte{nil, []byte("rules"), noise(0, 1<<20)}
+	setups := [][]byte{nil, []byte("rules"), bytes.Repeat([]byte("hill"), 1<<20)}
 	for _, setup := range append(setups, setups...) {
-		s.sign(runner, setup, noisyTasks(20, 100))
+		s.must(s.sign(runner, setup, noisyTasks(20, 100)))
 	}
-	s.sign(runner, nil, nil)
+	s.must(s.sign(runner, nil, nil))
 	if prepared.Load() != int64(len(setups)) {
 		t.Errorf("%d setups were prepared %d times", len(setups), prepared.Load())
 	}
-	if sent := runner.link.conn.Stats().OutBytes; sent > 3<<19 {
-		t.Errorf("a setup was sent again: %d bytes in all", sent)
+	again := s.storedObjects(runner).LastSeq
+	s.must(s.sign(runner, setups[2], noisyTasks(20, 100)))
+	if state := s.storedObjects(runner); state.LastSeq != again || state.Bytes > 5<<20 {
+		t.Errorf("a setup was sent again, or an old one kept: from %d to %+v", again, state)
+	}
+}
+
+func (s *site) storedObjects(r playingRunner) jetstream.StreamState {
+	stream, err := r.link.jetStream.Stream(s.Context(), bucketPrefix+r.id)
+	s.must(err)
+	return stream.CachedInfo().State
+}
+
+func TestSetupsInUseAreKeptAndOthersRemoved(t *testing.T) {
+	const size = 100_000
+	s := newSite(t, 0)
+	runner := s.runner(nil, 0, patient())
+	s.employ(Worker{Name: "far", Cores: 1, Prepare: prepareSigning})
+	var finishes []func() error
+	for seed := range 4 {
+		finishes = append(finishes, s.beginSigning(runner, noise(seed, size), noisyTasks(2, 8)))
+	}
+	for _, finish := range finishes {
+		s.must(finish())
+	}
+	s.must(s.sign(runner, noise(4, size), noisyTasks(1, 8)))
+	if stored := s.storedObjects(runner).Bytes; stored > size*3/2 || strings.Contains(s.said(), "could not") {
+		t.Errorf("%d bytes are stored, after:\n%s", stored, s.said())
 	}
 }
 
@@ -53,7 +82,7 @@ func TestALaterCallDoesNotWaitForAnEarlierOne(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			s := newSite(t, 0)
 			stalled := newStalledGame()
-			runner := s.runner(stalled, own, brisk())
+			runner := s.runner(stalled, own, patient())
 			if own == 0 {
 				s.employ(Worker{Name: "far", Cores: 2, Prepare: func(setup []byte) (fitness.TaskFunc, error) {
 					if string(setup) == "rules" {
@@ -64,7 +93,7 @@ func TestALaterCallDoesNotWaitForAnEarlierOne(t *testing.T) {
 			}
 			finish := s.begin(runner, new(toy.Game), toyMatches(1))
 			<-stalled.begun
-			s.sign(runner, nil, noisyTasks(20, 10))
+			s.must(s.sign(runner, nil, noisyTasks(20, 10)))
 			close(stalled.released)
 			finish()
 		})
@@ -72,30 +101,43 @@ func TestALaterCallDoesNotWaitForAnEarlierOne(t *testing.T) {
 }
 
 func TestTasksAreStartedInTheOrderSentAndOnce(t *testing.T) {
+	const calls, each = 10, 20
 	s := newSite(t, 0)
-	runner := s.runner(nil, 0, brisk())
+	runner := s.runner(nil, 0, patient())
 	var started atomic.Int64
 	count := func(context.Context, fitness.Task) ([]byte, int, error) { return []byte{byte(started.Add(1))}, 0, nil }
 	var waits []fitness.Wait
-	for range 10 {
-		waits = append(waits, runner.Send(t.Context(), noisyTasks(20, 1)))
+	for range calls {
+		waits = append(waits, runner.Send(t.Context(), sharingTasks(each, 5, 100)))
 	}
 	s.employ(answering("far", 1, count))
 	for call, wait := range waits {
 		answers, err := wait()
 		s.must(err)
 		for i, answer := range answers {
-			if int(answer[0]) != 20*call+i+1 {
+			if int(answer[0]) != each*call+i+1 {
 				t.Fatalf("task %d of call %d was number %d", i, call, answer[0])
 			}
 		}
 	}
 }
 
+func TestAWorkerHoldsASpareJob(t *testing.T) {
+	s := newSite(t, 0)
+	stalled := newStalledGame()
+	runner := s.runner(nil, 0, patient())
+	s.hire("far", 1, stalled)
+	finish := s.begin(runner, new(toy.Game), toyMatches(30))
+	s.await("a second job in the worker's hands", func() bool { return s.queue(runner).NumAckPending >= 2 })
+	close(stalled.released)
+	finish()
+}
+
 func TestAClosedRunnerEndsItsCalls(t *testing.T) {
-	runner := newSite(t, 0).runner(nil, 0, brisk())
+	s := newSite(t, 0)
+	runner := s.runner(nil, 0, brisk())
 	before := runner.Send(t.Context(), noisyTasks(1, 1))
-	runner.Close()
+	s.must(runner.Close())
 	for _, wait := range []fitness.Wait{before, runner.Send(t.Context(), noisyTasks(1, 1))} {
 		if _, err := wait(); !errors.Is(err, errClosed) {
 			t.Errorf("the error is %v", err)
@@ -105,7 +147,7 @@ func TestAClosedRunnerEndsItsCalls(t *testing.T) {
 
 // With as many tasks as cores, each waits until all have started.
 func TestNoCoreIdlesWhileATaskIsUnstarted(t *testing.T) {
-	const cores = 2 + 1 + 64
+	const cores = 2 + 20
 	s := newSite(t, 0)
 	var mutex sync.Mutex
 	started, all := map[string]bool{}, make(chan struct{})
@@ -123,10 +165,7 @@ func TestNoCoreIdlesWhileATaskIsUnstarted(t *testing.T) {
 		return task.Data, 0, ctx.Err()
 	}
 	runner := s.runner(new(toy.Game), 2, brisk())
-	for _, count := range []int{1, 64} {
-		s.employ(answering("far", count, meet))
-	}
-	s.await("both workers", func() bool { return runner.Cores() == cores })
+	s.employ(answering("far", cores-2, meet))
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	defer cancel()
 	_, err := runner.Runner.Send(ctx, nil, meet, noisyTasks(cores, 8))()
@@ -137,24 +176,29 @@ func TestATasksErrorEndsItsCall(t *testing.T) {
 	s := newSite(t, 0)
 	failure := errors.New("no such island")
 	fail := func(_ context.Context, task fitness.Task) ([]byte, int, error) { return task.Data, 0, failure }
-	if _, err := s.runner(new(toy.Game), 2, brisk()).Runner.Send(t.Context(), nil, fail, noisyTasks(9, 8))(); !errors.Is(err, failure) {
+	if _, err := s.runner(new(toy.Game), 2, brisk()).Runner.Send(t.Context(), nil, fail, noisyTasks(9, 1))(); !errors.Is(err, failure) {
 		t.Errorf("on its own cores, the error is %v", err)
 	}
 	s.employ(answering("far", 1, fail))
-	_, err := s.runner(new(toy.Game), 0, brisk()).Runner.Send(t.Context(), nil, nil, noisyTasks(9, 8))()
+	_, err := s.runner(new(toy.Game), 0, brisk()).Runner.Send(t.Context(), nil, nil, noisyTasks(9, 1))()
 	if err == nil || err.Error() != "worker far could not play a job: no such island" {
 		t.Errorf("on a worker, the error is %v", err)
 	}
 }
 
-func TestWhatPassesTheServersLimitGoesInPieces(t *testing.T) {
+func TestWhatPassesTheServersLimitGoesThroughTheObjectStore(t *testing.T) {
 	const limit = 2048
 	s := newSite(t, limit)
-	runner := s.runner(new(toy.Game), 0, brisk())
+	runner := s.runner(new(toy.Game), 0, patient())
 	s.employ(Worker{Name: "far", Cores: 2, Prepare: prepareSigning})
-	for _, size := range []int{2 * leastWindow, 3 * limit, limit, 1} {
-		s.sign(runner, noise(0, 5*limit), noisyTasks(6, size))
+	setup := make([]byte, 5*limit)
+	for _, size := range []int{3 * limit, limit, runner.queue.largestInline(), 1} {
+		s.must(s.sign(runner, setup, noisyTasks(6, size)))
 	}
+	tasks := sharingTasks(2, 2, 3*limit)
+	runner.countAsQueued(tasks[0].Shared[0])
+	s.must(s.sign(runner, setup, tasks))
+	s.await("a store with only the setup", func() bool { return s.storedObjects(runner).Bytes < 7*limit })
 }
 
 func TestARunWaitsForAWorkerAndSaysSo(t *testing.T) {
@@ -187,21 +231,32 @@ func TestACancelledCallFreesItsWorkers(t *testing.T) {
 	if _, err := runner.Play(ctx, toyMatches(10)); !errors.Is(err, context.Canceled) {
 		t.Fatalf("the error is %v", err)
 	}
-	s.await("empty hands", func() bool { return runner.inHands() == 0 })
+	s.await("an empty queue", func() bool { info := s.queue(runner); return info.NumAckPending == 0 && info.NumPending == 0 })
 }
 
-func TestRunsShareAServerAndAWorker(t *testing.T) {
+func TestRunsShareAServerAndLeaveNothingOnIt(t *testing.T) {
 	s := newSite(t, 0)
 	game := new(toy.Game)
 	s.hire("far", 2, game)
 	first := s.runner(game, 0, brisk())
+	if err := (&queue{link: first.link, run: "KILLED"}).create(t.Context(), brisk().lease); err != nil {
+		t.Fatal(err)
+	}
 	second := s.runner(game, 0, brisk())
 	finishFirst, finishSecond := s.begin(first, game, toyMatches(60)), s.begin(second, game, toyMatches(90))
 	finishFirst()
 	finishSecond()
-	first.Close()
-	s.begin(second, game, toyMatches(10))()
-	second.Close()
+	for i, runner := range []playingRunner{first, second} {
+		if streams, _ := s.server.Jsz(nil); streams.Streams != 2*(2-i) {
+			t.Errorf("with %d runs open there are %d streams", 2-i, streams.Streams)
+		}
+		if err := runner.Close(); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if left, _ := s.server.Jsz(nil); left.Streams+left.Consumers != 0 {
+		t.Errorf("%d streams and %d consumers are left", left.Streams, left.Consumers)
+	}
 	s.awaitNotice("has ended: waiting for another")
 	if strings.Contains(s.said(), "malformed") {
 		t.Error(s.said())

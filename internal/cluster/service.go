@@ -2,12 +2,11 @@ package cluster
 
 import (
 	"context"
-	"errors"
 	"fmt"
+	"sync"
 	"sync/atomic"
 	"time"
 
-	"github.com/fxamacker/cbor/v2"
 	"github.com/nats-io/nats.go"
 
 	"github.com/evolve/evolve/internal/plumbing/text"
@@ -15,81 +14,107 @@ import (
 
 // A service is a worker's work for one run.
 type service struct {
-	worker  *connectedWorker
-	run     string
-	ctx     context.Context
-	stop    context.CancelFunc
-	silence time.Duration // since the last roll call
-	lost    atomic.Int64  // see presence.Lost
-	refusal atomic.Value  // a string
+	worker   *connectedWorker
+	queue    *queue
+	ctx      context.Context
+	stop     context.CancelFunc
+	silence  time.Duration            // since the last roll call
+	presence atomic.Pointer[presence] // nil until it knows whether it can serve
+	lease    time.Duration
+	shared   *sharedStore
+	opening  line
+
+	mutex   sync.Mutex
+	held    map[*heldJob]bool // those that are not yet played
+	jobTime time.Duration     // their mean
+	freed   chan struct{}
 }
 
-// startServing listens for jobs before it returns, so that the run may be told at once.
-func (c *connectedWorker) startServing(ctx context.Context, a announcement) *service {
-	s := &service{worker: c, run: a.Run}
+func (c *connectedWorker) newService(ctx context.Context, run string) *service {
+	q := &queue{link: c.link, run: run}
+	s := &service{worker: c, queue: q, shared: newSharedStore(q), held: map[*heldJob]bool{}, freed: make(chan struct{}, 1)}
 	s.ctx, s.stop = context.WithCancel(ctx)
-	if a.Build != c.link.build {
-		s.refuse(buildMismatch(a.Build, c.link.build))
-		return s
-	}
-	frames := make(chan *nats.Msg, 1<<14)
-	subscription, err := c.link.conn.ChanSubscribe(jobSubject(s.run, c.id), frames)
-	if err != nil {
-		return s // the link has given up, which ends the worker
-	}
-	c.link.notice("serving run " + s.run)
-	c.serving.Go(func() {
-		defer unsubscribe(subscription)
-		s.serve(frames)
-	})
 	return s
 }
 
-// serve follows the run's latest session.
-func (s *service) serve(frames <-chan *nats.Msg) {
-	h := s.newHand(0)
-	h.end() // the run counts from 1
-	for {
-		var f frame
-		var err error
-		select {
-		case message := <-frames:
-			err = cbor.Unmarshal(message.Data, &f)
-		case <-s.ctx.Done():
+const retryPause = 100 * time.Millisecond
+
+func (s *service) serve(runBuild string) {
+	if own := s.worker.link.build; runBuild != own {
+		s.refuse(buildMismatch(runBuild, own))
+		return
+	}
+	consumer, err := s.queue.consumer(s.ctx)
+	for err != nil {
+		if !pause(s.ctx, retryPause) {
 			return
 		}
-		if err == nil && f.Session > h.stream.session {
-			h.end()
-			h = s.newHand(f.Session)
-		}
-		if err == nil && f.Session == h.stream.session && h.ctx.Err() == nil {
-			err = h.takeFrame(f)
-		}
-		switch {
-		case err == nil, s.ctx.Err() != nil:
-			continue
-		case errors.Is(err, errUnfit):
-			s.refuse(err.Error())
-		case !errors.Is(err, errGap):
-			s.worker.link.noticeOnce("run " + s.run + " has a malformed job")
-		}
-		h.end()
-		s.lost.Store(h.stream.session)
-		s.tell(presence{})
+		consumer, err = s.queue.consumer(s.ctx)
 	}
+	s.lease = consumer.CachedInfo().Config.AckWait
+	withdrawals, err := s.worker.link.conn.Subscribe(withdrawnSubject(s.queue.run, "*"), s.withdraw)
+	if err != nil {
+		return // the link has given up, which ends the worker
+	}
+	defer unsubscribe(withdrawals)
+	s.worker.link.notice("serving run " + s.queue.run)
+	s.presence.Store(&presence{})
+	s.tell(presence{})
+	s.queue.pullJobs(s.ctx, s.worker.Cores, s.room, s.freed, s.take)
 }
 
-// refuse stops playing for the run. Each later presence says why.
+// refuse stops playing for the run, and tells it why at each roll call.
 func (s *service) refuse(reason string) {
 	s.stop()
-	s.worker.link.noticeOnce(fmt.Sprintf("cannot serve run %s: %s", s.run, text.Line(reason)))
-	s.refusal.Store(text.Clip(text.Line(reason), 300))
+	s.worker.link.noticeOnce(fmt.Sprintf("cannot serve run %s: %s", s.queue.run, text.Line(reason)))
+	p := presence{Refusal: text.Clip(text.Line(reason), 300)}
+	s.presence.Store(&p)
+	s.tell(p)
 }
 
 // tell may fail to arrive: the next roll call asks again.
 func (s *service) tell(p presence) {
 	w := s.worker
-	p.Worker, p.Name, p.Cores, p.Build, p.Lost = w.id, w.Name, w.Cores, w.link.build, s.lost.Load()
-	p.Refusal, _ = s.refusal.Load().(string)
-	_ = w.link.conn.Publish(presenceSubject(s.run), asJSON(p))
+	p.Worker, p.Name, p.Cores, p.Build = w.id, w.Name, w.Cores, w.link.build
+	_, p.Slots = s.room()
+	_ = w.link.conn.Publish(presenceSubject(s.queue.run), asJSON(p))
+}
+
+// room gives how many more jobs it would hold, and how many in all.
+func (s *service) room() (free, slots int) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	w := s.worker
+	slots = w.Cores + spareJobs(w.Cores, w.link.uploads.roundTrip(), s.jobTime)
+	return slots - len(s.held), slots
+}
+
+func (s *service) hold(h *heldJob) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	s.held[h] = true
+}
+
+// release frees a job's slot. Its time is 0 if it was not played.
+func (s *service) release(h *heldJob, took time.Duration) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	delete(s.held, h)
+	if took > 0 {
+		s.jobTime = smooth(s.jobTime, took)
+	}
+	select {
+	case s.freed <- struct{}{}:
+	default:
+	}
+}
+
+func (s *service) withdraw(message *nats.Msg) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	for h := range s.held {
+		if h.ID == jobOf(message.Subject) {
+			h.cancel()
+		}
+	}
 }

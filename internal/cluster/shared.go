@@ -1,93 +1,168 @@
 package cluster
 
 import (
+	"context"
 	"errors"
+	"fmt"
+	"slices"
+	"sync"
 
-	"github.com/hashicorp/golang-lru/v2/simplelru"
+	"github.com/fxamacker/cbor/v2"
+	"github.com/nats-io/nats.go"
 
 	"github.com/evolve/evolve/fitness"
 )
 
-// A ledger is the run's record of the shared bytes that one worker has. The run alone
-// decides what is kept and forgotten, so the worker never has to ask for any.
-type ledger struct {
-	entries          *simplelru.LRU[fitness.Digest, ledgerEntry]
-	numbered         int
-	bytes, mostBytes int
-	forgotten        []int
+// A sharedStore is the shared bytes that a worker has of one run, and those that it is asking for.
+type sharedStore struct {
+	queue *queue
+
+	mutex  sync.Mutex
+	kept   *sharedCache
+	asking map[fitness.Digest]chan struct{} // each is closed when its request is over
 }
 
-type ledgerEntry struct{ number, bytes int }
+func newSharedStore(q *queue) *sharedStore {
+	return &sharedStore{queue: q, kept: newSharedCache(sharedKept), asking: map[fitness.Digest]chan struct{}{}}
+}
 
-func newLedger(mostBytes int) *ledger {
-	const mostEntries = 1 << 14
-	l := &ledger{mostBytes: mostBytes}
-	l.entries, _ = simplelru.NewLRU(mostEntries, func(_ fitness.Digest, e ledgerEntry) { // fails only for a size below 1
-		l.bytes, l.forgotten = l.bytes-e.bytes, append(l.forgotten, e.number)
+// keep adds bytes to the store and to a job's set.
+func (s *sharedStore) keep(arrived [][]byte, found sharedSet) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	for _, data := range arrived {
+		shared := fitness.Share(data)
+		found[shared.Digest] = shared
+		s.kept.add(shared)
+	}
+}
+
+// lookUp adds to a job's set what the store has, and gives the rest.
+func (s *sharedStore) lookUp(wanted []sharedRef, found sharedSet) (lacking []sharedRef) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	for _, ref := range wanted {
+		if shared := s.kept.get(ref.Digest); shared != nil {
+			found[ref.Digest] = shared
+		} else if found[ref.Digest] == nil {
+			lacking = append(lacking, ref)
+		}
+	}
+	return lacking
+}
+
+// fetch completes a job's set. It waits for what other jobs are asking for, and asks for the rest.
+func (s *sharedStore) fetch(ctx context.Context, job string, lacking []sharedRef, found sharedSet) error {
+	for ; len(lacking) > 0; lacking = s.lookUp(lacking, found) {
+		own, others, release := s.claim(lacking)
+		err := s.ask(ctx, job, own, found)
+		release()
+		if err != nil {
+			return err
+		}
+		for _, over := range others {
+			select {
+			case <-over:
+			case <-ctx.Done():
+				return ctx.Err()
+			}
+		}
+	}
+	return nil
+}
+
+// claim gives what no one is asking for yet, and the requests for the rest.
+func (s *sharedStore) claim(lacking []sharedRef) (own []sharedRef, others []chan struct{}, release func()) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	over := make(chan struct{})
+	for _, ref := range lacking {
+		if other := s.asking[ref.Digest]; other != nil {
+			others = append(others, other)
+		} else if s.kept.get(ref.Digest) == nil {
+			own, s.asking[ref.Digest] = append(own, ref), over
+		}
+	}
+	return own, others, func() {
+		s.mutex.Lock()
+		defer s.mutex.Unlock()
+		for _, ref := range own {
+			delete(s.asking, ref.Digest)
+		}
+		close(over)
+	}
+}
+
+var errWithdrawn = errors.New("the run no longer wants the job")
+
+func (s *sharedStore) ask(ctx context.Context, job string, wanted []sharedRef, found sharedSet) error {
+	if len(wanted) == 0 {
+		return nil
+	}
+	link, bytes := s.queue.link, 0
+	for _, ref := range wanted {
+		bytes += max(ref.Size, 0)
+	}
+	var reply sharedReply
+	err := link.downloads.carry(ctx, bytes, func(ctx context.Context) error {
+		ctx, cancel := context.WithTimeout(ctx, patience)
+		defer cancel()
+		message, err := link.conn.RequestWithContext(ctx, sharedSubject(s.queue.run, job), asCBOR(wanted))
+		if err != nil {
+			return link.cause(err)
+		}
+		return cbor.Unmarshal(message.Data, &reply)
 	})
-	return l
+	var arrived [][]byte
+	switch {
+	case err != nil:
+	case reply.IsWithdrawn:
+		return errWithdrawn
+	case reply.Failure != "":
+		err = errors.New(reply.Failure)
+	default:
+		err = s.queue.unpack(ctx, reply.Shared, &arrived)
+		s.queue.remove(context.WithoutCancel(ctx), reply.Shared.Object)
+	}
+	s.keep(arrived, found)
+	if err == nil && slices.ContainsFunc(wanted, func(ref sharedRef) bool { return found[ref.Digest] == nil }) {
+		err = errors.New("the run sent others")
+	}
+	if err != nil {
+		return fmt.Errorf("fetching its shared bytes: %w", err)
+	}
+	return nil
 }
 
-// pack makes a job of tasks. It reads only what never changes in their calls.
-func (l *ledger) pack(tasks []*task) (j job) {
-	number := func(shared *fitness.Shared) int {
-		e, isKept := l.entries.Get(shared.Digest)
-		if !isKept {
-			e = ledgerEntry{l.numbered, len(shared.Data)}
-			l.numbered, l.bytes, j.Keep = l.numbered+1, l.bytes+e.bytes, append(j.Keep, shared)
-			l.entries.Add(shared.Digest, e)
-		}
-		return e.number
+// supplyShared is the run's side of [sharedStore.ask]. A reply that is lost fails the job, which is then queued again.
+func (r *Runner) supplyShared(request *nats.Msg) {
+	r.mutex.Lock()
+	o := r.offers[jobOf(request.Subject)]
+	r.mutex.Unlock()
+	if o == nil {
+		_ = request.Respond(asCBOR(sharedReply{IsWithdrawn: true}))
+		return
 	}
-	for _, t := range tasks {
-		packed := packedTask{ID: t.id, Data: t.Data, Shared: make([]int, len(t.Shared))}
-		for i, shared := range t.Shared {
-			packed.Shared[i] = number(shared)
-		}
-		packed.Setup = number(t.call.setup) // last, so that it is never the oldest
-		j.Tasks = append(j.Tasks, packed)
-		for l.bytes > l.mostBytes+len(t.call.setup.Data) {
-			l.entries.RemoveOldest()
+	all := sharedSet{}
+	for i := range o.tasks {
+		for _, shared := range o.tasks[i].Shared {
+			all[shared.Digest] = shared
 		}
 	}
-	j.Forget, l.forgotten = l.forgotten, nil
-	return j
-}
-
-// A store is a worker's side of a [ledger].
-type store struct {
-	kept     map[int]*fitness.Shared
-	numbered int
-}
-
-// An unpackedTask needs the store no more.
-type unpackedTask struct {
-	fitness.Task
-	id    taskID
-	setup *fitness.Shared
-}
-
-func (s *store) unpack(j job) ([]unpackedTask, error) {
-	for _, shared := range j.Keep {
-		s.kept[s.numbered] = shared
-		s.numbered++
-	}
-	tasks, isWhole := make([]unpackedTask, len(j.Tasks)), true
-	find := func(number int) *fitness.Shared {
-		isWhole = isWhole && s.kept[number] != nil
-		return s.kept[number]
-	}
-	for i, packed := range j.Tasks {
-		tasks[i] = unpackedTask{fitness.Task{Data: packed.Data}, packed.ID, find(packed.Setup)}
-		for _, number := range packed.Shared {
-			tasks[i].Shared = append(tasks[i].Shared, find(number))
+	var wanted []sharedRef
+	var supplied [][]byte
+	var reply sharedReply
+	err := cbor.Unmarshal(request.Data, &wanted)
+	for _, ref := range wanted {
+		if shared := all[ref.Digest]; shared != nil {
+			supplied = append(supplied, shared.Data)
 		}
 	}
-	for _, number := range j.Forget {
-		delete(s.kept, number)
+	if err == nil {
+		reply.Shared, err = r.queue.pack(r.currentEpoch(), supplied)
 	}
-	if !isWhole {
-		return nil, errors.New("a task shares bytes that were not sent")
+	if err != nil {
+		reply.Failure = err.Error()
 	}
-	return tasks, nil
+	_ = request.Respond(asCBOR(reply))
 }

@@ -3,6 +3,7 @@ package cluster
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"sync"
 	"time"
@@ -36,7 +37,7 @@ type connectedWorker struct {
 	serving   sync.WaitGroup
 }
 
-// Serve plays until ctx is done, and then hands its tasks back and returns nil.
+// Serve plays until ctx is done, and then hands its jobs back and returns nil.
 // It waits for runs while there are none, and for the server while that is away.
 func (w Worker) Serve(ctx context.Context, link *Link) error {
 	const (
@@ -89,20 +90,22 @@ func (c *connectedWorker) hear(ctx context.Context, message *nats.Msg) {
 	case a.Ended && s != nil:
 		c.stopServing(s, "has ended")
 	case a.Ended:
+	case s == nil:
+		s = c.newService(ctx, a.Run)
+		c.services[a.Run] = s
+		c.serving.Go(func() { s.serve(a.Build) })
 	default:
-		if s == nil {
-			s = c.startServing(ctx, a)
-			c.services[a.Run] = s
-		}
 		s.silence = 0
-		s.tell(presence{Clock: a.Clock})
+		if p := s.presence.Load(); p != nil && message.Reply != "" {
+			s.tell(*p)
+		}
 	}
 }
 
 func (c *connectedWorker) stopServing(s *service, why string) {
 	s.stop()
-	delete(c.services, s.run)
-	message := fmt.Sprintf("run %s %s", s.run, why)
+	delete(c.services, s.queue.run)
+	message := fmt.Sprintf("run %s %s", s.queue.run, why)
 	if len(c.services) == 0 {
 		message += ": waiting for another"
 	}
@@ -112,22 +115,32 @@ func (c *connectedWorker) stopServing(s *service, why string) {
 func (c *connectedWorker) leave() {
 	for _, s := range c.services {
 		s.stop()
-		s.tell(presence{Leaving: true})
 	}
 	c.serving.Wait()
 	c.pool.playing.Wait()
+	for _, s := range c.services {
+		s.tell(presence{Leaving: true})
+	}
 }
 
-// taskFunc prepares a setup, unless that was done lately.
-func (c *connectedWorker) taskFunc(setup *fitness.Shared) (fitness.TaskFunc, error) {
+// errUnfit marks a setup that this worker cannot use, however often it tries.
+var errUnfit = errors.New("setting up the rules")
+
+// taskFunc fetches and prepares a setup, unless that was done lately.
+func (c *connectedWorker) taskFunc(ctx context.Context, q *queue, ref setupRef) (fitness.TaskFunc, error) {
 	c.preparing.Lock()
 	defer c.preparing.Unlock()
-	if do, known := c.prepared.Get(setup.Digest); known {
+	if do, known := c.prepared.Get(ref.Digest); known {
 		return do, nil
 	}
-	do, err := c.Prepare(setup.Data)
-	if err == nil {
-		c.prepared.Add(setup.Digest, do)
+	setup, err := q.get(ctx, ref.Object)
+	if err != nil {
+		return nil, fmt.Errorf("fetching its setup: %w", err)
 	}
-	return do, err
+	do, err := c.Prepare(setup)
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", errUnfit, err)
+	}
+	c.prepared.Add(ref.Digest, do)
+	return do, nil
 }
