@@ -83,7 +83,10 @@ func (e *Evolution) planSteps(i *island, w *wave, battles int) (given int) {
 		if step = max(step, w.Leg); step+step/2 >= race.Left() {
 			step = race.Left()
 		}
-		w.Steps, given = append(w.Steps, step), given+step
+		if w.Steps = append(w.Steps, step); e.setup.Racing {
+			step = min(step, 2*growth*max(race.Played(), e.setup.Opening, 1)) // a young race seldom lasts its leg
+		}
+		given += step
 	}
 	return given
 }

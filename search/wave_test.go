@@ -74,6 +74,20 @@ func TestATaskIsSmallAndNamesWhatOthersHaveToo(t *testing.T) {
 	}
 }
 
+// Counted by their legs, two would fill a wave, and a champion would wait behind hundreds of weak nominees.
+func TestYoungRacesDoNotQueueForWholeLegs(t *testing.T) {
+	r := beginToy(t, func(s *Setup) { s.Hill, s.FirstBattles = toyHill(300), 2000 })
+	r.step()
+	i := &island{}
+	for range 40 {
+		i.races = append(i.races, r.newRace(r.hall.members[0].Individual, r.hall.members[0], fitness.Terms{}))
+	}
+	w := &wave{wavePlan: wavePlan{Leg: 2000}}
+	if r.planSteps(i, w, 4000); len(w.Steps) != len(i.races) {
+		t.Errorf("%d of %d races get a step", len(w.Steps), len(i.races))
+	}
+}
+
 func TestTasksThatWereGivenUpAreSentAgain(t *testing.T) {
 	everyVariant(t, func(t *testing.T, begin func() *toyRun) {
 		unbroken, broken := begin(), begin()

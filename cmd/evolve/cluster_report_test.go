@@ -14,11 +14,11 @@ import (
 	"github.com/evolve/evolve/internal/testkit"
 )
 
-// BenchmarkReportCluster times a search on two local cores, and then the same
-// generations on two one-core worker processes. docs/cluster.md explains the figures.
+// BenchmarkReportCluster times a search on two local cores, and the same generations on one
+// core and on two one-core worker processes. docs/cluster.md explains the figures.
 func BenchmarkReportCluster(b *testing.B) {
-	b.Run("nano", func(b *testing.B) { reportCluster(b, "nano", "12s") })
-	b.Run("94nop", func(b *testing.B) { reportCluster(b, "94nop", "12s") })
+	b.Run("nano", func(b *testing.B) { reportCluster(b, "nano", "15s") })
+	b.Run("94nop", func(b *testing.B) { reportCluster(b, "94nop", "15s") })
 }
 
 func reportCluster(b *testing.B, preset, span string) {
@@ -36,6 +36,7 @@ func reportCluster(b *testing.B, preset, span string) {
 	// A first run finds how many generations fit the span, so that no timed one ends mid-generation.
 	search("first.db", "-workers", "2", "-time", span)
 	generations := ask("first.db", "SELECT max(1, max(generation)) FROM generations")
+	search("one.db", "-workers", "1", "-generations", generations)
 	local := search("local.db", "-workers", "2", "-generations", generations)
 
 	began := testkit.CPUTime()
@@ -57,8 +58,10 @@ func reportCluster(b *testing.B, preset, span string) {
 		worker.mustEndWell()
 		remoteCPU += worker.cpuTime()
 	}
-	if reproducible(b, filepath.Join(dir, "remote.db")) != reproducible(b, filepath.Join(dir, "local.db")) {
-		b.Fatal("the two databases differ")
+	for _, other := range []string{"one.db", "remote.db"} {
+		if reproducible(b, filepath.Join(dir, other)) != reproducible(b, filepath.Join(dir, "local.db")) {
+			b.Fatalf("%s differs from the local run's", other)
+		}
 	}
 
 	// Generation 0 is left out, since it waits for the workers to join.
@@ -70,6 +73,7 @@ func reportCluster(b *testing.B, preset, span string) {
 		return total
 	}
 	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(seconds("one.db")/seconds("local.db"), "x-one-core")
 	b.ReportMetric(100*seconds("local.db")/seconds("remote.db"), "%-of-local")
 	b.ReportMetric(100*local.cpuTime().Seconds()/remoteCPU.Seconds(), "%-by-cpu")
 	b.ReportMetric(100*coordinatorCPU.Seconds()/remoteCPU.Seconds(), "coordinator-%")
