@@ -50,6 +50,7 @@ func defaults(preset games.Preset) *Config {
 	case "nano":
 		c.Search.Population, c.Search.Islands = 384, 6 // battles are cheap enough for large islands
 		c.Search.Founders, c.Search.Budget, c.Search.HallOfFame = 2000, 400_000, 8
+		c.Search.TournamentSize, c.Fitness.FirstBattles = 5, 320
 		c.Hill.Sparring = 6 // and for learning the opponents' very constants
 	}
 	return c

@@ -29,7 +29,7 @@ func (e *Evolution) budget(level int) int64 {
 // generationWork is small at first, so that a user soon sees something, and then a
 // fixed share of the work so far, so that stopping in the middle loses little.
 func (e *Evolution) generationWork() int64 {
-	const shareOfRun, mostSeconds = 24, 32
+	const shareOfRun, mostSeconds = 48, 32
 	if children := int64(e.setup.Children); children > 0 {
 		each := e.Price() * int64(e.firstBattles())
 		if e.totals.Candidates > 0 {
@@ -68,7 +68,7 @@ func (e *Evolution) leastTaskWork() int64 {
 // widest is the most work of one island's wave. In a wider one, too many good children
 // would come at once, and only the best of them stay.
 func (e *Evolution) widest(size int, sample fitness.Sample) int64 {
-	const fewestWaves = 4
+	const fewestWaves = 2
 	return e.life(size, sample) / fewestWaves
 }
 

@@ -108,9 +108,9 @@ func (c *idealCluster) generation(ctx context.Context, run *Run) error {
 }
 
 // BenchmarkReportManyCores measures how busy a default run on a field would keep many cores, from
-// what two cores do in a minute to what they do in four.
+// what two cores do in a minute to what they do in three.
 func BenchmarkReportManyCores(b *testing.B) {
-	const from, to = 2 * time.Minute, 8 * time.Minute
+	const from, to = 2 * time.Minute, 6 * time.Minute
 	for _, rules := range []string{"nano", "94nop"} {
 		b.Run(rules, func(b *testing.B) {
 			c := &idealCluster{machines: []*idealMachine{{free: make([]time.Duration, 64)}, {free: make([]time.Duration, 256)}}}
