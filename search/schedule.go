@@ -43,7 +43,7 @@ func (e *Evolution) generationWork() int64 {
 // window is the work of the tasks that are out at one time. A wider one fills more cores, and a
 // narrower one lets an island take more steps, so it grows with the square root of the run.
 func (e *Evolution) window() int64 {
-	const perRootSecond, perSecond, fewestTasks, mostSeconds, fewestRounds = 8, 3, 16, 32, 4
+	const perRootSecond, perSecond, fewestTasks, mostSeconds, fewestRounds = 8, 2, 16, 32, 4
 	second := e.setup.WorkPerSecond
 	grown := int64(math.Sqrt(float64(e.totals.Battles*e.Price())*float64(second))) / perRootSecond
 	window := min(max(grown, second/perSecond, fewestTasks*e.leastTaskWork()), mostSeconds*second)

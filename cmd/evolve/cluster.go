@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"os"
-	"runtime"
 
 	"github.com/urfave/cli/v3"
 
@@ -65,7 +64,7 @@ func openBackend(ctx context.Context, cmd *cli.Command) (backend, error) {
 	if !cmd.IsSet("listen") && !cmd.IsSet("nats") {
 		return backend{Backend: loop.Backend{Cores: workers(cmd)}, close: func() {}}, nil
 	}
-	cores := coresBesideMessaging(cmd)
+	cores := workers(cmd)
 	if cmd.Bool("remote-only") {
 		cores = 0
 	}
@@ -115,12 +114,3 @@ func openLink(ctx context.Context, cmd *cli.Command) (*cluster.Link, error) {
 }
 
 func clusterNotice(message string) { terminal.Interject(os.Stderr, message) }
-
-// coresBesideMessaging gives the cores to play on, and lets Go run a few more
-// threads than that. Otherwise a message waits some 10 ms for a battle to yield.
-func coresBesideMessaging(cmd *cli.Command) int {
-	const spare = 2
-	cores := workers(cmd)
-	runtime.GOMAXPROCS(max(runtime.GOMAXPROCS(0), cores+spare))
-	return cores
-}

@@ -61,11 +61,18 @@ func workersFlag() cli.Flag {
 	return numberFlag("workers", "play on `N` CPU cores (default: all)", 1, 4096)
 }
 
+var machineCores = runtime.GOMAXPROCS(0)
+
+// workers gives the cores to play on, and lets Go run a few more threads than that. Otherwise a message
+// or the next wave waits some 10 ms for a battle to yield, and Go takes the thread from each long call to a kernel.
 func workers(cmd *cli.Command) int {
+	const spare, mostPerCore = 2, 4
+	cores := machineCores
 	if cmd.IsSet("workers") {
-		return cmd.Int("workers")
+		cores = cmd.Int("workers")
 	}
-	return runtime.GOMAXPROCS(0)
+	runtime.GOMAXPROCS(max(runtime.GOMAXPROCS(0), min(cores, mostPerCore*machineCores)+spare))
+	return cores
 }
 
 func rulesFlag() *cli.StringFlag {

@@ -40,7 +40,7 @@ func work(ctx context.Context, cmd *cli.Command) error {
 	}
 	worker := cluster.Worker{
 		Name:  fmt.Sprintf("%s/%d", host, os.Getpid()),
-		Cores: coresBesideMessaging(cmd),
+		Cores: workers(cmd),
 		Prepare: func(encoded []byte) (fitness.TaskFunc, error) {
 			worker, err := setup.RemoteWorker(ctx, encoded)
 			return worker.Do, err
