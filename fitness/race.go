@@ -66,7 +66,7 @@ func (r *Race) Begin(baseline *Baseline, warrior sim.Warrior, terms Terms) {
 	}
 }
 
-// Played counts the battles so far, and Left the others.
+// Played counts the battles so far.
 func (r *Race) Played() int { return len(r.Outcomes) }
 
 // Left counts the battles that are still to play, unless the race gives up.

@@ -1,7 +1,6 @@
 package search
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -109,7 +108,10 @@ func (e *Evolution) Step(ctx context.Context, dispatch fitness.Dispatch) (Genera
 		if e.Next() > 0 || e.spent >= work {
 			e.fillHall()
 		}
-		if err := cmp.Or(ctx.Err(), e.round(ctx, dispatch)); err != nil {
+		if err := ctx.Err(); err != nil {
+			return Generation{}, err
+		}
+		if err := e.round(ctx, dispatch); err != nil {
 			return Generation{}, err
 		}
 	}

@@ -40,7 +40,10 @@ func (r *Run) Search(ctx context.Context, onProgress func(report.Progress)) erro
 	}()
 	for b := range unstored {
 		if err == nil {
-			err = cmp.Or(ctx.Err(), b.complete(bounded))
+			err = ctx.Err()
+		}
+		if err == nil {
+			err = b.complete(bounded)
 		}
 		if err == nil {
 			err = r.writer.Append(ctx, b.record)
