@@ -4,7 +4,7 @@
 ;strategy Sends each new process one imp step further, which keeps an imp spiral growing.
 ;assert !ICWS88
 
-points  equ 0 ; 3, 7
+points  equ 0 ; 3, 3, 3, 7
 ring    equ 0 ; = inverse(points) ; the imp's step
 mark    equ 0 ; 1..CORESIZE-1 ; the stride of the trail
 trail   equ 0 ; MAXLENGTH..CORESIZE-MAXLENGTH

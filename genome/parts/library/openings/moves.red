@@ -1,7 +1,7 @@
 ;name Opening MOVs
 ; technique: quick bombing
 ;role opening
-;weight 30-26*(CORESIZE > 60*MAXLENGTH)
+;weight 20-16*(CORESIZE > 60*MAXLENGTH)
 ;strategy A few lines that run once, and strike before the enemy has moved or multiplied.
 ;assert !ICWS88
 

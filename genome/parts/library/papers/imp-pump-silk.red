@@ -5,11 +5,11 @@
 ;assert !ICWS88
 
 step    equ 0 ; MAXLENGTH..CORESIZE-MAXLENGTH
-points  equ 0 ; 3, 7
+points  equ 0 ; 3, 3, 3, 7
 ring    equ 0 ; = inverse(points) ; the imp's step
 mark    equ 0 ; 1..CORESIZE-1 ; the stride of the trail
 trail   equ 0 ; MAXLENGTH..CORESIZE-MAXLENGTH
-bombs   equ 0 ; 0..1
+bombs   equ 0 ; 0, 1, 1, 1
 label   equ 0 ; 1..CORESIZE-1
 processes equ 6+2*bombs
 ;assert gcd(points, CORESIZE) == 1

@@ -11,7 +11,7 @@ rows    equ 0 ; 1..min(3, 7-2*stages-ending)
 step1   equ 0 ; MAXLENGTH..CORESIZE-MAXLENGTH
 step2   equ 0 ; MAXLENGTH..CORESIZE-MAXLENGTH
 step3   equ 0 ; MAXLENGTH..CORESIZE-MAXLENGTH
-step4   equ 0 ; MAXLENGTH..CORESIZE-MAXLENGTH
+step4   equ 0 ; 8..CORESIZE-8, 8..CORESIZE/30, 8..CORESIZE/30 ; a short one makes the copies creep
 past    equ 0 ; 0, ending == 1 ; whether the first row lies just past each copy
 row1    equ 0 ; MAXLENGTH..CORESIZE-MAXLENGTH
 row2    equ 0 ; MAXLENGTH..CORESIZE-MAXLENGTH

@@ -5,7 +5,7 @@
 ;strategy Looks for a cell whose numbers are not both 0, and then clears the core from just above it.
 ;assert !ICWS88
 
-step    equ 0 ; 3..24
+step    equ 0 ; 6..24
 lead    equ 0 ; 0, 0, 0, 2..8 ; how far above the find the clear begins
 ;assert gcd(step, CORESIZE) <= 5 ; so that in the end it sees itself
 

@@ -5,9 +5,9 @@
 ;strategy Compares pairs of cells until it sees something, and then clears the core from there.
 ;assert !ICWS88
 
-hop     equ 0 ; 3..16 ; between the two cells of a comparison
+hop     equ 0 ; 5..16 ; between the two cells of a comparison
 step    equ 0 ; hop+1..2*hop+8, 2*hop..4*hop
-way     equ 0 ; 1, 1, -1 ; the direction of the scan
+way     equ 0 ; 1, 1, 1, 1, 1, -1 ; the direction of the scan
 pace    equ 0 ; = way*step
 fast    equ 0 ; 0, 0, 1 ; whether it looks at four cells in a round
 eager   equ 0 ; 0..1 ; whether it starts at the comparison, or at its top line

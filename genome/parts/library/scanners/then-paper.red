@@ -1,7 +1,7 @@
 ;name Scanner, then paper
 ; technique: scanner with a paper
 ;role engine
-;weight 5
+;weight 2
 ;strategy Scans once round the core, and moves a carpet of SPLs to whatever it sees. Then it starts a paper.
 ;use paper paper imp-paper
 ;assert !ICWS88 && MAXPROCESSES > 16

@@ -7,7 +7,7 @@
 ;assert !ICWS88 && MAXLENGTH >= 12
 
 step    equ 0 ; spread(5) ; so that no fang falls on the four lines to either side of the first
-pointer equ 0 ; 2..9
+pointer equ 0 ; 2..5, 7..9 ; a fang falls on 6
 
 strides spl    #-step, step
 bite    add.f  strides, fang
