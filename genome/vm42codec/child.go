@@ -102,7 +102,6 @@ func (k *child) anyEntry(kind isa.Kind, from int) argument {
 
 // anyTarget points outside the code if it can, and half the time as far as it reaches.
 func (k *child) anyTarget(kind isa.Kind, from int) argument {
-	const reach = isa.IndexMod - 1
 	distance := reach - k.r.IntN(1<<(4+5*k.r.IntN(2)))
 	if behind := from-distance < 0; behind && (from+distance < len(k.parent) || k.r.IntN(2) == 0) {
 		distance = -distance

@@ -12,11 +12,13 @@
 // whose parts would be useless one at a time: a live with the store that signs
 // it, a jump with the load that sets its carry, a fork with a live that keeps
 // both processes alive, a bomb loaded into a register with a row of stores.
-// A random champion is a signed loop with a few of those, or a colony: a fork
-// tree that feeds a signed loop, with raids and walls of random number and size.
-//
 // A child that would be too long first loses genes from runs of one opcode,
 // which are mostly walls and padding.
+//
+// A random champion is a signed loop with a few idioms, or a colony: a fork tree
+// that feeds signed loops, with raids, walls, and outposts from which it bombs the
+// opponent. A colony is a [genome.Design], assembled from a plan of random numbers.
+// Three operators change the plan. The others edit its code, and give a plain champion.
 package vm42codec
 
 import (
@@ -37,7 +39,7 @@ type codec struct {
 	fragments []sim.Warrior
 }
 
-// New makes the codec for a game.
+// New makes the codec for a game. It is a [genome.Designer].
 func New(game *vm42.Game, examples genome.Examples) genome.Codec {
 	c := &codec{game: game, length: game.Rules().Length, fragments: examples.Fragments}
 	c.opcodes = []isa.Opcode{
@@ -104,7 +106,8 @@ func (c *codec) Operators() []genome.Operator {
 		}
 		return genome.Operator{Name: name, Weight: weight, Crosses: true, Apply: apply}
 	}
-	return append(operators, crossing("splice", 4, (*child).graft), crossing("cross", 5, (*child).cross))
+	operators = append(operators, crossing("splice", 4, (*child).graft), crossing("cross", 5, (*child).cross))
+	return append(operators, c.planOperators()...)
 }
 
 // breed gives nil for a child that is too long, or no different from its parent.

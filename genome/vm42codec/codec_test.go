@@ -96,7 +96,7 @@ func TestChildrenAreLegalAndRepeatable(t *testing.T) {
 			pool = append(pool, codec.Random(r))
 		}
 		made := map[string]int{}
-		for round := range 3000 {
+		for round := range 3600 {
 			operator, parent, mate := pick(r, codec.Operators()), pick(r, pool), pick(r, pool)
 			child := operator.Apply(rand.New(rand.NewPCG(2, uint64(round))), parent, mate)
 			if child == nil {
@@ -111,7 +111,9 @@ func TestChildrenAreLegalAndRepeatable(t *testing.T) {
 			pool[1+r.IntN(len(pool)-1)] = child
 		}
 		for _, operator := range codec.Operators() {
-			if length > isa.MaxSize && made[operator.Name] < 20 {
+			// Edits soon leave no design in the pool, so the operators of plans have a test of their own.
+			takesCode := !slices.Contains([]string{"adjust", "redraw", "mix"}, operator.Name)
+			if length > isa.MaxSize && takesCode && made[operator.Name] < 20 {
 				t.Errorf("at length %d, %s made only %d children", length, operator.Name, made[operator.Name])
 			}
 		}
@@ -141,10 +143,7 @@ func TestColoniesOutlastALoneSurvivorWithoutRunningAway(t *testing.T) {
 	arena, lone, results := game.NewArena(), champion(t, "st r1,13|ld %0,r2|l: live %0|zjmp %:l"), make([]sim.Result, 1)
 	wins := 0
 	for i := range 100 {
-		colony, err := game.Decode(randomColony(r))
-		if err != nil {
-			t.Fatal(err)
-		}
+		colony := randomDesign(t, r).Program()
 		if err := arena.Play(t.Context(), colony, lone, []int{i % 2}, results); err != nil || results[0].Cut {
 			t.Fatalf("%+v (%v) for\n%s", results[0], err, game.Print(colony, sim.Header{}))
 		}

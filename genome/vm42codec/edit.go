@@ -1,7 +1,6 @@
 package vm42codec
 
 import (
-	"math/rand/v2"
 	"slices"
 
 	"github.com/evolve/evolve/sim/vm42/isa"
@@ -61,13 +60,15 @@ func (k *child) sweep() {
 
 // addDelay inserts an instruction that only takes time. Between two champions
 // that both last, a cycle or two decides who lives last.
-func (k *child) addDelay() { k.insert(k.anyPlace(), anyDelay(k.r)) }
+func (k *child) addDelay() { k.insert(k.anyPlace(), delays()[k.r.IntN(delayKinds)]) }
 
-func anyDelay(r *rand.Rand) gene {
+const delayKinds = 4
+
+func delays() [delayKinds]gene {
 	zero := register(zeroRegister)
-	return pick(r, []gene{
+	return [...]gene{
 		newGene(isa.Aff, zero), newGene(isa.St, zero, zero), newGene(isa.Xor, zero, zero, zero), newGene(isa.Live, direct(0)),
-	})
+	}
 }
 
 func (k *child) replace() {

@@ -25,7 +25,7 @@ func (r *Rules) Shortenable(ctx context.Context, inputs runs.Inputs, stored runs
 		design, err := designer.Restore(stored.Genome)
 		if _, improves := codec.(*improve.Codec); improves {
 			return design, codec.Removals, err
-		} else if err == nil && design.Code() == stored.Code {
+		} else if _, hasParts := design.(genome.Composite); hasParts && err == nil && design.Code() == stored.Code {
 			return design.Program(), parts.UnfrozenRemovals(design), nil
 		}
 	}
