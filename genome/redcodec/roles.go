@@ -113,7 +113,7 @@ func (w *writer) loose() { w.code(redcode.MOV, redcode.ModI, unwritten(), unwrit
 func (w *writer) step() {
 	pointer := w.target()
 	w.Link(w.here(), lines.B, pointer.Line)
-	if w.chance(0.5) {
+	if w.stepsBoth = w.chance(0.6); !w.stepsBoth {
 		w.code(redcode.ADD, [2]redcode.Modifier{redcode.ModA, redcode.ModAB}[pointer.Side], immediate(w.stride), direct(0))
 		return
 	}
@@ -121,9 +121,10 @@ func (w *writer) step() {
 	w.code(redcode.ADD, redcode.ModF, direct(0), direct(0))
 }
 
+// look compares two cells where both pointers move.
 func (w *writer) look() {
 	pointer := w.target()
-	if w.icws88 || w.chance(0.6) {
+	if w.icws88 || !w.stepsBoth {
 		w.jumpBack(redcode.JMZ, w.follow(lines.B, pointer, still))
 		return
 	}

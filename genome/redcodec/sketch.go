@@ -71,20 +71,24 @@ type writer struct {
 	r      *rand.Rand
 	icws88 bool
 
-	stride  int
-	inStep  bool          // since the last multiply
-	top     lines.Label   // where the open loop began
-	targets []lines.Field // the fields that point far away, the latest last
-	sources []lines.Field // those that point at the warrior
-	bombs   []lines.Label
-	sweeps  []lines.Field // the pointers to what sweeps throw
-	forks   []lines.Label // splits that wait for a later part
+	stride    int
+	inStep    bool          // since the last multiply
+	stepsBoth bool          // the latest step adds to both fields
+	top       lines.Label   // where the open loop began
+	targets   []lines.Field // the fields that point far away, the latest last
+	sources   []lines.Field // those that point at the warrior
+	bombs     []lines.Label
+	sweeps    []lines.Field // the pointers to what sweeps throw
+	forks     []lines.Label // splits that wait for a later part
 }
 
 func (d *dialect) Sketch(r *rand.Rand, priors *breed.Priors) lines.Program {
 	w := &writer{Priors: priors, r: r, icws88: d.rules.ICWS88, stride: priors.Strides.Spread(r)}
-	if w.chance(0.1) {
+	switch (draw.Weights{6, 1, 3}).Pick(r) {
+	case 1:
 		w.stride = priors.Strides.Ring(r)
+	case 2:
+		w.stride = draw.Between(r, w.Margin(), 3*w.Margin()) // a scan that misses no warrior in its first lap
 	}
 	w.top = w.here()
 	write := [roles]func(){
