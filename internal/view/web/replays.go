@@ -77,11 +77,15 @@ func (s *replays) version(ctx context.Context, key pairKey) string {
 	return hex.EncodeToString(digest[:8])
 }
 
+func (s *replays) isOutdated(r *http.Request) bool {
+	version := r.FormValue("version")
+	return version != "" && version != s.version(r.Context(), (&numbers{request: r}).battle().pairKey)
+}
+
 // ifCurrent answers a page of another version with Reset Content, so that it never mixes two battles.
 func (s *replays) ifCurrent(handle http.HandlerFunc) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		key := (&numbers{request: r}).battle()
-		if version := r.FormValue("version"); version != "" && version != s.version(r.Context(), key.pairKey) {
+		if s.isOutdated(r) {
 			w.WriteHeader(http.StatusResetContent)
 			return
 		}

@@ -61,11 +61,15 @@ func answer[A any](s *replays, ask func(*http.Request, viewpoint, *openBattle, t
 			return
 		}
 		var reply A
-		if err := s.with(r.Context(), key, deadline, func(battle *openBattle) { reply = ask(r, at, battle, deadline) }); err != nil {
+		err := s.with(r.Context(), key, deadline, func(battle *openBattle) { reply = ask(r, at, battle, deadline) })
+		switch {
+		case s.isOutdated(r): // a save may have come just before the battle was found
+			w.WriteHeader(http.StatusResetContent)
+		case err != nil:
 			http.Error(w, err.Error(), http.StatusNotFound)
-			return
+		default:
+			writeJSON(w, reply)
 		}
-		writeJSON(w, reply)
 	})
 }
 
