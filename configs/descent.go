@@ -2,12 +2,12 @@ package configs
 
 // BreedFromOneSeed suits a config to a search whose warriors all descend from one that it is
 // given: nothing is drawn at random, and no other seed or part joins in. Islands then
-// differ little, so there are only two islands, unless the config says how many.
+// differ little, so there are only two, and no narrowing, unless the config says otherwise.
 func (c *Config) BreedFromOneSeed() {
 	const islands = 2
 	s := &c.Search
 	s.Founders, s.RandomShare, s.StartFrom, s.Parts = 0, 0, []string{}, []string{}
-	s.Require = nil
+	s.Require, s.Narrowing = nil, s.Narrowing && c.isSet("search.narrowing")
 	if c.isSet("search.islands") || s.Islands <= islands {
 		return
 	}

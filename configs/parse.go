@@ -134,6 +134,10 @@ func (c *Config) deriveDefaults(preset games.Preset) {
 	}
 	follow("search.population", &s.Population, min(max(s.Islands, 1), maxIslands)*size, "islands")
 	follow("search.islands", &s.Islands, max(min(s.Islands, s.Population/2), 1), "population")
+	if unset("search.narrowing") && s.Narrowing && !(unset("search.population") && unset("search.islands")) {
+		c.notes = append(c.notes, "search.narrowing is false, not true, because of population or islands")
+		s.Narrowing = false
+	}
 	if !c.Fitness.Racing {
 		follow("search.children", &s.Children, s.Population, "racing = false")
 		follow("search.founders", &s.Founders, min(s.Founders, 8), "racing = false")

@@ -48,7 +48,8 @@ func defaults(preset games.Preset) *Config {
 		// P-space is played ten rounds at a time, so a sample must be larger to meet enough opponents.
 		c.Fitness.FirstBattles = 400
 	case "nano":
-		c.Search.Population, c.Search.Islands = 384, 6 // battles are cheap enough for large islands
+		// Battles are cheap enough for large islands, and for climbing many peaks.
+		c.Search.Population, c.Search.Islands, c.Search.Narrowing = 192, 3, true
 		c.Search.Founders, c.Search.Budget, c.Search.HallOfFame = 2000, 400_000, 8
 		c.Search.TournamentSize, c.Fitness.FirstBattles = 5, 320
 		c.Hill.Sparring = 6 // and for learning the opponents' very constants

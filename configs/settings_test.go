@@ -71,3 +71,26 @@ func TestASettingsPathIsFromTheWorkingFolder(t *testing.T) {
 		t.Errorf("the file's path is %s, and the setting's %s", file, set)
 	}
 }
+
+func TestNanoNarrowsOnlyItsOwnIslands(t *testing.T) {
+	for _, c := range []struct {
+		file                string
+		fromOneSeed, narrow bool
+	}{
+		{"", false, true},
+		{"", true, false},
+		{"search = {population = 30, islands = 10}", false, false},
+		{"search = {population = 48, narrowing = true}", true, true},
+	} {
+		config, err := Parse(sim.Source{Name: "hill.toml", Text: c.file}, "nano")
+		if err != nil {
+			t.Fatal(err)
+		}
+		if c.fromOneSeed {
+			config.BreedFromOneSeed()
+		}
+		if config.Search.Narrowing != c.narrow {
+			t.Errorf("%+v: narrowing is %v", c, config.Search.Narrowing)
+		}
+	}
+}

@@ -3,6 +3,7 @@ package search
 import (
 	"bytes"
 	"context"
+	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -94,6 +95,7 @@ var variants = map[string]func(*Setup){
 	"generational": func(s *Setup) { s.Model, s.Selection, s.MigrateEvery = Generational, Lexicase, 3 },
 	"one island":   func(s *Setup) { s.Population, s.Islands, s.RestartAfter = 1, 1, 6 },
 	"large hill":   func(s *Setup) { s.Hill, s.RandomShare, s.RestartAfter = toyHill(300), 0.1, 2 },
+	"narrowing":    func(s *Setup) { s.Population, s.Islands, s.Narrowing = 40, 2, true },
 	"no racing":    func(s *Setup) { s.Hill, s.Racing, s.Children = toyHill(1), false, 20 },
 	"series": func(s *Setup) {
 		s.Hill = fitness.NewHill(append(toyHill(3).Opponents, fitness.Opponent{Warrior: toy.New(toy.SeriesByte, 0), Weight: 2}), fitness.Points)
@@ -237,6 +239,21 @@ func TestEachLevelPassesOnAboutHalfOfItsIslands(t *testing.T) {
 		if below, here := r.levels[number-1].finished, r.levels[number].finished; below < here*3/2 || below > here*4 {
 			t.Errorf("%d islands finished level %d, and %d the one below", here, number, below)
 		}
+	}
+}
+
+func TestNarrowingKeepsToItsLevelsWithEverSmallerIslands(t *testing.T) {
+	r, largest := beginToy(t, func(s *Setup) { s.Population, s.Budget, s.Narrowing = 3*24, 3000, true }), map[int]int{}
+	for range 90 {
+		r.step()
+		for number, level := range r.levels {
+			for _, island := range slices.Concat(level.active, level.waiting) {
+				largest[number] = max(largest[number], len(island.members), island.Size)
+			}
+		}
+	}
+	if want := map[int]int{0: 24, 1: 6, 2: 4}; !maps.Equal(largest, want) || r.levels[2].finished < 3 {
+		t.Errorf("the levels' largest islands have %v members, and %d finished the last", largest, r.levels[2].finished)
 	}
 }
 

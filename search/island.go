@@ -119,6 +119,13 @@ func (i *island) forget() {
 	i.members, i.arrivals, i.races, i.wave = nil, i.individuals(), nil, nil
 }
 
+// narrow keeps the best quarter of an island that is between levels.
+func (i *island) narrow() {
+	const fewest = 4
+	i.Size = max(i.Size/4, min(i.Size, fewest))
+	i.arrivals = i.arrivals[:min(len(i.arrivals), i.Size)]
+}
+
 // admit lets children in, as the model says.
 func (i *island) admit(p *Plan, children []*member) {
 	if len(children) == 0 {

@@ -149,14 +149,26 @@ func (e *Evolution) graduate(number, index int) {
 	e.dropRaces(island, 0)
 	island.Spent = 0
 	island.forget()
-	if len(island.arrivals) > 0 { // or else the hill moved before it had a member
+	if e.setup.Narrowing {
+		island.narrow()
+	}
+	// It has no arrivals if the hill moved before it had a member.
+	if len(island.arrivals) > 0 && !e.isLast(number) {
 		e.levels[number+1].enqueue(island)
 	}
 	e.openLevel()
 }
 
+// isLast says that no level will open above this one.
+func (e *Evolution) isLast(number int) bool {
+	return e.setup.Narrowing && number == e.top() && number+1 >= e.setup.Islands
+}
+
 // openLevel opens a new one once there are two islands for it.
 func (e *Evolution) openLevel() {
+	if e.isLast(e.top()) {
+		return
+	}
 	// Islands that give up early must not open levels faster than the work doubles.
 	if e.levels[e.top()].finished >= min(2, e.setup.Islands) && e.totals.Battles >= e.budget(e.top())/2 {
 		e.levels = append(e.levels, new(level))

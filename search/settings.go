@@ -33,6 +33,9 @@ type Settings struct {
 	// by side, each on twice the budget of the one below.
 	Population int `toml:"population"`
 	Islands    int `toml:"islands"`
+	// Narrowing keeps to the first Islands levels, and leaves an island only a quarter of its
+	// members as it goes up. Many islands then climb a peak each, where otherwise a few climb on.
+	Narrowing bool `toml:"narrowing"`
 	// Children is about how many candidates a generation has. With 0, generations
 	// are measured in work, and grow with the run.
 	Children int `toml:"children"`
