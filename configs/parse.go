@@ -134,7 +134,10 @@ func (c *Config) deriveDefaults(preset games.Preset) {
 	}
 	follow("search.population", &s.Population, min(max(s.Islands, 1), maxIslands)*size, "islands")
 	follow("search.islands", &s.Islands, max(min(s.Islands, s.Population/2), 1), "population")
-	if unset("search.narrowing") && s.Narrowing && !(unset("search.population") && unset("search.islands")) {
+	switch hasUsualIslands := unset("search.population") && unset("search.islands"); {
+	case hasUsualIslands && preset.Name == "tiny" && len(s.Parts)+len(s.Require)+len(s.StartFrom) == 0:
+		c.seekStrategies()
+	case !hasUsualIslands && s.Narrowing && unset("search.narrowing"):
 		c.notes = append(c.notes, "search.narrowing is false, not true, because of population or islands")
 		s.Narrowing = false
 	}

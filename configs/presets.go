@@ -56,3 +56,21 @@ func defaults(preset games.Preset) *Config {
 	}
 	return c
 }
+
+// seekStrategies suits the defaults to a run from single instructions. That has to find its
+// strategy before it tunes it, and small islands settle for the first that works.
+func (c *Config) seekStrategies() {
+	if c.isSet("search.narrowing") && !c.Search.Narrowing {
+		return
+	}
+	s := &c.Search
+	s.Population, s.Narrowing = 32*s.Islands, true
+	for key, value := range map[string]struct {
+		setting *int
+		suited  int
+	}{"budget": {&s.Budget, 300_000}, "founders": {&s.Founders, 2000}, "tournament_size": {&s.TournamentSize, 5}} {
+		if !c.isSet("search." + key) {
+			*value.setting = value.suited
+		}
+	}
+}

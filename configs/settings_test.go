@@ -94,3 +94,25 @@ func TestNanoNarrowsOnlyItsOwnIslands(t *testing.T) {
 		}
 	}
 }
+
+func TestTinyHasLargeIslandsOnlyFromSingleInstructions(t *testing.T) {
+	type islands struct {
+		population, budget int
+		narrowing          bool
+	}
+	for settings, want := range map[string]islands{
+		"search.seed=1":                          {6, 40_000, false},
+		"search.parts=[]":                        {96, 300_000, true},
+		"search.parts=[] search.budget=9":        {96, 9, true},
+		"search.parts=[] search.islands=4":       {8, 40_000, false},
+		"search.parts=[] search.narrowing=false": {6, 40_000, false},
+	} {
+		config, err := ParseWith(sim.Source{}, "tiny", strings.Fields(settings))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if s := config.Search; (islands{s.Population, s.Budget, s.Narrowing}) != want {
+			t.Errorf("%s gives %+v", settings, s.Settings)
+		}
+	}
+}
