@@ -58,7 +58,7 @@ func defaults(preset games.Preset) *Config {
 }
 
 // seekStrategies suits the defaults to a run from single instructions. That has to find its
-// strategy before it tunes it, and small islands settle for the first that works.
+// strategy before it tunes it, and a large island tries more of them.
 func (c *Config) seekStrategies() {
 	if c.isSet("search.narrowing") && !c.Search.Narrowing {
 		return
