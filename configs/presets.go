@@ -65,12 +65,13 @@ func (c *Config) seekStrategies() {
 	}
 	s := &c.Search
 	s.Population, s.Narrowing = 32*s.Islands, true
-	for key, value := range map[string]struct {
-		setting *int
-		suited  int
-	}{"budget": {&s.Budget, 300_000}, "founders": {&s.Founders, 2000}, "tournament_size": {&s.TournamentSize, 5}} {
-		if !c.isSet("search." + key) {
-			*value.setting = value.suited
-		}
+	if !c.isSet("search.budget") {
+		s.Budget = 300_000
+	}
+	if !c.isSet("search.founders") {
+		s.Founders = 2000
+	}
+	if !c.isSet("search.tournament_size") {
+		s.TournamentSize = 5
 	}
 }
