@@ -35,6 +35,8 @@ type Config struct {
 	source   sim.Source
 	settings []setting
 	notes    []string
+	// withStrategy is how it would search if it did not have to seek one. It is nil unless that differs.
+	withStrategy *search.Settings
 }
 
 // Hill is the [hill] table.

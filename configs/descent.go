@@ -6,6 +6,9 @@ package configs
 func (c *Config) BreedFromOneSeed() {
 	const islands = 2
 	s := &c.Search
+	if c.withStrategy != nil {
+		s.Settings = *c.withStrategy
+	}
 	s.Founders, s.RandomShare, s.StartFrom, s.Parts = 0, 0, []string{}, []string{}
 	s.Require, s.Narrowing = nil, s.Narrowing && c.isSet("search.narrowing")
 	if c.isSet("search.islands") || s.Islands <= islands {

@@ -64,6 +64,7 @@ func (c *Config) seekStrategies() {
 		return
 	}
 	s := &c.Search
+	c.withStrategy = new(s.Settings)
 	s.Population, s.Narrowing = 32*s.Islands, true
 	if !c.isSet("search.budget") {
 		s.Budget = 300_000

@@ -3,6 +3,7 @@ package configs
 import (
 	"errors"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -114,5 +115,20 @@ func TestTinyHasLargeIslandsOnlyFromSingleInstructions(t *testing.T) {
 		if s := config.Search; (islands{s.Population, s.Budget, s.Narrowing}) != want {
 			t.Errorf("%s gives %+v", settings, s.Settings)
 		}
+	}
+}
+
+func TestBreedingFromOneSeedIgnoresParts(t *testing.T) {
+	var searches []Search
+	for _, settings := range [][]string{nil, {"search.parts=[]"}} {
+		config, err := ParseWith(sim.Source{}, "tiny", settings)
+		if err != nil {
+			t.Fatal(err)
+		}
+		config.BreedFromOneSeed()
+		searches = append(searches, config.Search)
+	}
+	if !reflect.DeepEqual(searches[0], searches[1]) {
+		t.Errorf("with parts it is %+v, and without %+v", searches[0], searches[1])
 	}
 }
