@@ -51,7 +51,7 @@ type Hill struct {
 	Champions int `toml:"champions"`
 	// Sparring is how many mutants of each opponent selection trains against too.
 	Sparring int `toml:"sparring"`
-	// SparWhenBeaten adds the run's own champions to those partners, once the hill is beaten.
+	// SparWhenBeaten adds challengers and the run's own champions to those partners, once the hill is beaten.
 	SparWhenBeaten bool `toml:"spar_when_beaten"`
 	// Weights are by the base name of an opponent's file. The default is 1.
 	Weights map[string]float64 `toml:"weights,omitempty"`

@@ -137,12 +137,13 @@ func (b *bred) complete(ctx context.Context) error {
 	return b.measurement.take(ctx, &b.record)
 }
 
-// changeHill seats the sparring partners before the first generation on a hill, and later a champion if one is due.
+// changeHill seats the sparring partners before the first generation on a hill, and later those that are due.
 func (r *Run) changeHill(ctx context.Context) (partners []runs.Entrant, move *runs.Move, err error) {
 	if r.evolution.Next() == 0 || r.swap != nil {
 		partners, err = r.makePartners(ctx)
 	} else {
-		partners, move = r.ownPartner(), r.joinChampion()
+		partners, err = r.harderPartners(ctx)
+		move = r.joinChampion()
 	}
 	r.inputs.Seeds = append(r.inputs.Seeds, partners...)
 	if err != nil || partners == nil && move == nil && r.swap == nil {

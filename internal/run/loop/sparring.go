@@ -2,11 +2,9 @@ package loop
 
 import (
 	"context"
-	"fmt"
 	"math"
 	"math/rand/v2"
 	"runtime"
-	"slices"
 
 	"golang.org/x/sync/errgroup"
 
@@ -33,8 +31,7 @@ func (r *Run) makePartners(ctx context.Context) ([]runs.Entrant, error) {
 	operators := r.Preset.Codec(r.Game, genome.Examples{Priors: setup.WarriorsOf(originals)}).Operators()
 	mutants := make([]sim.Warrior, count)
 	original := func(i int) fitness.Opponent { return originals[i*len(originals)/count] }
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(min(max(r.dispatch.Cores(), 1), runtime.GOMAXPROCS(0)))
+	group, ctx := r.localCores(ctx)
 	for i := range mutants {
 		group.Go(func() (err error) {
 			chance := rand.New(rand.NewPCG(uint64(*r.Config.Search.Seed), uint64(1+i)))
@@ -55,6 +52,13 @@ func (r *Run) makePartners(ctx context.Context) ([]runs.Entrant, error) {
 		}
 	}
 	return partners, nil
+}
+
+// localCores is a group that keeps to the cores that the run may use on this machine.
+func (r *Run) localCores(ctx context.Context) (*errgroup.Group, context.Context) {
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(min(max(r.dispatch.Cores(), 1), runtime.GOMAXPROCS(0)))
+	return group, ctx
 }
 
 // mutateFar offers a warrior many mutations. It takes those that change how it plays, and
@@ -89,32 +93,4 @@ func mutateFar(
 		}
 	}
 	return warrior, nil
-}
-
-// ownPartner makes a sparring partner of the best warrior that is none yet, if the champion beats
-// the hill and the partners so far. There would be nothing left to learn otherwise.
-func (r *Run) ownPartner() []runs.Entrant {
-	const beaten = 0.95 // of the highest score
-	hall := r.evolution.Hall()
-	score, met := 0.0, 0
-	for _, matchup := range hall[0].Rating.Matchups {
-		score, met = score+matchup.Score(), met+min(matchup.Battles(), 1)
-	}
-	partners := slices.DeleteFunc(slices.Clone(r.inputs.Seeds), func(e runs.Entrant) bool { return e.Role != runs.Sparring })
-	if !r.Config.Hill.SparWhenBeaten || score <= beaten*hall[0].Rating.TopScore()*float64(met) || len(partners) >= mostSeats {
-		return nil
-	}
-	partner := runs.Entrant{Name: fmt.Sprintf("champion-%d%s", r.evolution.Next(), r.Preset.Endings[0]), Role: runs.Sparring}
-	for _, opponent := range r.hill.Opponents {
-		partner.Weight += opponent.Weight / float64(r.HillSize())
-		partner.RankWeight += opponent.RankWeight / float64(r.HillSize())
-	}
-	for _, famous := range hall {
-		program := genome.Program(famous.Warrior)
-		partner.Source, partner.Code = r.Game.Print(program, sim.Header{}), melee.Replace(r.hill.Opponents[0].Warrior, program).Code()
-		if !slices.ContainsFunc(partners, func(e runs.Entrant) bool { return e.Code == partner.Code }) {
-			return []runs.Entrant{partner}
-		}
-	}
-	return nil
 }
