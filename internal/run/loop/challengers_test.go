@@ -16,7 +16,9 @@ func TestAChallengerHoldsTheChampionToHalfTheScore(t *testing.T) {
 	opponent := header + "st r1, 6\nl: live %0\nld %0, r2\nldi %0, %0, r3\nldi %0, %0, r3\nzjmp %:l\n"
 	run := startRun(t, "vm42", nil, "search.start_from=[]")
 	warrior := testkit.Assemble(t, run.Game, sim.Source{Text: champion})
-	alone := func(w sim.Warrior) *fitness.Hill { return fitness.NewHill([]fitness.Opponent{{Warrior: w, Weight: 1}}, fitness.Score) }
+	alone := func(w sim.Warrior) *fitness.Hill {
+		return fitness.NewHill([]fitness.Opponent{{Warrior: w, Weight: 1}}, fitness.Score)
+	}
 	scoreAgainst := func(w sim.Warrior) float64 {
 		return must(run.judge().Rate(t.Context(), alone(w), []fitness.Request{{Warrior: warrior, Sample: fitness.EveryStart}}))[0].Score
 	}
