@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"github.com/evolve/evolve/internal/testkit"
 	"github.com/evolve/evolve/sim"
 )
 
@@ -119,7 +120,7 @@ func TestPlayAllocatesNothing(t *testing.T) {
 	game := official(t)
 	arena, warriors := game.NewArena(), hill(t, game)
 	starts, results := []int{0, 999, 5000}, make([]sim.Result, 3)
-	allocations := testing.AllocsPerRun(5, func() {
+	allocations := testkit.Allocations(func() {
 		if err := arena.Play(t.Context(), warriors[0], warriors[1], starts, results); err != nil {
 			t.Fatal(err)
 		}

@@ -166,7 +166,7 @@ func TestPlayAllocatesNothing(t *testing.T) {
 	game := nano(t, 4)
 	hill := Opponents(game, bombers(t, game, 6))
 	arena, starts, results, ctx := game.NewArena(), []int{3, 600, 1500}, make([]sim.Result, 3), t.Context()
-	allocations := testing.AllocsPerRun(5, func() {
+	allocations := testkit.Allocations(func() {
 		if err := arena.Play(ctx, hill[0], hill[1], starts, results); err != nil {
 			t.Fatal(err)
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/evolve/evolve/internal/testkit"
 	"github.com/evolve/evolve/sim"
 )
 
@@ -22,7 +23,7 @@ func TestPlayAllocatesNothing(t *testing.T) {
 	results := make([]sim.Result, len(starts))
 	for _, source := range []string{impSource, counterSource} {
 		a, b := assemble(t, game, source), assemble(t, game, dwarfSource)
-		allocations := testing.AllocsPerRun(5, func() {
+		allocations := testkit.Allocations(func() {
 			if err := arena.Play(ctx, a, b, starts, results); err != nil {
 				t.Fatal(err)
 			}

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"github.com/evolve/evolve/internal/testkit"
 	"github.com/evolve/evolve/sim"
 	"github.com/evolve/evolve/sim/robots/internal/scripttest"
 )
@@ -159,7 +160,7 @@ func TestBattlesDoNotAllocate(t *testing.T) {
 	hill = append(hill, assemble(t, game, `my_turn { say("at " + get_pos_x()) move_forward() }`))
 	starts := sim.Spread(game.Starts(nil, nil))
 	results := make([]sim.Result, len(starts))
-	if allocations := testing.AllocsPerRun(1, func() {
+	if allocations := testkit.Allocations(func() {
 		for _, warrior := range hill {
 			arena.Play(ctx, warrior, hill[0], starts, results) //nolint:errcheck // never cancelled
 		}

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"github.com/evolve/evolve/internal/testkit"
 	"github.com/evolve/evolve/sim"
 	"github.com/evolve/evolve/sim/vm42/internal/referee"
 	"github.com/evolve/evolve/sim/vm42/isa"
@@ -195,7 +196,7 @@ func TestPlayAllocatesNothingAndCanBeCancelled(t *testing.T) {
 	arena, a, b := game.NewArena(), champion(t, game, survivor), champion(t, game, "l: live %0|fork %:l")
 	starts, results := []int{0}, make([]sim.Result, 1)
 	ctx, cancel := context.WithCancel(t.Context())
-	if allocations := testing.AllocsPerRun(3, func() { _ = arena.Play(ctx, a, b, starts, results) }); allocations > 0 {
+	if allocations := testkit.Allocations(func() { _ = arena.Play(ctx, a, b, starts, results) }); allocations > 0 {
 		t.Errorf("%v allocations", allocations)
 	}
 	cancel()
