@@ -9,11 +9,12 @@ const jobLength = 40 * time.Millisecond
 const mostSpares = 32
 
 // spareJobs is how many jobs keep some cores busy while more are fetched. That takes a round
-// trip for a job, and may take another for its shared bytes. It is at least one.
+// trip for a job, and may take another for its shared bytes. A third covers a row of jobs
+// that are shorter than their mean. It is at least one.
 func spareJobs(cores int, roundTrip, jobTime time.Duration) int {
 	// Long jobs may follow short ones, so very short ones do not make a worker take more.
 	const handling, shortestJob = 2 * time.Millisecond, 10 * time.Millisecond
-	return min(1+int(time.Duration(cores)*(2*roundTrip+handling)/max(jobTime, shortestJob)), mostSpares*cores)
+	return min(1+int(time.Duration(cores)*(3*roundTrip+handling)/max(jobTime, shortestJob)), mostSpares*cores)
 }
 
 // smooth moves a running mean towards a new time. Zero is no mean yet.

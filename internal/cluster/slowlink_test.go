@@ -31,7 +31,7 @@ func TestADistantWorkerHasMoreSlots(t *testing.T) {
 	runner := s.runner(nil, 0, patient())
 	link, _ := s.slowLink(0, 50*time.Millisecond)
 	s.signOn(link, 1)
-	s.await("slots for two round trips", func() bool { _, slots := runner.roster.capacity(); return slots > int(200*time.Millisecond/jobLength) })
+	s.await("slots for three round trips", func() bool { _, slots := runner.roster.capacity(); return slots > int(300*time.Millisecond/jobLength) })
 }
 
 func TestAJobThatArrivesAfterItsRequestHasExpiredIsPlayed(t *testing.T) {
