@@ -53,8 +53,8 @@ bench-field: ## learning curves on real hills, beside a random search; about a d
 	$(BENCH_FIELD) -contest unseen -rules tiny -time 30m default
 	$(BENCH_FIELD) -contest unseen -rules 94nop -time 30m default 'search.parts=[]'
 	for rules in 94 lp 88; do $(BENCH_FIELD) -contest unseen -rules $$rules -time 10m default || exit; done
-	$(BENCH_FIELD) -contest unseen -rules vm42 -time 5m 'search.start_from=[]'
-	$(BENCH_FIELD) -contest unseen -rules vm42 -time 5m -opponents 8 'search.start_from=[]'
+	$(BENCH_FIELD) -contest unseen -rules vm42 -time 5m default
+	$(BENCH_FIELD) -contest unseen -rules vm42 -time 5m -opponents 8 default
 
 bench-search: ## short curves by counted battles, inside the training folders, to choose defaults by; about half an hour
 	$(BENCH_FIELD) -train-only -rules nano -battles 16e6 -seeds 6 default random

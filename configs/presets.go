@@ -35,7 +35,6 @@ func defaults(preset games.Preset) *Config {
 		c.Fitness.Objective = fitness.Points
 		c.Search.Founders, c.Search.Budget = 128, 16_000
 	case "vm42":
-		c.Search.StartFrom = []string{Builtin}
 		c.Search.Islands, c.Search.Founders, c.Search.Budget = 2, 24, 600
 		c.Fitness.FirstBattles, c.Fitness.DeepenAfter, c.Fitness.Opening = 24, 20, 3
 	case "robots":

@@ -28,7 +28,7 @@ var smallRuns = map[string]string{
 		search = { seed = 1, founders = 12, children = 12, population = 6, parts = [] }`,
 	"vm42": `machine.cycles = 3000
 		hill = { warriors = [], join_every = 4 }
-		search = { seed = 1, founders = 12, children = 8, population = 4, start_from = [] }`,
+		search = { seed = 1, founders = 12, children = 8, population = 4 }`,
 	"robots": `machine = { cycles = 20, maps = ["yard"] }
 		search = { seed = 1, founders = 12, children = 16, population = 8, selection = "lexicase" }`,
 }

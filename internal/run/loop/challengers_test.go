@@ -14,7 +14,7 @@ func TestAChallengerHoldsTheChampionToHalfTheScore(t *testing.T) {
 	// Both live on to the end, and the quicker loop lives last.
 	champion := header + "st r1, 11\nst r1, 11\nl: live %0\nlive %0\nld %0, r2\nzjmp %:l\n"
 	opponent := header + "st r1, 6\nl: live %0\nld %0, r2\nldi %0, %0, r3\nldi %0, %0, r3\nzjmp %:l\n"
-	run := startRun(t, "vm42", nil, "search.start_from=[]")
+	run := startRun(t, "vm42", nil)
 	warrior := testkit.Assemble(t, run.Game, sim.Source{Text: champion})
 	alone := func(w sim.Warrior) *fitness.Hill {
 		return fitness.NewHill([]fitness.Opponent{{Warrior: w, Weight: 1}}, fitness.Score)

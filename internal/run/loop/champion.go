@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/evolve/evolve/configs"
 	"github.com/evolve/evolve/fitness"
 	"github.com/evolve/evolve/genome"
 	"github.com/evolve/evolve/internal/report"
@@ -69,10 +68,9 @@ func (r *Run) Finish(ctx context.Context, onProgress func(report.Scoring)) (repo
 		return report.Champion{}, err
 	}
 	seeded, err := r.store.DescendsFromSeed(ctx, id)
-	usersOwn := func(pattern string) bool { return pattern != configs.Builtin }
 	return report.Champion{
 		Warrior: stored, Readable: source, SelfPlay: r.selfPlay(), Places: closing.Places, RankingCutShort: cutShort,
-		LostSeeds: !seeded && slices.ContainsFunc(r.Config.Search.StartFrom, usersOwn),
+		LostSeeds: !seeded && len(r.Config.Search.StartFrom) > 0,
 		Hill:      hill, Rating: closing.Hill.Rating, ValidationHill: validation, ValidationRating: closing.Validation.Rating,
 		Rematches: closing.Hill.Rematches,
 	}, err

@@ -11,7 +11,7 @@ import (
 func TestAChampionIsReplayedWithItsExportedSource(t *testing.T) {
 	t.Parallel()
 	for rules, cycles := range map[string]string{"koth": "200", "nano": "200", "vm42": "2000"} {
-		f := newFixture(t, rules, nil, "start_from = []", "[machine]", "cycles = "+cycles)
+		f := newFixture(t, rules, nil, "[machine]", "cycles = "+cycles)
 		f.searchTo(t, 0)
 		account, err := report.ReadAccount(t.Context(), f.store, 1, 0, 1)
 		check(t, err)

@@ -57,7 +57,7 @@ func TestAReplayEndsAsItsMarkSaysInEveryGame(t *testing.T) {
 		"koth": 2000, "nano": 800, "tiny": 2000, "94": 2000, "88": 2000, "lp": 2000, "vm42": 3000, "vm42-short": 3000, "robots": 20,
 	} {
 		t.Run(rules, func(t *testing.T) {
-			f := newFixture(t, rules, nil, "start_from = []", "[machine]", fmt.Sprint("cycles = ", cycles))
+			f := newFixture(t, rules, nil, "[machine]", fmt.Sprint("cycles = ", cycles))
 			f.searchTo(t, 0)
 			f.checkMarks(t, 0, 3)
 		})
